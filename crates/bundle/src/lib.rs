@@ -1,0 +1,36 @@
+//! Builds Gezi's site: finds a WebAssembly toolchain, compiles the page, and names each file after its content.
+//!
+//! This crate serves `gezi`'s build script and `cargo xtask`. It is not meant for other uses.
+
+mod bindings;
+mod compile;
+mod minify;
+mod site;
+mod toolchain;
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+pub use compile::Workspace;
+pub use site::{File, Site};
+pub use toolchain::{Search, Toolchain, WASM_TARGET};
+
+/// Why the site could not be built.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// No toolchain has the WebAssembly target. The text says what to run.
+    #[error("{0}")]
+    NoToolchain(String),
+    #[error("{}: {source}", path.display())]
+    Io { path: PathBuf, source: io::Error },
+    #[error("{0}")]
+    Build(String),
+}
+
+/// For `map_err`: attaches the path to an I/O error.
+fn at(path: &Path) -> impl FnOnce(io::Error) -> Error {
+    move |source| Error::Io {
+        path: path.to_owned(),
+        source,
+    }
+}

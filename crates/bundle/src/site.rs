@@ -1,0 +1,213 @@
+//! The site as a list of files.
+
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use crate::{Error, Toolchain, Workspace, at, bindings, minify};
+
+const INDEX: &str = "index.html";
+const ASSETS: &str = "assets";
+const HASH_DIGITS: usize = 12;
+
+/// A WebAssembly module of the site. It becomes `<name>.wasm` and `<name>.js`.
+struct Module {
+    name: &'static str,
+    package: &'static str,
+    profile: &'static str,
+    /// The script that follows the glue and starts the module.
+    boot: &'static str,
+}
+
+const MODULES: &[Module] = &[Module {
+    name: "page",
+    package: "gezi-web",
+    profile: "page",
+    boot: "crates/web/assets/boot.js",
+}];
+
+/// Files of `crates/web/assets` that are served as they are.
+const COPIED: &[&str] = &["icon.svg"];
+
+#[derive(Debug, PartialEq)]
+pub struct File {
+    /// Relative to the site's root, with `/` between folders.
+    pub path: String,
+    pub bytes: Vec<u8>,
+}
+
+impl File {
+    /// A short digest of the content (FNV-1a). It tells versions apart; it is no defence against forgery.
+    pub fn hash(&self) -> String {
+        let hash = self
+            .bytes
+            .iter()
+            .fold(0xcbf2_9ce4_8422_2325_u64, |hash, &byte| {
+                (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
+            });
+        format!(
+            "{:0HASH_DIGITS$x}",
+            (hash ^ (hash << 32)) >> (64 - 4 * HASH_DIGITS)
+        )
+    }
+
+    /// Whether the name changes with the content, so that a browser may keep the file for ever.
+    pub fn is_named_by_content(&self) -> bool {
+        self.path.contains(&format!(".{}.", self.hash()))
+    }
+
+    pub fn brotli(&self) -> Vec<u8> {
+        let mut encoder = brotli::CompressorWriter::new(Vec::new(), 1 << 16, 11, 22);
+        encoder
+            .write_all(&self.bytes)
+            .expect("writing to memory succeeds");
+        encoder.into_inner()
+    }
+
+    pub fn gzip(&self) -> Vec<u8> {
+        let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::best());
+        encoder
+            .write_all(&self.bytes)
+            .and_then(|()| encoder.finish())
+            .expect("writing to memory succeeds")
+    }
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Site {
+    /// In order of path.
+    pub files: Vec<File>,
+}
+
+impl Site {
+    pub fn build(workspace: &Workspace, toolchain: &Toolchain) -> Result<Self, Error> {
+        let web = workspace.root.join("crates").join("web");
+        let mut assets = Vec::new();
+        let mut add = |path: String, bytes: Vec<u8>| assets.push(File { path, bytes });
+        for module in MODULES {
+            let bindings = bindings::generate(&workspace.compile(
+                toolchain,
+                module.package,
+                module.profile,
+            )?)?;
+            let boot = minify::script(&read_text(&workspace.root.join(module.boot))?);
+            add(format!("{}.wasm", module.name), bindings.wasm);
+            add(
+                format!("{}.js", module.name),
+                (bindings.glue + &boot).into(),
+            );
+        }
+        let sheets = entries(&web.join("style"))?
+            .into_iter()
+            .filter(|path| path.extension().is_some_and(|end| end == "css"));
+        let style: String = sheets
+            .map(|path| Ok(minify::style(&read_text(&path)?)))
+            .collect::<Result<_, Error>>()?;
+        add("page.css".into(), style.into());
+        for &name in COPIED {
+            let path = web.join(ASSETS).join(name);
+            add(name.into(), fs::read(&path).map_err(at(&path))?);
+        }
+        Self::link(read_text(&web.join(ASSETS).join(INDEX))?, assets)
+    }
+
+    /// Names each asset after its content, and puts that name in place of `{{name}}` in the index.
+    fn link(mut index: String, mut files: Vec<File>) -> Result<Self, Error> {
+        for file in &mut files {
+            let hashed = format!(
+                "{ASSETS}/{}",
+                file.path.replacen('.', &format!(".{}.", file.hash()), 1)
+            );
+            index = index.replace(&format!("{{{{{}}}}}", file.path), &hashed);
+            file.path = hashed;
+        }
+        if let Some((name, _)) = index
+            .split_once("{{")
+            .and_then(|(_, rest)| rest.split_once("}}"))
+        {
+            return Err(Error::Build(format!(
+                "{INDEX} refers to {name}, which is not a file of the site"
+            )));
+        }
+        files.push(File {
+            path: INDEX.into(),
+            bytes: index.into(),
+        });
+        files.sort_by(|a, b| a.path.cmp(&b.path));
+        Ok(Self { files })
+    }
+
+    /// Reads a site that [`write`](Self::write) wrote, with anything added to it since, except hidden files.
+    pub fn read(root: &Path) -> Result<Self, Error> {
+        if !root.join(INDEX).is_file() {
+            return Err(Error::Build(format!(
+                "{} has no {INDEX}. `cargo xtask web DIR` writes the site.",
+                root.display()
+            )));
+        }
+        let mut files = Vec::new();
+        let mut folders = vec![(root.to_owned(), String::new())];
+        while let Some((folder, prefix)) = folders.pop() {
+            for entry in entries(&folder)? {
+                let path = format!("{prefix}{}", file_name(&entry));
+                if entry.is_dir() {
+                    folders.push((entry, path + "/"));
+                } else {
+                    files.push(File {
+                        path,
+                        bytes: fs::read(&entry).map_err(at(&entry))?,
+                    });
+                }
+            }
+        }
+        files.sort_by(|a, b| a.path.cmp(&b.path));
+        Ok(Self { files })
+    }
+
+    /// Writes the files, and removes the assets of earlier builds. Anything else in the folder stays.
+    pub fn write(&self, root: &Path) -> Result<(), Error> {
+        let assets = root.join(ASSETS);
+        fs::create_dir_all(&assets).map_err(at(&assets))?;
+        for file in &self.files {
+            let path = root.join(&file.path);
+            // An unchanged file keeps its date, so that cargo does not embed it again.
+            if !fs::read(&path).is_ok_and(|old| old == file.bytes) {
+                fs::write(&path, &file.bytes).map_err(at(&path))?;
+            }
+        }
+        for entry in entries(&assets)? {
+            let Ok(bytes) = fs::read(&entry) else {
+                continue;
+            };
+            let found = File {
+                path: format!("{ASSETS}/{}", file_name(&entry)),
+                bytes,
+            };
+            if found.is_named_by_content() && !self.files.contains(&found) {
+                fs::remove_file(&entry).map_err(at(&entry))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn read_text(path: &Path) -> Result<String, Error> {
+    fs::read_to_string(path).map_err(at(path))
+}
+
+fn file_name(path: &Path) -> String {
+    path.file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into_owned()
+}
+
+/// What a folder holds, in order of name, without hidden files.
+fn entries(folder: &Path) -> Result<Vec<PathBuf>, Error> {
+    let listing =
+        fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let mut paths: Vec<PathBuf> = listing.map_err(at(folder))?;
+    paths.retain(|path| !file_name(path).starts_with('.'));
+    paths.sort();
+    Ok(paths)
+}

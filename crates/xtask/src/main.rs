@@ -1,0 +1,41 @@
+//! Gezi's development commands: `cargo xtask <command>`.
+
+mod project;
+mod web;
+
+use std::process::ExitCode;
+
+type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+const USAGE: &str = "\
+Usage: cargo xtask <command>
+
+  web [DIR] [--size]  Write the site to DIR (default: target/site); --size prints each file's size";
+
+fn main() -> ExitCode {
+    let args: Vec<String> = std::env::args().skip(1).collect();
+    let args: Vec<&str> = args.iter().map(String::as_str).collect();
+    let outcome = match args[..] {
+        ["web"] => web::run(None, false),
+        ["web", "--size"] => web::run(None, true),
+        ["web", dir] if !dir.starts_with('-') => web::run(Some(dir), false),
+        ["web", dir, "--size"] | ["web", "--size", dir] if !dir.starts_with('-') => {
+            web::run(Some(dir), true)
+        }
+        ["help" | "--help" | "-h"] | [_, "--help" | "-h"] => {
+            println!("{USAGE}");
+            Ok(())
+        }
+        _ => {
+            eprintln!("{USAGE}");
+            return ExitCode::from(2);
+        }
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! The record format.
+
+use crate::fields::{Fields, field_error};
+use crate::json::{Json, Object};
+use crate::{GameKind, Problem, RecordError};
+
+/// The most JSON that a record may be.
+pub const MAX_JSON_BYTES: usize = 8 << 20;
+/// The most actions that a record may hold.
+pub const MAX_ACTIONS: usize = 1_000_000;
+
+const VERSION: u64 = 1;
+
+/// A whole game as it was written down. Only [`Session::replay`](crate::Session::replay) checks
+/// its setup and actions against the rules.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Record {
+    kind: &'static GameKind,
+    setup: String,
+    seed: u64,
+    actions: String,
+    meta: Option<String>,
+}
+
+impl Record {
+    /// A game with no actions yet. `setup` is a JSON object.
+    pub fn new(kind: &'static GameKind, setup: &str, seed: u64) -> Result<Self, RecordError> {
+        Ok(Record { kind, setup: object("setup", parse(setup)?)?, seed, actions: String::new(), meta: None })
+    }
+
+    /// Reads a record's JSON.
+    pub fn from_json(text: &str) -> Result<Self, RecordError> {
+        let json = parse(text)?;
+        if !json.is_object() {
+            return Err(field_error("record", NOT_AN_OBJECT));
+        }
+        // The version comes first, since a newer one may have fields that this one does not know.
+        match json.get("v").ok_or(field_error("v", Problem::Missing))?.as_u64() {
+            Some(VERSION) => {}
+            Some(newer) if newer > VERSION => return Err(RecordError::NewerVersion(newer)),
+            _ => return Err(field_error("v", Problem::Expected("1"))),
+        }
+        let fields = Fields::of_record(json, &["v", "game", "setup", "seed", "actions", "meta"])?;
+        let game = fields.string("game")?.ok_or(field_error("game", Problem::Missing))?;
+        Ok(Record {
+            kind: GameKind::find(&game).ok_or(field_error("game", Problem::Expected("a known game")))?,
+            setup: object("setup", fields.get("setup").unwrap_or(Json::EMPTY_OBJECT))?,
+            seed: fields.read("seed", seed)?.unwrap_or(0),
+            actions: fields.string("actions")?.unwrap_or_default(),
+            meta: fields.get("meta").map(|meta| object("meta", meta)).transpose()?,
+        })
+    }
+
+    /// The record as JSON, on one line.
+    pub fn to_json(&self) -> String {
+        let json = Object::new()
+            .number("v", VERSION)
+            .string("game", self.kind.id)
+            .raw("setup", &self.setup)
+            .string("seed", &self.seed.to_string())
+            .string("actions", &self.actions);
+        match &self.meta {
+            Some(meta) => json.raw("meta", meta).finish(),
+            None => json.finish(),
+        }
+    }
+
+    /// The same game with other actions.
+    #[must_use]
+    pub fn with_actions(self, actions: impl Into<String>) -> Self {
+        Record { actions: actions.into(), ..self }
+    }
+
+    /// The same game with this JSON object as its `meta`.
+    pub fn with_meta(self, meta: &str) -> Result<Self, RecordError> {
+        Ok(Record { meta: Some(object("meta", parse(meta)?)?), ..self })
+    }
+
+    /// Which game it is.
+    pub fn kind(&self) -> &'static GameKind {
+        self.kind
+    }
+
+    /// The setup, as a JSON object.
+    pub fn setup(&self) -> &str {
+        &self.setup
+    }
+
+    /// The seed of all chance in the game.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// The actions, in the game's notation.
+    pub fn actions(&self) -> &str {
+        &self.actions
+    }
+
+    /// The JSON object that travels with the record and never affects play.
+    pub fn meta(&self) -> Option<&str> {
+        self.meta.as_deref()
+    }
+}
+
+const NOT_AN_OBJECT: Problem = Problem::Expected("a JSON object");
+
+fn parse(text: &str) -> Result<Json<'_>, RecordError> {
+    if text.len() > MAX_JSON_BYTES {
+        return Err(RecordError::TooLarge);
+    }
+    Ok(Json::parse(text)?)
+}
+
+fn object(field: &str, value: Json) -> Result<String, RecordError> {
+    if value.is_object() { Ok(value.compact()) } else { Err(field_error(field, NOT_AN_OBJECT)) }
+}
+
+fn seed(value: Json) -> Result<u64, Problem> {
+    let digits = value.as_string().filter(|text| text.bytes().all(|byte| byte.is_ascii_digit()));
+    let problem = Problem::Expected("a string of decimal digits, at most \"18446744073709551615\"");
+    digits.and_then(|digits| digits.parse().ok()).ok_or(problem)
+}

@@ -1,0 +1,140 @@
+//! A game together with the actions that led to it.
+
+use crate::json::{Json, Object};
+use crate::{Action, Effect, Game, GameKind, Illegal, MAX_ACTIONS, Record, RecordError};
+use std::any::Any;
+use std::ops::Range;
+
+/// An action that was played, and what it did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Step {
+    /// What the player did.
+    pub action: Action,
+    /// What came of it.
+    pub effect: Effect,
+}
+
+/// A checked record, a cursor into its actions, and the game as it stands at the cursor.
+pub struct Session {
+    /// The record without its actions.
+    opening: Record,
+    start: Box<dyn Game>,
+    game: Box<dyn Game>,
+    steps: Vec<Step>,
+    cursor: usize,
+}
+
+impl Session {
+    /// Checks a record against the rules by playing it. The cursor ends up after its last action.
+    pub fn replay(record: &Record) -> Result<Self, RecordError> {
+        let kind = record.kind();
+        let start = (kind.start)(Json::parse(record.setup())?, record.seed())?;
+        let actions = kind.notation.read(record.actions())?;
+        let opening = record.clone().with_actions(String::new());
+        let mut session = Session { opening, game: start.boxed_clone(), start, steps: Vec::new(), cursor: 0 };
+        for (at, action) in actions.enumerate() {
+            session.play(action).map_err(|reason| RecordError::Action { at, reason })?;
+        }
+        Ok(session)
+    }
+
+    /// Plays an action at the cursor, in place of any that followed. An error changes nothing.
+    pub fn play(&mut self, action: Action) -> Result<Effect, Illegal> {
+        if self.cursor >= MAX_ACTIONS {
+            return Err(Illegal::LimitReached);
+        }
+        let effect = self.game.play(action)?;
+        self.steps.truncate(self.cursor);
+        self.steps.push(Step { action, effect });
+        self.cursor += 1;
+        Ok(effect)
+    }
+
+    /// Moves the cursor to after so many actions, or to the end.
+    pub fn seek(&mut self, cursor: usize) {
+        while self.cursor > cursor {
+            let Step { action, effect } = self.steps[self.cursor - 1];
+            if self.game.take_back(action, effect) {
+                self.cursor -= 1;
+            } else {
+                (self.game, self.cursor) = (self.start.boxed_clone(), 0);
+            }
+        }
+        while self.cursor < cursor.min(self.steps.len()) {
+            let played = self.game.play(self.steps[self.cursor].action);
+            debug_assert!(played.is_ok(), "this step was allowed before");
+            self.cursor += 1;
+        }
+    }
+
+    /// How many actions lie before the cursor.
+    pub fn cursor(&self) -> usize {
+        self.cursor
+    }
+
+    /// Every step, those after the cursor too.
+    pub fn steps(&self) -> &[Step] {
+        &self.steps
+    }
+
+    /// Which game it is.
+    pub fn kind(&self) -> &'static GameKind {
+        self.opening.kind()
+    }
+
+    /// The game at the cursor.
+    pub fn game(&self) -> &dyn Game {
+        &*self.game
+    }
+
+    /// The game at the cursor, if it is a `G`.
+    pub fn game_as<G: Game>(&self) -> Option<&G> {
+        (self.game() as &dyn Any).downcast_ref()
+    }
+
+    /// The record before any action.
+    pub fn opening(&self) -> &Record {
+        &self.opening
+    }
+
+    /// The record up to the cursor.
+    pub fn record(&self) -> Record {
+        self.opening.clone().with_actions(self.write_actions(0..self.cursor))
+    }
+
+    /// Those of the steps that lie in a range, in the game's notation. The texts of adjoining ranges can be joined.
+    pub fn write_actions(&self, range: Range<usize>) -> String {
+        let steps = self.steps.get(range.start..range.end.min(self.steps.len()));
+        self.kind().notation.write(steps.unwrap_or_default())
+    }
+
+    /// The result at the cursor, as JSON.
+    pub fn report(&self) -> String {
+        let result = Object::new()
+            .bool("ok", true)
+            .string("game", self.kind().id)
+            .string("status", self.game.status().name())
+            .number("score", self.game.score())
+            .number("moves", self.game.moves().into());
+        self.game.report(result).finish()
+    }
+}
+
+impl Clone for Session {
+    fn clone(&self) -> Self {
+        Session {
+            opening: self.opening.clone(),
+            start: self.start.boxed_clone(),
+            game: self.game.boxed_clone(),
+            steps: self.steps.clone(),
+            cursor: self.cursor,
+        }
+    }
+}
+
+impl std::fmt::Debug for Session {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_tuple("Session").field(&self.record()).finish()
+    }
+}

@@ -22,12 +22,7 @@ pub(crate) fn generate(compiled: &Path) -> Result<Bindings, Error> {
         .remove_producers_section(true)
         .no_modules(true)
         .and_then(Bindgen::generate_output)
-        .map_err(|error| {
-            Error::Build(format!(
-                "wasm-bindgen failed on {}: {error:#}",
-                compiled.display()
-            ))
-        })?;
+        .map_err(|error| Error::Build(format!("wasm-bindgen failed on {}: {error:#}", compiled.display())))?;
     let glue = minify::script(output.js());
 
     // Generated names end in hashes, which do not compress, and each stands in both files.
@@ -39,24 +34,13 @@ pub(crate) fn generate(compiled: &Path) -> Result<Bindings, Error> {
         }
     };
     let module = output.wasm_mut();
-    module
-        .imports
-        .iter_mut()
-        .for_each(|import| shorten(&mut import.name));
-    module
-        .exports
-        .iter_mut()
-        .for_each(|export| shorten(&mut export.name));
-    Ok(Bindings {
-        wasm: module.emit_wasm(),
-        glue: rename(&glue, &short_names),
-    })
+    module.imports.iter_mut().for_each(|import| shorten(&mut import.name));
+    module.exports.iter_mut().for_each(|export| shorten(&mut export.name));
+    Ok(Bindings { wasm: module.emit_wasm(), glue: rename(&glue, &short_names) })
 }
 
 fn is_generated(name: &str) -> bool {
-    ["__wbg_", "__wbindgen_", "__wasm_bindgen_", "wasm_bindgen_"]
-        .iter()
-        .any(|prefix| name.starts_with(prefix))
+    ["__wbg_", "__wbindgen_", "__wasm_bindgen_", "wasm_bindgen_"].iter().any(|prefix| name.starts_with(prefix))
         && name.chars().all(is_identifier_char)
 }
 
@@ -82,9 +66,14 @@ mod tests {
     #[test]
     fn only_whole_identifiers_are_renamed() {
         let names = HashMap::from([("__wbg_a".to_owned(), "$0".to_owned())]);
-        assert_eq!(
-            rename("{__wbg_a: x.__wbg_ab, 格: x__wbg_a}.__wbg_a", &names),
-            "{$0: x.__wbg_ab, 格: x__wbg_a}.$0"
-        );
+        assert_eq!(rename("{__wbg_a: x.__wbg_ab, 格: x__wbg_a}.__wbg_a", &names), "{$0: x.__wbg_ab, 格: x__wbg_a}.$0");
+    }
+
+    #[test]
+    fn the_generator_has_the_version_of_the_library() {
+        let lock = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../Cargo.lock")).unwrap();
+        let version =
+            |name: &str| lock.lines().skip_while(|line| *line != format!("name = \"{name}\"")).nth(1).unwrap();
+        assert_eq!(version("wasm-bindgen"), version("wasm-bindgen-cli-support"));
     }
 }

@@ -29,8 +29,5 @@ pub enum Error {
 
 /// For `map_err`: attaches the path to an I/O error.
 fn at(path: &Path) -> impl FnOnce(io::Error) -> Error {
-    move |source| Error::Io {
-        path: path.to_owned(),
-        source,
-    }
+    move |source| Error::Io { path: path.to_owned(), source }
 }

@@ -35,21 +35,14 @@ pub(crate) fn style(source: &str) -> String {
     while let Some(c) = chars.next() {
         if quote.is_none() {
             if let Some(comment) = chars.as_str().strip_prefix('*').filter(|_| c == '/') {
-                chars = comment
-                    .split_once("*/")
-                    .map_or("", |(_, after)| after)
-                    .chars();
+                chars = comment.split_once("*/").map_or("", |(_, after)| after).chars();
                 continue;
             }
             if c.is_ascii_whitespace() {
                 spaced = true;
                 continue;
             }
-            if spaced
-                && !kept.is_empty()
-                && !kept.ends_with(['{', '}', ';', ','])
-                && !matches!(c, '{' | '}')
-            {
+            if spaced && !kept.is_empty() && !kept.ends_with(['{', '}', ';', ',']) && !matches!(c, '{' | '}') {
                 kept.push(' ');
             }
             spaced = false;
@@ -71,12 +64,8 @@ mod tests {
 
     #[test]
     fn a_script_loses_comments_and_indentation() {
-        let source =
-            "// a `\n/**\n * b\n */\nfunction f() {\r\n    /* c */ return 'http://x/*y*/';\n\n}";
-        assert_eq!(
-            script(source),
-            "function f() {\nreturn 'http://x/*y*/';\n}\n"
-        );
+        let source = "// a `\n/**\n * b\n */\nfunction f() {\r\n    /* c */ return 'http://x/*y*/';\n\n}";
+        assert_eq!(script(source), "function f() {\nreturn 'http://x/*y*/';\n}\n");
     }
 
     #[test]
@@ -87,9 +76,6 @@ mod tests {
     #[test]
     fn a_style_keeps_its_strings_and_the_spaces_that_matter() {
         let source = "/* it's */\na :hover,\nb {\n  content: \"/* \\\"  */\";\n  top: calc(1px\n    + 2px);\n}\n";
-        assert_eq!(
-            style(source),
-            "a :hover,b{content: \"/* \\\"  */\";top: calc(1px + 2px);}"
-        );
+        assert_eq!(style(source), "a :hover,b{content: \"/* \\\"  */\";top: calc(1px + 2px);}");
     }
 }

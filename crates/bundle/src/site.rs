@@ -19,12 +19,8 @@ struct Module {
     boot: &'static str,
 }
 
-const MODULES: &[Module] = &[Module {
-    name: "page",
-    package: "gezi-web",
-    profile: "page",
-    boot: "crates/web/assets/boot.js",
-}];
+const MODULES: &[Module] =
+    &[Module { name: "page", package: "gezi-web", profile: "page", boot: "crates/web/assets/boot.js" }];
 
 /// Files of `crates/web/assets` that are served as they are.
 const COPIED: &[&str] = &["icon.svg"];
@@ -42,13 +38,8 @@ impl File {
         let hash = self
             .bytes
             .iter()
-            .fold(0xcbf2_9ce4_8422_2325_u64, |hash, &byte| {
-                (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
-            });
-        format!(
-            "{:0HASH_DIGITS$x}",
-            (hash ^ (hash << 32)) >> (64 - 4 * HASH_DIGITS)
-        )
+            .fold(0xcbf2_9ce4_8422_2325_u64, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
+        format!("{:0HASH_DIGITS$x}", (hash ^ (hash << 32)) >> (64 - 4 * HASH_DIGITS))
     }
 
     /// Whether the name changes with the content, so that a browser may keep the file for ever.
@@ -58,18 +49,13 @@ impl File {
 
     pub fn brotli(&self) -> Vec<u8> {
         let mut encoder = brotli::CompressorWriter::new(Vec::new(), 1 << 16, 11, 22);
-        encoder
-            .write_all(&self.bytes)
-            .expect("writing to memory succeeds");
+        encoder.write_all(&self.bytes).expect("writing to memory succeeds");
         encoder.into_inner()
     }
 
     pub fn gzip(&self) -> Vec<u8> {
         let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::best());
-        encoder
-            .write_all(&self.bytes)
-            .and_then(|()| encoder.finish())
-            .expect("writing to memory succeeds")
+        encoder.write_all(&self.bytes).and_then(|()| encoder.finish()).expect("writing to memory succeeds")
     }
 }
 
@@ -85,24 +71,14 @@ impl Site {
         let mut assets = Vec::new();
         let mut add = |path: String, bytes: Vec<u8>| assets.push(File { path, bytes });
         for module in MODULES {
-            let bindings = bindings::generate(&workspace.compile(
-                toolchain,
-                module.package,
-                module.profile,
-            )?)?;
+            let bindings = bindings::generate(&workspace.compile(toolchain, module.package, module.profile)?)?;
             let boot = minify::script(&read_text(&workspace.root.join(module.boot))?);
             add(format!("{}.wasm", module.name), bindings.wasm);
-            add(
-                format!("{}.js", module.name),
-                (bindings.glue + &boot).into(),
-            );
+            add(format!("{}.js", module.name), (bindings.glue + &boot).into());
         }
-        let sheets = entries(&web.join("style"))?
-            .into_iter()
-            .filter(|path| path.extension().is_some_and(|end| end == "css"));
-        let style: String = sheets
-            .map(|path| Ok(minify::style(&read_text(&path)?)))
-            .collect::<Result<_, Error>>()?;
+        let sheets =
+            entries(&web.join("style"))?.into_iter().filter(|path| path.extension().is_some_and(|end| end == "css"));
+        let style: String = sheets.map(|path| Ok(minify::style(&read_text(&path)?))).collect::<Result<_, Error>>()?;
         add("page.css".into(), style.into());
         for &name in COPIED {
             let path = web.join(ASSETS).join(name);
@@ -114,25 +90,14 @@ impl Site {
     /// Names each asset after its content, and puts that name in place of `{{name}}` in the index.
     fn link(mut index: String, mut files: Vec<File>) -> Result<Self, Error> {
         for file in &mut files {
-            let hashed = format!(
-                "{ASSETS}/{}",
-                file.path.replacen('.', &format!(".{}.", file.hash()), 1)
-            );
+            let hashed = format!("{ASSETS}/{}", file.path.replacen('.', &format!(".{}.", file.hash()), 1));
             index = index.replace(&format!("{{{{{}}}}}", file.path), &hashed);
             file.path = hashed;
         }
-        if let Some((name, _)) = index
-            .split_once("{{")
-            .and_then(|(_, rest)| rest.split_once("}}"))
-        {
-            return Err(Error::Build(format!(
-                "{INDEX} refers to {name}, which is not a file of the site"
-            )));
+        if let Some((name, _)) = index.split_once("{{").and_then(|(_, rest)| rest.split_once("}}")) {
+            return Err(Error::Build(format!("{INDEX} refers to {name}, which is not a file of the site")));
         }
-        files.push(File {
-            path: INDEX.into(),
-            bytes: index.into(),
-        });
+        files.push(File { path: INDEX.into(), bytes: index.into() });
         files.sort_by(|a, b| a.path.cmp(&b.path));
         Ok(Self { files })
     }
@@ -153,10 +118,7 @@ impl Site {
                 if entry.is_dir() {
                     folders.push((entry, path + "/"));
                 } else {
-                    files.push(File {
-                        path,
-                        bytes: fs::read(&entry).map_err(at(&entry))?,
-                    });
+                    files.push(File { path, bytes: fs::read(&entry).map_err(at(&entry))? });
                 }
             }
         }
@@ -179,10 +141,7 @@ impl Site {
             let Ok(bytes) = fs::read(&entry) else {
                 continue;
             };
-            let found = File {
-                path: format!("{ASSETS}/{}", file_name(&entry)),
-                bytes,
-            };
+            let found = File { path: format!("{ASSETS}/{}", file_name(&entry)), bytes };
             if found.is_named_by_content() && !self.files.contains(&found) {
                 fs::remove_file(&entry).map_err(at(&entry))?;
             }
@@ -196,18 +155,47 @@ fn read_text(path: &Path) -> Result<String, Error> {
 }
 
 fn file_name(path: &Path) -> String {
-    path.file_name()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .into_owned()
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 /// What a folder holds, in order of name, without hidden files.
 fn entries(folder: &Path) -> Result<Vec<PathBuf>, Error> {
-    let listing =
-        fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let listing = fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
     let mut paths: Vec<PathBuf> = listing.map_err(at(folder))?;
     paths.retain(|path| !file_name(path).starts_with('.'));
     paths.sort();
     Ok(paths)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn site(index: &str, style: &str) -> Result<Site, Error> {
+        Site::link(index.into(), vec![File { path: "page.css".into(), bytes: style.into() }])
+    }
+
+    #[test]
+    fn the_index_names_each_asset_by_its_content() {
+        let [style, index] = &site("<{{page.css}}>", "a").unwrap().files[..] else { panic!("expected two files") };
+        assert_eq!(index.bytes, format!("<assets/page.{}.css>", style.hash()).as_bytes());
+        assert!(style.is_named_by_content() && !index.is_named_by_content());
+        assert_ne!(style.path, site("", "b").unwrap().files[0].path);
+    }
+
+    #[test]
+    fn an_unknown_name_is_an_error() {
+        assert!(site("{{page.png}}", "").unwrap_err().to_string().contains("page.png"));
+    }
+
+    #[test]
+    fn writing_replaces_an_earlier_build_and_nothing_else() {
+        let dir = tempfile::tempdir().unwrap();
+        site("", "old").unwrap().write(dir.path()).unwrap();
+        fs::write(dir.path().join("assets/a.txt"), "mine").unwrap();
+        let mut new = site("", "new").unwrap();
+        new.write(dir.path()).unwrap();
+        new.files.insert(0, File { path: "assets/a.txt".into(), bytes: "mine".into() });
+        assert_eq!(Site::read(dir.path()).unwrap(), new);
+    }
 }

@@ -17,6 +17,7 @@ pub struct Toolchain {
     cargo: PathBuf,
     rustc: PathBuf,
     path: OsString,
+    offline: bool,
 }
 
 impl Toolchain {
@@ -24,13 +25,11 @@ impl Toolchain {
     pub fn cargo(&self) -> Command {
         let mut command = Command::new(&self.cargo);
         command.env("RUSTC", &self.rustc).env("PATH", &self.path);
-        for name in [
-            "RUSTC_WORKSPACE_WRAPPER",
-            "CARGO_ENCODED_RUSTFLAGS",
-            "RUSTFLAGS",
-            "CARGO_BUILD_TARGET",
-        ] {
+        for name in ["CARGO", "RUSTC_WORKSPACE_WRAPPER", "CARGO_ENCODED_RUSTFLAGS", "RUSTFLAGS", "CARGO_BUILD_TARGET"] {
             command.env_remove(name);
+        }
+        if self.offline {
+            command.env("CARGO_NET_OFFLINE", "true");
         }
         command
     }
@@ -43,23 +42,12 @@ impl Toolchain {
         // rustc prints the folder whether or not the target is installed.
         self.print_path(&["--print", "target-libdir", "--target", WASM_TARGET])
             .and_then(|folder| fs::read_dir(folder).ok())
-            .is_some_and(|files| {
-                files
-                    .flatten()
-                    .any(|file| file.file_name().to_string_lossy().starts_with("libstd-"))
-            })
+            .is_some_and(|files| files.flatten().any(|file| file.file_name().to_string_lossy().starts_with("libstd-")))
     }
 
     fn print_path(&self, args: &[&str]) -> Option<PathBuf> {
-        let output = Command::new(&self.rustc)
-            .args(args)
-            .env("PATH", &self.path)
-            .output()
-            .ok()?;
-        output
-            .status
-            .success()
-            .then(|| String::from_utf8_lossy(&output.stdout).trim().into())
+        let output = Command::new(&self.rustc).args(args).env("PATH", &self.path).output().ok()?;
+        output.status.success().then(|| String::from_utf8_lossy(&output.stdout).trim().into())
     }
 }
 
@@ -83,11 +71,7 @@ impl Search {
     }
 
     fn from_variables(variable: impl Fn(&str) -> Option<OsString>) -> Self {
-        let path_in = |name: &str| {
-            variable(name)
-                .filter(|value| !value.is_empty())
-                .map(PathBuf::from)
-        };
+        let path_in = |name: &str| variable(name).filter(|value| !value.is_empty()).map(PathBuf::from);
         let user_cache = path_in("XDG_CACHE_HOME").or_else(|| match env::consts::OS {
             "windows" => path_in("LOCALAPPDATA"),
             "macos" => Some(path_in("HOME")?.join("Library/Caches")),
@@ -101,6 +85,12 @@ impl Search {
             path: variable("PATH").unwrap_or_default(),
             offline: variable("CARGO_NET_OFFLINE").is_some_and(|value| value == "true"),
         }
+    }
+
+    /// With `true`, fetches nothing, as under `CARGO_NET_OFFLINE`.
+    pub fn offline(mut self, offline: bool) -> Self {
+        self.offline |= offline;
+        self
     }
 
     /// The first toolchain that is already installed: the chosen one, the user's own, or one fetched earlier.
@@ -117,13 +107,10 @@ impl Search {
             cargo: self.own_cargo.clone(),
             rustc: self.own_rustc.clone(),
             path: self.path.clone(),
+            offline: self.offline,
         };
         std::iter::once(own)
-            .chain(
-                self.cached
-                    .as_deref()
-                    .map(|prefix| self.installed_in(prefix)),
-            )
+            .chain(self.cached.as_deref().map(|prefix| self.installed_in(prefix)))
             .find(Toolchain::has_wasm_target)
             .ok_or_else(|| Error::NoToolchain(self.advice()))
     }
@@ -138,9 +125,7 @@ impl Search {
             let Some(program) = self.on_path(installer.program) else {
                 continue;
             };
-            announce(&format!(
-                "Fetching Rust's WebAssembly target, once: {installer}"
-            ));
+            announce(&format!("Fetching Rust's WebAssembly target, once: {installer}"));
             let status = Command::new(program)
                 .args(&installer.args)
                 .env("PATH", &self.path)
@@ -159,15 +144,14 @@ impl Search {
 
     fn installed_in(&self, prefix: &Path) -> Toolchain {
         // conda's Windows packages keep their programs one folder down.
-        let bin = Some(prefix.join("Library").join("bin"))
-            .filter(|bin| bin.is_dir())
-            .unwrap_or_else(|| prefix.join("bin"));
-        let path =
-            env::join_paths(std::iter::once(bin.clone()).chain(env::split_paths(&self.path)));
+        let bin =
+            Some(prefix.join("Library").join("bin")).filter(|bin| bin.is_dir()).unwrap_or_else(|| prefix.join("bin"));
+        let path = env::join_paths(std::iter::once(bin.clone()).chain(env::split_paths(&self.path)));
         Toolchain {
             cargo: bin.join(format!("cargo{EXE_SUFFIX}")),
             rustc: bin.join(format!("rustc{EXE_SUFFIX}")),
             path: path.unwrap_or_else(|_| self.path.clone()),
+            offline: self.offline,
         }
     }
 
@@ -179,40 +163,22 @@ impl Search {
 
     fn installers(&self) -> Vec<Installer> {
         let micromamba = self.cached.as_ref().map(|prefix| {
-            let mut args = [
-                "create",
-                "--yes",
-                "--override-channels",
-                "--channel",
-                "conda-forge",
-                "--prefix",
-            ]
-            .map(OsString::from)
-            .to_vec();
+            let mut args = ["create", "--yes", "--override-channels", "--channel", "conda-forge", "--prefix"]
+                .map(OsString::from)
+                .to_vec();
             args.extend([
                 prefix.into(),
                 format!("rust={CONDA_RUST}").into(),
                 format!("rust-std-{WASM_TARGET}={CONDA_RUST}").into(),
             ]);
-            Installer {
-                program: "micromamba",
-                args,
-            }
+            Installer { program: "micromamba", args }
         });
-        let rustup = Installer {
-            program: "rustup",
-            args: ["target", "add", WASM_TARGET].map(OsString::from).to_vec(),
-        };
+        let rustup = Installer { program: "rustup", args: ["target", "add", WASM_TARGET].map(OsString::from).to_vec() };
         micromamba.into_iter().chain([rustup]).collect()
     }
 
     fn advice(&self) -> String {
-        let commands: String = self
-            .installers()
-            .iter()
-            .rev()
-            .map(|installer| format!("    {installer}\n"))
-            .collect();
+        let commands: String = self.installers().iter().rev().map(|installer| format!("    {installer}\n")).collect();
         format!(
             "The page needs Rust's {WASM_TARGET} target. Run one of these, then build again:\n{commands}\
              Or set GEZI_WEB_DIST to a folder that holds the finished site."
@@ -231,12 +197,9 @@ impl std::fmt::Display for Installer {
         self.args
             .iter()
             .map(|arg| arg.to_string_lossy())
-            .try_for_each(|arg| {
-                if arg.contains(' ') {
-                    write!(out, " \"{arg}\"")
-                } else {
-                    write!(out, " {arg}")
-                }
-            })
+            .try_for_each(|arg| if arg.contains(' ') { write!(out, " \"{arg}\"") } else { write!(out, " {arg}") })
     }
 }
+
+#[cfg(all(test, unix))]
+mod tests;

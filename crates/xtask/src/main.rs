@@ -1,6 +1,9 @@
 //! Gezi's development commands: `cargo xtask <command>`.
 
+mod lint;
 mod project;
+mod test;
+mod tools;
 mod web;
 
 use std::process::ExitCode;
@@ -10,18 +13,20 @@ type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 const USAGE: &str = "\
 Usage: cargo xtask <command>
 
+  test                Run every test, native and in Chromium, fetching the tools that it needs
+  lint                Check formatting, lints and JavaScript types
   web [DIR] [--size]  Write the site to DIR (default: target/site); --size prints each file's size";
 
 fn main() -> ExitCode {
     let args: Vec<String> = std::env::args().skip(1).collect();
     let args: Vec<&str> = args.iter().map(String::as_str).collect();
     let outcome = match args[..] {
+        ["test"] => test::run(),
+        ["lint"] => lint::run(),
         ["web"] => web::run(None, false),
         ["web", "--size"] => web::run(None, true),
         ["web", dir] if !dir.starts_with('-') => web::run(Some(dir), false),
-        ["web", dir, "--size"] | ["web", "--size", dir] if !dir.starts_with('-') => {
-            web::run(Some(dir), true)
-        }
+        ["web", dir, "--size"] | ["web", "--size", dir] if !dir.starts_with('-') => web::run(Some(dir), true),
         ["help" | "--help" | "-h"] | [_, "--help" | "-h"] => {
             println!("{USAGE}");
             Ok(())

@@ -8,25 +8,16 @@ use gezi_bundle::{Search, Toolchain};
 use crate::Result;
 
 pub fn root() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR"))
-        .ancestors()
-        .nth(2)
-        .expect("this crate is in crates/")
+    Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).expect("this crate is in crates/")
 }
 
 /// The folder of this program, where cargo also puts the debug build of `gezi`.
 pub fn binaries_dir() -> Result<PathBuf> {
-    Ok(env::current_exe()?
-        .parent()
-        .ok_or("xtask is in no folder")?
-        .to_owned())
+    Ok(env::current_exe()?.parent().ok_or("xtask is in no folder")?.to_owned())
 }
 
 pub fn target_dir() -> Result<PathBuf> {
-    Ok(binaries_dir()?
-        .parent()
-        .ok_or("run this as `cargo xtask`")?
-        .to_owned())
+    Ok(binaries_dir()?.parent().ok_or("run this as `cargo xtask`")?.to_owned())
 }
 
 pub fn wasm_toolchain() -> Result<Toolchain> {

@@ -6,10 +6,7 @@ use crate::{Result, project};
 
 pub fn run(dir: Option<&str>, show_sizes: bool) -> Result {
     let target_dir = project::target_dir()?;
-    let site = Site::build(
-        &Workspace::new(project::root(), &target_dir),
-        &project::wasm_toolchain()?,
-    )?;
+    let site = Site::build(&Workspace::new(project::root(), &target_dir), &project::wasm_toolchain()?)?;
     let dir = dir.map_or_else(|| target_dir.join("site"), Into::into);
     site.write(&dir)?;
     eprintln!("Wrote the site to {}", dir.display());

@@ -1,0 +1,37 @@
+//! The `gezi` command.
+
+mod commands;
+mod greeting;
+mod input;
+mod outcome;
+mod records;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use commands::{serve, verify};
+
+/// 2048, Snake and Sokoban for the browser. With no command, serves the games.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true, after_help = "Example:\n  gezi --open")]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    serve: serve::Args,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Serve(serve::Args),
+    Verify(verify::Args),
+}
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    outcome::exit_code(match cli.command.unwrap_or(Command::Serve(cli.serve)) {
+        Command::Serve(args) => serve::run(&args),
+        Command::Verify(args) => verify::run(&args),
+    })
+}

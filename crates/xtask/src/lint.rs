@@ -1,0 +1,24 @@
+//! `cargo xtask lint`: formatting, lints and types. Runs every check, even after one fails.
+
+use gezi_bundle::WASM_TARGET;
+
+use crate::tools::{self, Node};
+use crate::{Result, project};
+
+const DENY_WARNINGS: [&str; 3] = ["--", "-D", "warnings"];
+
+pub fn run() -> Result {
+    let mut wasm_clippy = project::wasm_toolchain()?.cargo();
+    wasm_clippy.args(["clippy", "--package", "gezi-web", "--target", WASM_TARGET, "--target-dir"]);
+    wasm_clippy.arg(project::target_dir()?.join("wasm")).args(DENY_WARNINGS);
+    let node = Node::install()?;
+    let outcomes = [
+        tools::run(tools::cargo().args(["fmt", "--all", "--check"])),
+        tools::run(tools::cargo().args(["clippy", "--workspace", "--all-targets"]).args(DENY_WARNINGS)),
+        tools::run(&mut wasm_clippy),
+        tools::run(node.tool("eslint/bin/eslint.js").args(["--max-warnings", "0", "."])),
+        tools::run(node.tool("typescript/bin/tsc").args(["--project", "."])),
+    ];
+    let failures: Vec<_> = outcomes.into_iter().filter_map(|outcome| Some(outcome.err()?.to_string())).collect();
+    if failures.is_empty() { Ok(()) } else { Err(failures.join("\n").into()) }
+}

@@ -1,0 +1,42 @@
+//! `cargo xtask test`: every test, native and in a browser.
+
+use std::env::{self, consts::EXE_SUFFIX};
+use std::path::{self, PathBuf};
+
+use crate::tools::{self, Node};
+use crate::{Result, project};
+
+const PLAYWRIGHT: &str = "@playwright/test/cli.js";
+
+pub fn run() -> Result {
+    project::wasm_toolchain()?;
+    // This also builds the binary that the browser tests start.
+    tools::run(tools::cargo().args(["test", "--workspace"]))?;
+    let gezi = project::binaries_dir()?.join(format!("gezi{EXE_SUFFIX}"));
+    let node = Node::install()?;
+    let chromium = chromium(&node)?;
+    tools::run(node.tool(PLAYWRIGHT).args(["test", "-c", "e2e"]).env("GEZI_BIN", gezi).env("GEZI_CHROMIUM", chromium))
+}
+
+fn chromium(node: &Node) -> Result<PathBuf> {
+    if let Some(chosen) = env::var("GEZI_CHROMIUM").ok().filter(|chosen| !chosen.is_empty()) {
+        let found = Some(path::absolute(&chosen)?).filter(|file| file.is_file()).or_else(|| tools::on_path(&chosen));
+        return Ok(found
+            .ok_or_else(|| format!("GEZI_CHROMIUM is {chosen}, which is not a program. Correct it or unset it."))?);
+    }
+    let names = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
+    if let Some(found) = names.into_iter().find_map(tools::on_path) {
+        return Ok(found);
+    }
+    let asked = node.command().args(["-p", "require('@playwright/test').chromium.executablePath()"]).output()?;
+    let downloaded = PathBuf::from(String::from_utf8_lossy(&asked.stdout).trim());
+    if !downloaded.is_file() {
+        tools::run(node.tool(PLAYWRIGHT).args(["install", "--no-shell", "chromium"])).map_err(|error| {
+            format!(
+                "Chromium is missing: it is not on PATH, and {error}.\n\
+                 Install it (on Debian: apt-get install chromium), or set GEZI_CHROMIUM to Chromium or Chrome."
+            )
+        })?;
+    }
+    Ok(downloaded)
+}

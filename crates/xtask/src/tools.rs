@@ -1,0 +1,62 @@
+//! Runs the programs that tests and checks need, and says which is missing.
+
+use std::path::PathBuf;
+use std::process::Command;
+use std::{env, fs};
+
+use crate::{Result, project};
+
+/// Runs `command` in the project's root.
+pub fn run(command: &mut Command) -> Result {
+    let words: Vec<_> =
+        std::iter::once(command.get_program()).chain(command.get_args()).map(|word| word.to_string_lossy()).collect();
+    let line = words.join(" ");
+    eprintln!("$ {line}");
+    let status =
+        command.current_dir(project::root()).status().map_err(|error| format!("`{line}` did not start: {error}"))?;
+    if status.success() { Ok(()) } else { Err(format!("`{line}` failed ({status})").into()) }
+}
+
+pub fn cargo() -> Command {
+    Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()))
+}
+
+pub fn on_path(name: &str) -> Option<PathBuf> {
+    let endings: &[&str] = if cfg!(windows) { &[".exe", ".cmd"] } else { &[""] };
+    env::split_paths(&env::var_os("PATH")?)
+        .flat_map(|folder| endings.iter().map(move |ending| folder.join(format!("{name}{ending}"))))
+        .find(|file| file.is_file())
+}
+
+/// The tools of `package.json`, installed.
+pub struct Node {
+    node: PathBuf,
+}
+
+impl Node {
+    pub fn install() -> Result<Self> {
+        let find = |name| {
+            on_path(name).ok_or_else(|| format!("{name} is not on PATH. Browser tests and JavaScript checks need Node.js 20 or later, with npm: https://nodejs.org"))
+        };
+        let node = find("node")?;
+        // npm writes this file last, so it dates the last complete install.
+        let modified = |path| fs::metadata(project::root().join(path)).and_then(|file| file.modified()).ok();
+        if modified("node_modules/.package-lock.json") < modified("package-lock.json") {
+            run(Command::new(find("npm")?).args(["ci", "--no-audit", "--no-fund"]))?;
+        }
+        Ok(Self { node })
+    }
+
+    pub fn command(&self) -> Command {
+        let mut command = Command::new(&self.node);
+        command.current_dir(project::root());
+        command
+    }
+
+    /// What `npx` would run, given the script's path in `node_modules`.
+    pub fn tool(&self, script: &str) -> Command {
+        let mut command = self.command();
+        command.arg(format!("node_modules/{script}"));
+        command
+    }
+}

@@ -30,7 +30,8 @@ impl Record {
 
     /// Reads a record's JSON.
     pub fn from_json(text: &str) -> Result<Self, RecordError> {
-        let json = parse(text)?;
+        // Editors on Windows may save a byte order mark.
+        let json = parse(text.strip_prefix('\u{feff}').unwrap_or(text))?;
         if !json.is_object() {
             return Err(field_error("record", NOT_AN_OBJECT));
         }

@@ -19,12 +19,16 @@ impl Chance {
         ((u64::from(self.0.next_u32()) * u64::from(bound)) >> 32) as u32
     }
 
-    /// One of the candidates. With none, nothing is drawn.
-    pub fn pick(&mut self, mut candidates: impl Iterator<Item = Cell> + Clone) -> Option<Cell> {
-        match candidates.clone().count() {
-            0 => None,
-            count => candidates.nth(self.below(count as u32) as usize),
-        }
+    /// One of the cells that hold `wanted`. With none, nothing is drawn.
+    pub fn pick<T: PartialEq>(&mut self, cells: &[T], wanted: T) -> Option<Cell> {
+        let count = cells.iter().map(|cell| u32::from(*cell == wanted)).sum();
+        let drawn = (count > 0).then(|| self.below(count))?;
+        let mut seen = 0;
+        let index = cells.iter().position(|cell| {
+            seen += u32::from(*cell == wanted);
+            seen > drawn
+        });
+        index.map(|index| Cell(index as u16))
     }
 
     /// Takes back the last `draws` draws.

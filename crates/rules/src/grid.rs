@@ -41,7 +41,16 @@ impl Direction {
     }
 
     pub(crate) fn from_letter(letter: u8) -> Option<Self> {
-        Self::ALL.into_iter().find(|direction| direction.letter() == char::from(letter))
+        // A table, since a search would be mispredicted at nearly every action of a replay.
+        const BY_LETTER: [Option<Direction>; 26] = {
+            let mut table = [None; 26];
+            table[(b'U' - b'A') as usize] = Some(Direction::Up);
+            table[(b'D' - b'A') as usize] = Some(Direction::Down);
+            table[(b'L' - b'A') as usize] = Some(Direction::Left);
+            table[(b'R' - b'A') as usize] = Some(Direction::Right);
+            table
+        };
+        *BY_LETTER.get(usize::from(letter.wrapping_sub(b'A')))?
     }
 }
 

@@ -41,7 +41,7 @@ impl<'a> Json<'a> {
 
     pub fn as_string(self) -> Option<String> {
         let mut chars = self.0.strip_prefix('"')?.strip_suffix('"')?.chars();
-        let mut text = String::new();
+        let mut text = String::with_capacity(self.0.len());
         // `\u` escapes wait here, since two of them may make one character.
         let mut units = Vec::new();
         loop {

@@ -51,7 +51,8 @@ pub fn numbers(numbers: &mut dyn Iterator<Item = u64>) -> String {
 }
 
 pub fn quote(text: &str) -> String {
-    let mut json = String::from("\"");
+    let mut json = String::with_capacity(text.len() + 2);
+    json.push('"');
     for c in text.chars() {
         match c {
             '"' => json += "\\\"",

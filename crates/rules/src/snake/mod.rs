@@ -76,7 +76,7 @@ impl Snake {
 
     /// The fruits, in cell order.
     pub fn fruits(&self) -> impl Iterator<Item = Cell> {
-        cells_holding(&self.contents, Content::Fruit)
+        self.setup.grid.cells().filter(|&cell| self.content(cell) == Content::Fruit)
     }
 
     /// What a cell holds. Off the board, that is an obstacle.
@@ -126,14 +126,10 @@ impl Snake {
     }
 
     fn grow_fruit(&mut self) {
-        if let Some(cell) = self.chance.pick(cells_holding(&self.contents, Content::Free)) {
+        if let Some(cell) = self.chance.pick(&self.contents, Content::Free) {
             self.contents[cell.index()] = Content::Fruit;
         }
     }
-}
-
-fn cells_holding(contents: &[Content], wanted: Content) -> impl Iterator<Item = Cell> + Clone {
-    contents.iter().enumerate().filter(move |&(_, &content)| content == wanted).map(|(index, _)| Cell(index as u16))
 }
 
 impl Game for Snake {

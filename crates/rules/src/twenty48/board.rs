@@ -109,8 +109,8 @@ impl Board {
         self.tiles[cell.index()] = tile;
     }
 
-    pub(super) fn empty_cells(&self) -> impl Iterator<Item = Cell> + Clone {
-        self.tiles.iter().enumerate().filter(|(_, tile)| tile.is_none()).map(|(index, _)| Cell(index as u16))
+    pub(super) fn cells(&self) -> &[Option<Tile>] {
+        &self.tiles
     }
 
     /// Slides, and gives the sum of the tiles that merges made. `None` if nothing changed.
@@ -119,22 +119,30 @@ impl Board {
         let mut slide = Slide { direction, held_before: [0; MAX_SIDE], merged_at: [0; MAX_SIDE] };
         let (mut gained, mut moved) = (0, false);
         for line in 0..lines.count {
-            let mut filled = 0;
-            let mut mergeable = None;
+            // Close the gaps. There is no `if` here: wrongly predicted ones would take most of a replay's time.
+            let mut packed = [None; 2 * MAX_SIDE];
+            let (mut count, mut held) = (0, 0);
             for place in 0..lines.length {
-                let Some(tile) = self.tiles[lines.index(line, place)].take() else { continue };
-                slide.held_before[line] |= 1 << place;
-                if mergeable == Some(tile) {
-                    self.tiles[lines.index(line, filled - 1)] = Some(tile.doubled());
-                    slide.merged_at[line] |= 1 << (filled - 1);
-                    gained += tile.doubled().value();
-                    mergeable = None;
-                } else {
-                    self.tiles[lines.index(line, filled)] = Some(tile);
-                    moved |= filled != place;
-                    mergeable = Some(tile);
-                    filled += 1;
+                let tile = self.tiles[lines.index(line, place)];
+                packed[count] = tile;
+                count += usize::from(tile.is_some());
+                held |= u16::from(tile.is_some()) << place;
+            }
+            slide.held_before[line] = held;
+            moved |= held != (1 << count) - 1;
+            // Lay the tiles down again, with one in place of each equal pair.
+            let mut next = 0;
+            for place in 0..lines.length {
+                let mut tile = packed[next];
+                next += 1;
+                // Empty places get unlike stand-ins, so that one comparison finds a pair.
+                if tile.map_or(u8::MAX, Tile::exponent) == packed[next].map_or(0, Tile::exponent) {
+                    tile = tile.map(Tile::doubled);
+                    gained += tile.map_or(0, Tile::value);
+                    slide.merged_at[line] |= 1 << place;
+                    next += 1;
                 }
+                self.tiles[lines.index(line, place)] = tile;
             }
         }
         (moved || gained > 0).then_some((slide, gained))
@@ -196,12 +204,11 @@ struct Lines {
 impl Lines {
     fn new(grid: Grid, direction: Direction) -> Self {
         let (rows, cols) = (grid.rows(), grid.cols());
-        let (count, length, first, between_lines, between_places) = match direction {
-            Direction::Up => (cols, rows, 0, 1, cols as isize),
-            Direction::Down => (cols, rows, (rows - 1) * cols, 1, -(cols as isize)),
-            Direction::Left => (rows, cols, 0, cols, 1),
-            Direction::Right => (rows, cols, cols - 1, cols, -1),
-        };
+        let vertical = matches!(direction, Direction::Up | Direction::Down);
+        let (count, length, between_lines) = if vertical { (cols, rows, 1) } else { (rows, cols, cols) };
+        let (down, right) = direction.offset();
+        let between_places = -(down * cols as isize + right);
+        let first = (length - 1) * between_places.min(0).unsigned_abs();
         Lines { count, length, first, between_lines, between_places }
     }
 

@@ -1,0 +1,132 @@
+//! Builds and updates elements. Text only ever goes in as text.
+
+use super::{document, events};
+use std::ops::Deref;
+use wasm_bindgen::prelude::*;
+use web_sys::{Element, Event, HtmlElement, HtmlInputElement};
+
+#[derive(Clone)]
+pub struct El(HtmlElement);
+
+/// A new element from its tag and classes, as in `button.tool.primary`.
+pub fn el(selector: &str) -> El {
+    let (tag, classes) = selector.split_once('.').unwrap_or((selector, ""));
+    let element = El::from(document().create_element(tag).unwrap_throw());
+    if !classes.is_empty() {
+        element.set("class", &classes.split('.').collect::<Vec<_>>().join(" "));
+    }
+    element
+}
+
+impl El {
+    pub fn attr(self, name: &str, value: &str) -> Self {
+        self.set(name, value);
+        self
+    }
+
+    pub fn text(self, text: &str) -> Self {
+        self.set_text(text);
+        self
+    }
+
+    pub fn child(self, child: &El) -> Self {
+        self.add(child);
+        self
+    }
+
+    /// Fills the element with the page's own markup. Never pass it a user's text.
+    pub fn markup(self, markup: &str) -> Self {
+        self.0.set_inner_html(markup);
+        self
+    }
+
+    pub fn on(self, event: &'static str, handler: impl Fn(&Event) + 'static) -> Self {
+        events::listen_while_attached(&self, event, Box::new(move |event| handler(&event)));
+        self
+    }
+
+    pub fn on_click(self, handler: impl Fn() + 'static) -> Self {
+        self.on("click", move |_| handler())
+    }
+
+    pub fn add(&self, child: &El) {
+        let _ = self.0.append_child(child);
+    }
+
+    pub fn clear(&self) {
+        self.set_text("");
+    }
+
+    pub fn set(&self, name: &str, value: &str) {
+        let _ = self.0.set_attribute(name, value);
+    }
+
+    /// Sets or removes an attribute that has no value, such as `hidden`.
+    pub fn flag(&self, name: &str, on: bool) {
+        let _ = self.0.toggle_attribute_with_force(name, on);
+    }
+
+    pub fn set_bool(&self, name: &str, on: bool) {
+        self.set(name, if on { "true" } else { "false" });
+    }
+
+    pub fn set_text(&self, text: &str) {
+        self.0.set_text_content(Some(text));
+    }
+
+    /// Sets a style property through the object model, which a strict content security policy allows.
+    pub fn style(&self, property: &str, value: &str) {
+        let _ = self.0.style().set_property(property, value);
+    }
+
+    pub fn style_number(&self, property: &str, value: f64) {
+        self.style(property, &decimal(value));
+    }
+
+    pub fn style_px(&self, property: &str, value: f64) {
+        self.style(property, &(decimal(value) + "px"));
+    }
+
+    pub fn find(&self, selector: &str) -> Option<El> {
+        self.0.query_selector(selector).ok().flatten().map(El::from)
+    }
+
+    /// This element or the nearest one around it that matches.
+    pub fn within(&self, selector: &str) -> Option<El> {
+        self.0.closest(selector).ok().flatten().map(El::from)
+    }
+
+    pub fn take_focus(&self) {
+        let _ = self.0.focus();
+    }
+
+    /// The element as a form control.
+    pub fn input(&self) -> &HtmlInputElement {
+        self.0.unchecked_ref()
+    }
+
+    pub fn target_of(event: &Event) -> Option<El> {
+        event.target()?.dyn_into::<Element>().ok().map(El::from)
+    }
+}
+
+/// A number to three places. Rust's own formatting of floats would weigh several kilobytes.
+pub fn decimal(value: f64) -> String {
+    let thousandths = (value.abs() * 1000.0 + 0.5) as u64;
+    let fraction = (1000 + thousandths % 1000).to_string();
+    [if value < 0.0 { "-" } else { "" }, &(thousandths / 1000).to_string(), ".", &fraction[1..]].concat()
+}
+
+impl From<Element> for El {
+    fn from(element: Element) -> Self {
+        El(element.unchecked_into())
+    }
+}
+
+impl Deref for El {
+    type Target = HtmlElement;
+
+    fn deref(&self) -> &HtmlElement {
+        &self.0
+    }
+}

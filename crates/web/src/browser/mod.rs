@@ -1,0 +1,48 @@
+//! Thin wrappers over the browser. Nothing here knows about games.
+
+pub mod canvas;
+pub mod element;
+pub mod events;
+pub mod local;
+pub mod time;
+
+use element::El;
+use wasm_bindgen::prelude::*;
+use web_sys::{Document, Window};
+
+pub fn window() -> Window {
+    js_sys::global().unchecked_into()
+}
+
+pub fn document() -> Document {
+    window().document().unwrap_throw()
+}
+
+/// The `html` element.
+pub fn root() -> El {
+    El::from(document().document_element().unwrap_throw())
+}
+
+pub fn by_id(id: &str) -> Option<El> {
+    document().get_element_by_id(id).map(El::from)
+}
+
+pub fn query_parameter(name: &str) -> Option<String> {
+    let search = window().location().search().ok()?;
+    let mut pairs = search.get(1..)?.split('&').filter_map(|pair| pair.split_once('='));
+    pairs.find(|&(key, _)| key == name).map(|(_, value)| value.into())
+}
+
+pub fn media_matches(query: &str) -> bool {
+    window().match_media(query).ok().flatten().is_some_and(|list| list.matches())
+}
+
+/// Good enough for seeds and ids, and present without a secure context.
+pub fn random() -> u64 {
+    let half = || (js_sys::Math::random() * 4_294_967_296.0) as u64;
+    half() << 32 | half()
+}
+
+pub fn spawn(task: impl Future<Output = ()> + 'static) {
+    wasm_bindgen_futures::spawn_local(task);
+}

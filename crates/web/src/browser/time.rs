@@ -1,0 +1,69 @@
+//! Clocks and timers.
+
+use super::window;
+use std::cell::Cell;
+use wasm_bindgen::prelude::*;
+
+/// Milliseconds on a clock that never jumps.
+pub fn now() -> f64 {
+    window().performance().map_or(0.0, |performance| performance.now())
+}
+
+/// Milliseconds since 1970.
+pub fn timestamp() -> u64 {
+    js_sys::Date::now() as u64
+}
+
+/// How far the player's clock is ahead of UTC.
+pub fn zone_ms() -> i64 {
+    js_sys::Date::new_0().get_timezone_offset() as i64 * -60_000
+}
+
+/// A function that is called later, at most once for each time that it is asked for.
+pub struct Alarm {
+    callback: Closure<dyn Fn()>,
+    timer: Cell<i32>,
+}
+
+impl Alarm {
+    pub fn new(ring: fn()) -> Self {
+        Alarm { callback: Closure::new(ring), timer: Cell::new(0) }
+    }
+
+    /// Rings in so many milliseconds, instead of at any earlier setting.
+    pub fn set(&self, ms: u32) {
+        self.cancel();
+        let timer = window().set_timeout_with_callback_and_timeout_and_arguments_0(self.function(), ms as i32);
+        self.timer.set(timer.unwrap_or(0));
+    }
+
+    pub fn cancel(&self) {
+        window().clear_timeout_with_handle(self.timer.take());
+    }
+
+    pub fn function(&self) -> &js_sys::Function {
+        self.callback.as_ref().unchecked_ref()
+    }
+}
+
+impl Drop for Alarm {
+    fn drop(&mut self) {
+        self.cancel();
+    }
+}
+
+/// Minutes and seconds, with hours where there are any.
+pub fn stopwatch(ms: u64) -> String {
+    let seconds = ms / 1000;
+    match seconds / 3600 {
+        0 => format!("{}:{:02}", seconds / 60, seconds % 60),
+        hours => format!("{hours}:{:02}:{:02}", seconds / 60 % 60, seconds % 60),
+    }
+}
+
+/// A moment's date and time of day, as the player's clock shows it.
+pub fn local(timestamp: u64) -> String {
+    let date = js_sys::Date::new(&(timestamp as f64).into());
+    let (month, day) = (date.get_month() + 1, date.get_date());
+    format!("{}-{month:02}-{day:02} {:02}:{:02}", date.get_full_year(), date.get_hours(), date.get_minutes())
+}

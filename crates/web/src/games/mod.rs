@@ -1,0 +1,109 @@
+//! The games of the page, and what the shell asks of each.
+
+mod podium;
+pub mod snake;
+pub mod sokoban;
+pub mod twenty48;
+
+pub use podium::Podium;
+
+use crate::browser::element::El;
+use crate::play::{Controls, Table};
+use crate::storage::outcome::Outcome;
+use crate::text;
+use gezi_rules::{Cell, Direction, GameKind, Grid, Record, Session};
+use wasm_bindgen::UnwrapThrowExt;
+
+pub static ALL: &[&dyn GameUi] = &[&twenty48::Ui, &snake::Ui, &sokoban::Ui];
+
+pub fn find(id: &str) -> Option<&'static dyn GameUi> {
+    ALL.iter().copied().find(|game| game.kind().id() == id)
+}
+
+pub fn of(kind: &GameKind) -> &'static dyn GameUi {
+    find(kind.id()).unwrap_throw()
+}
+
+/// A session from one of the page's own setups.
+pub fn built_in(kind: &'static GameKind, setup: &str, seed: u64) -> Session {
+    Record::new(kind, setup, seed).and_then(|record| Session::replay(&record)).ok().unwrap_throw()
+}
+
+pub trait GameUi: Sync {
+    fn kind(&self) -> &'static GameKind;
+    fn name(&self) -> &'static str;
+    /// One line on how to play.
+    fn how_to(&self) -> &'static str;
+    /// A small position for the home page.
+    fn showcase(&self) -> Session;
+    fn board(&self) -> Box<dyn BoardView>;
+    fn controls(&self, table: &Table) -> Box<dyn Controls>;
+    /// What the player calls a session's setup.
+    fn setup_name(&self, session: &Session) -> String;
+    /// Opens the dialog for picking another setup.
+    fn choose(&self, session: &Session);
+    /// The game's own figure for the history, and whether the player has won.
+    fn achievement(&self, session: &Session) -> (u64, bool);
+    /// What that figure is called.
+    fn achievement_name(&self) -> &'static str;
+
+    fn default_start(&self) -> Session {
+        built_in(self.kind(), "{}", 0)
+    }
+    /// What games of one setup are compared by.
+    fn measure(&self) -> Measure {
+        Measure { name: text::score(), of: |outcome| Some(outcome.score), lower_is_better: false }
+    }
+    /// Whether the seed matters.
+    fn has_chance(&self) -> bool {
+        true
+    }
+    fn has_clock(&self) -> bool {
+        false
+    }
+    /// Whether the direction buttons show. Screen readers always get them.
+    fn has_pad(&self) -> bool {
+        true
+    }
+    /// Whether there is time to read the board between moves.
+    fn waits_for_player(&self) -> bool {
+        true
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Measure {
+    pub name: &'static str,
+    /// `None` for a game that does not count.
+    pub of: fn(&Outcome) -> Option<u64>,
+    pub lower_is_better: bool,
+}
+
+/// Draws a game, for playing and for replays alike. It knows no rules and holds up no input.
+pub trait BoardView {
+    fn element(&self) -> &El;
+    fn grid(&self, session: &Session) -> Grid;
+    /// Takes the largest size that fits, and paints everything.
+    fn fit(&mut self, session: &Session, width: f64, height: f64);
+    /// Shows the session after `played` steps forward, or with 0 after a jump. Gives words for a screen reader.
+    fn show(&mut self, session: &Session, played: usize) -> String;
+    /// What a cell holds, in words.
+    fn describe(&self, session: &Session, cell: Cell) -> String;
+
+    /// Draws an animation frame, and says whether another is needed.
+    fn frame(&mut self, _session: &Session, _now: f64) -> bool {
+        false
+    }
+    /// Where reading the board starts.
+    fn anchor(&self, _session: &Session) -> Cell {
+        Cell(0)
+    }
+    /// The direction on the board of one on the screen.
+    fn unturned(&self, direction: Direction) -> Direction {
+        direction
+    }
+    /// How long a step lasts in a replay.
+    fn step_ms(&self, _session: &Session) -> f64 {
+        200.0
+    }
+}

@@ -1,0 +1,76 @@
+//! The best games of one setup.
+
+use super::{GameUi, Measure};
+use crate::storage::outcome::Outcome;
+
+const PLACES: usize = 3;
+
+pub struct Podium {
+    measure: Measure,
+    /// Best first. Of two equal games, the earlier leads.
+    pub places: Vec<Outcome>,
+}
+
+impl Podium {
+    pub fn of(game: &dyn GameUi, outcomes: &[Outcome]) -> Podium {
+        let mut podium = Podium { measure: game.measure(), places: Vec::new() };
+        outcomes.iter().for_each(|outcome| podium.enter(outcome));
+        podium
+    }
+
+    /// Adds a game, or updates it. An assisted game sets no record.
+    pub fn enter(&mut self, outcome: &Outcome) {
+        let Measure { of, lower_is_better, .. } = self.measure;
+        let known = self.places.iter().position(|place| place.id == outcome.id);
+        if known.is_some_and(|at| of(&self.places[at]) == of(outcome)) {
+            return;
+        }
+        known.map(|at| self.places.remove(at));
+        let Some(value) = of(outcome).filter(|_| !outcome.assisted) else { return };
+        let at = self
+            .places
+            .partition_point(|place| if lower_is_better { of(place) <= Some(value) } else { of(place) >= Some(value) });
+        if at < PLACES {
+            self.places.insert(at, outcome.clone());
+            self.places.truncate(PLACES);
+        }
+    }
+
+    pub fn best(&self) -> Option<&Outcome> {
+        self.places.first()
+    }
+
+    /// Whether a game is the best, and scored at all.
+    pub fn is_record(&self, id: &str) -> bool {
+        self.best().is_some_and(|best| best.id == id && best.score > 0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::{snake, sokoban};
+
+    fn ids(game: &dyn GameUi, games: &[(&str, u64, bool)]) -> String {
+        let outcome = |&(id, figure, fair): &(&str, u64, bool)| Outcome {
+            id: id.into(),
+            score: figure,
+            moves: figure,
+            won: true,
+            assisted: !fair,
+            ..Outcome::default()
+        };
+        Podium::of(game, &games.iter().map(outcome).collect::<Vec<_>>())
+            .places
+            .iter()
+            .map(|place| place.id.as_str())
+            .collect()
+    }
+
+    #[test]
+    fn the_top_three_are_unassisted_and_a_tie_goes_to_the_earlier() {
+        let games = [("a", 5, true), ("b", 9, true), ("c", 9, true), ("d", 99, false), ("e", 1, true), ("b", 9, true)];
+        assert_eq!(ids(&snake::Ui, &games), "bca");
+        assert_eq!(ids(&sokoban::Ui, &games), "eab");
+    }
+}

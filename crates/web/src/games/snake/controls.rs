@@ -1,0 +1,162 @@
+//! Starting, steering, pausing and stopping.
+
+use super::steering::{Turns, next_due};
+use super::text;
+use crate::app;
+use crate::browser::time;
+use crate::input::{Again, Source};
+use crate::language::count;
+use crate::play::{Banner, Command, Controls, Panel, Table, Tool};
+use crate::text as shared;
+use gezi_rules::snake::Snake;
+use gezi_rules::{Action, Direction, Game, Status};
+
+const COUNTDOWN_FROM: u64 = 3;
+const COUNT_MS: f64 = 500.0;
+
+pub struct Driver {
+    phase: Phase,
+    turns: Turns,
+    /// When the next tick or count falls.
+    due: f64,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Phase {
+    /// Before the first direction.
+    Waiting,
+    Countdown(u64),
+    Running,
+    Paused,
+}
+
+impl Driver {
+    pub fn new(table: &Table) -> Self {
+        Driver {
+            phase: if table.saved.is_blank() { Phase::Waiting } else { Phase::Paused },
+            turns: Turns::default(),
+            due: 0.0,
+        }
+    }
+
+    fn is_moving(&self) -> bool {
+        matches!(self.phase, Phase::Running | Phase::Countdown(_))
+    }
+
+    fn start(&mut self, table: &mut Table) {
+        let now = time::now();
+        match self.phase {
+            _ if table.saved.has_ended() => return,
+            Phase::Waiting => {
+                (self.phase, self.due) = (Phase::Running, now);
+                self.tick(table, now);
+            }
+            Phase::Paused => (self.phase, self.due) = (Phase::Countdown(COUNTDOWN_FROM), now + COUNT_MS),
+            _ => return,
+        }
+        app::request_frame();
+    }
+
+    fn tick(&mut self, table: &mut Table, now: f64) {
+        let heading = self.turns.next(table.game::<Snake>().heading());
+        if table.play(Action::Go(heading)).is_none() || table.saved.has_ended() {
+            self.phase = Phase::Paused;
+        }
+        self.due = next_due(self.due, now, table.game::<Snake>().tick_ms().into());
+    }
+
+    fn banner(&self, table: &Table) -> Option<Banner> {
+        if table.saved.has_ended() {
+            return Some(ending(table));
+        }
+        let (mood, title, tools) = match self.phase {
+            Phase::Paused => ("paused", text::paused().into(), vec![Tool::new(Command::Start, text::resume())]),
+            Phase::Countdown(count) => ("countdown", count.to_string(), Vec::new()),
+            _ => return None,
+        };
+        Some(Banner { mood, title, tools, ..Banner::default() })
+    }
+}
+
+fn ending(table: &Table) -> Banner {
+    let snake: &Snake = table.game();
+    let (won, is_record) = (snake.status() == Status::Won, table.podium.is_record(&table.saved.id));
+    Banner {
+        mood: if won || is_record { "won" } else { "lost" },
+        title: if won { text::filled() } else { shared::game_over() }.into(),
+        text: count(if is_record { shared::new_record_of() } else { shared::score_of() }, &[snake.score()]),
+        ranking: table
+            .podium
+            .places
+            .iter()
+            .map(|place| (place.score.to_string(), place.id == table.saved.id))
+            .collect(),
+        tools: vec![Tool { label: shared::try_again(), ..table.place.again() }],
+    }
+}
+
+impl Controls for Driver {
+    fn panel(&self, table: &Table) -> Panel {
+        let (snake, ended): (&Snake, _) = (table.game(), table.saved.has_ended());
+        let run = match self.phase {
+            _ if ended => Tool::new(Command::Start, text::start()).when(false),
+            Phase::Waiting => Tool::new(Command::Start, text::start()),
+            Phase::Paused => Tool::new(Command::Start, text::resume()),
+            _ => Tool::new(Command::Pause, shared::pause()),
+        };
+        let stop = Tool::new(Command::Stop, text::stop()).when(!ended && self.phase != Phase::Waiting);
+        Panel {
+            figures: vec![
+                (shared::score(), snake.score().to_string()),
+                (shared::best_score(), table.best_score().to_string()),
+                (text::length(), snake.body().len().to_string()),
+            ],
+            tools: vec![run, stop, table.place.again()],
+            notice: None,
+            banner: self.banner(table),
+        }
+    }
+
+    fn direction(&mut self, table: &mut Table, direction: Direction, source: Source) -> Again {
+        let heading = table.game::<Snake>().heading();
+        // A key that is still down from the last game must not start the next.
+        if source != Source::Held && (self.phase != Phase::Waiting || direction != heading.opposite()) {
+            self.turns.add(heading, direction);
+            self.start(table);
+        }
+        Again::OnTurn
+    }
+
+    fn command(&mut self, table: &mut Table, command: Command) {
+        match command {
+            Command::Start => self.start(table),
+            Command::Stop => {
+                self.suspend(table);
+                table.mark(|marks| marks.stopped = true);
+            }
+            _ => self.suspend(table),
+        }
+    }
+
+    fn frame(&mut self, table: &mut Table, now: f64) -> bool {
+        match self.phase {
+            _ if now < self.due => {}
+            Phase::Running | Phase::Countdown(1) => {
+                self.phase = Phase::Running;
+                self.tick(table, now);
+                table.changed = true;
+            }
+            Phase::Countdown(count) => {
+                (self.phase, self.due, table.changed) = (Phase::Countdown(count - 1), now + COUNT_MS, true)
+            }
+            _ => {}
+        }
+        self.is_moving()
+    }
+
+    fn suspend(&mut self, _table: &mut Table) {
+        if self.is_moving() {
+            (self.phase, self.turns) = (Phase::Paused, Turns::default());
+        }
+    }
+}

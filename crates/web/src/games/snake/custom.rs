@@ -1,0 +1,38 @@
+//! The form for a game of Snake with rules of one's own.
+
+use super::text;
+use crate::browser::root;
+use crate::play::choose;
+use crate::ui::form::{Form, disable_while, number_json};
+use gezi_rules::json::Object;
+use gezi_rules::snake::{KIND, Setup};
+
+pub fn open(setup: &Setup) {
+    let form = Form::new();
+    let cols = form.number("cols", crate::text::columns(), setup.grid.cols() as u64);
+    let rows = form.number("rows", crate::text::rows(), setup.grid.rows() as u64);
+    let fit = form.switch("fit", text::fit_screen(), false);
+    disable_while(&fit, vec![cols.clone(), rows.clone()]);
+    let wrap = form.switch("wrap", text::wrap_edges(), setup.wrap);
+    let numbers = [
+        ("fruits", text::fruits(), setup.fruits),
+        ("start_ms", text::speed(), setup.start_ms),
+        ("speedup", text::speedup(), setup.speedup),
+    ]
+    .map(|(name, label, value)| (name, form.number(name, label, value.into())));
+    let read = move || {
+        let typed = || [number_json(&cols), number_json(&rows)];
+        let [cols, rows] = fit.input().checked().then(fitting_size).flatten().unwrap_or_else(typed);
+        let json = Object::new().raw("cols", &cols).raw("rows", &rows).bool("wrap", wrap.input().checked());
+        numbers.iter().fold(json, |json, (name, input)| json.raw(name, &number_json(input))).finish()
+    };
+    form.open(&KIND, read, choose);
+}
+
+/// The columns and rows that fill the stage as it is now. They go into the setup, so turning the
+/// phone later changes nothing.
+fn fitting_size() -> Option<[String; 2]> {
+    let room = root().find(".stage")?.get_bounding_client_rect();
+    let cell_px = (room.width().min(room.height()) / 15.0).clamp(20.0, 32.0);
+    Some([room.width(), room.height()].map(|pixels| ((pixels / cell_px) as u64).clamp(4, 64).to_string()))
+}

@@ -1,0 +1,87 @@
+//! Snake on the page.
+
+mod art;
+mod board;
+mod controls;
+mod custom;
+mod steering;
+mod text;
+
+use super::{BoardView, GameUi, built_in};
+use crate::language::count;
+use crate::play::{Controls, Table, chooser};
+use gezi_rules::snake::{KIND, Snake};
+use gezi_rules::{GameKind, Preset, Session, Status};
+use wasm_bindgen::UnwrapThrowExt;
+
+pub struct Ui;
+
+fn game(session: &Session) -> &Snake {
+    session.game_as().unwrap_throw()
+}
+
+impl GameUi for Ui {
+    fn kind(&self) -> &'static GameKind {
+        &KIND
+    }
+
+    fn name(&self) -> &'static str {
+        text::name()
+    }
+
+    fn how_to(&self) -> &'static str {
+        text::how_to()
+    }
+
+    fn showcase(&self) -> Session {
+        built_in(&KIND, r#"{"cols":5,"rows":5,"body":[7,6,11,16,17,18,23,22,21]}"#, 5)
+    }
+
+    fn board(&self) -> Box<dyn BoardView> {
+        Box::new(board::Field::new())
+    }
+
+    fn controls(&self, table: &Table) -> Box<dyn Controls> {
+        Box::new(controls::Driver::new(table))
+    }
+
+    fn setup_name(&self, session: &Session) -> String {
+        let grid = game(session).setup().grid;
+        let custom = || count(crate::text::custom_size(), &[grid.cols() as u64, grid.rows() as u64]);
+        chooser::preset_name(self, naming, session).unwrap_or_else(custom)
+    }
+
+    fn choose(&self, session: &Session) {
+        chooser::open(&Ui, naming, session, |session| custom::open(game(session).setup()));
+    }
+
+    fn achievement(&self, session: &Session) -> (u64, bool) {
+        (game(session).body().len() as u64, session.game().status() == Status::Won)
+    }
+
+    fn achievement_name(&self) -> &'static str {
+        text::length()
+    }
+
+    fn waits_for_player(&self) -> bool {
+        false
+    }
+}
+
+fn naming(preset: &Preset) -> (&'static str, String) {
+    let word = |id: &'static str| match id {
+        "classic" => crate::text::classic(),
+        "slow" => crate::text::slow(),
+        "normal" => crate::text::normal(),
+        "fast" => crate::text::fast(),
+        "rush" => text::rush(),
+        "wrap" => text::wrap(),
+        "maze" => text::maze(),
+        "pillars" => text::pillars(),
+        "courtyard" => text::courtyard(),
+        "lanes" => text::lanes(),
+        "gates" => text::gates(),
+        _ => id,
+    };
+    (word(preset.family), word(preset.variant).into())
+}

@@ -1,0 +1,161 @@
+//! The tiles, as elements that the style sheet slides and pops.
+
+use super::{game, text};
+use crate::appearance;
+use crate::browser::element::{El, el};
+use crate::games::BoardView;
+use crate::language::{count, fill};
+use gezi_rules::twenty48::{Board, Tile};
+use gezi_rules::{Action, Cell, Grid, Session};
+
+/// The style sheet has a colour for each tile up to 2 to this power. Later ones get a hue.
+const LAST_STYLED: u8 = 13;
+/// The gap between tiles, as a share of the step from one to the next.
+const GAP: f64 = 0.095;
+const MAX_STEP_PX: f64 = 190.0;
+
+pub struct Tiles {
+    element: El,
+    /// The position that `tiles` show, a cell each.
+    shown: Option<Board>,
+    tiles: Vec<Option<El>>,
+    /// Tiles that are sliding into a merge.
+    leaving: Vec<El>,
+}
+
+impl Tiles {
+    pub fn new() -> Self {
+        let element = el("div.tiles").on("animationend", |event| {
+            if let Some(tile) = El::target_of(event).and_then(|target| target.within("[data-leaving]")) {
+                tile.remove();
+            }
+        });
+        Tiles { element, shown: None, tiles: Vec::new(), leaving: Vec::new() }
+    }
+
+    fn lay_out(&mut self, grid: Grid) {
+        self.tiles = vec![None; grid.area()];
+        for cell in grid.cells() {
+            let hollow = el("div.hollow");
+            put(&hollow, grid, cell);
+            self.element.add(&hollow);
+        }
+    }
+
+    /// Moves the elements as a slide moves their tiles, and says which cells hold a merge.
+    fn slide(&mut self, before: &Board, action: Action) -> Vec<Cell> {
+        let Action::Go(direction) = action else { return Vec::new() };
+        let mut from = std::mem::replace(&mut self.tiles, vec![None; before.grid().area()]);
+        let mut merges = Vec::new();
+        for travel in before.travels(direction) {
+            let Some(tile) = from[travel.from.index()].take() else { continue };
+            if travel.from != travel.to {
+                put(&tile, before.grid(), travel.to);
+            }
+            match self.tiles[travel.to.index()].take() {
+                Some(twin) => {
+                    merges.push(travel.to);
+                    self.leaving.extend([twin, tile].map(|tile| tile.attr("data-leaving", "")));
+                }
+                None => self.tiles[travel.to.index()] = Some(tile),
+            }
+        }
+        self.leaving.extend(from.into_iter().flatten());
+        merges
+    }
+
+    fn add(&mut self, grid: Grid, cell: Cell, tile: Tile, entrance: &str) {
+        let number = tile.value().to_string();
+        let face = el("b").text(&number);
+        let element = el("div.tile").attr("data-value", &number).attr("data-entrance", entrance).child(&face);
+        // Very long numbers take two lines.
+        face.style_number("--digits", if number.len() > 7 { number.len().div_ceil(2) } else { number.len() } as f64);
+        if tile.exponent() > LAST_STYLED {
+            face.style("--hue", &(u32::from(tile.exponent()) * 47).to_string());
+        }
+        put(&element, grid, cell);
+        self.element.add(&element);
+        self.tiles[cell.index()] = Some(element);
+    }
+
+    fn drop_leaving(&mut self) {
+        self.leaving.drain(..).for_each(|tile| tile.remove());
+    }
+}
+
+impl BoardView for Tiles {
+    fn element(&self) -> &El {
+        &self.element
+    }
+
+    fn grid(&self, session: &Session) -> Grid {
+        game(session).board().grid()
+    }
+
+    fn fit(&mut self, session: &Session, width: f64, height: f64) {
+        let grid = self.grid(session);
+        let (cols, rows) = (grid.cols() as f64, grid.rows() as f64);
+        let step = (width / (cols + GAP)).min(height / (rows + GAP)).min(MAX_STEP_PX);
+        let gap = step * GAP;
+        for (name, pixels) in
+            [("--step", step), ("--gap", gap), ("width", step * cols + gap), ("height", step * rows + gap)]
+        {
+            self.element.style_px(name, pixels);
+        }
+    }
+
+    fn show(&mut self, session: &Session, played: usize) -> String {
+        let board = game(session).board();
+        let grid = board.grid();
+        self.drop_leaving();
+        let before = self.shown.replace(board.clone());
+        let action = (played == 1).then(|| session.steps()[session.cursor() - 1].action);
+        let (kept, merges) = match (before, action) {
+            (Some(before), Some(action @ Action::Go(direction))) => {
+                let merges = self.slide(&before, action);
+                (before.slid(direction).map(|(slid, _)| slid), merges)
+            }
+            (None, _) => {
+                self.lay_out(grid);
+                (None, Vec::new())
+            }
+            (before, _) => (before, Vec::new()),
+        };
+        let mut words = Vec::new();
+        for cell in grid.cells() {
+            let (was, is) = (kept.as_ref().and_then(|kept| kept.tile(cell)), board.tile(cell));
+            if was != is {
+                self.leaving.extend(self.tiles[cell.index()].take().map(|tile| tile.attr("data-leaving", "now")));
+            }
+            let Some(tile) = is.filter(|_| self.tiles[cell.index()].is_none()) else {
+                words.extend(
+                    was.filter(|_| action == Some(Action::Hammer(cell)))
+                        .map(|was| count(text::removed(), &[was.value()])),
+                );
+                continue;
+            };
+            if merges.contains(&cell) {
+                self.add(grid, cell, tile, "merge");
+                words.insert(0, count(text::merged(), &[tile.value()]));
+            } else if let Some(Action::Go(_)) = action {
+                self.add(grid, cell, tile, "spawn");
+                words.push(fill(text::spawned(), &[&crate::text::located(&tile.value().to_string(), grid, cell)]));
+            } else {
+                self.add(grid, cell, tile, "jump");
+            }
+        }
+        if appearance::motion() == 0.0 || action.is_none() {
+            self.drop_leaving();
+        }
+        if action == Some(Action::Undo) { crate::text::undone().into() } else { words.join(" ") }
+    }
+
+    fn describe(&self, session: &Session, cell: Cell) -> String {
+        game(session).board().tile(cell).map_or(crate::text::empty().into(), |tile| tile.value().to_string())
+    }
+}
+
+fn put(element: &El, grid: Grid, cell: Cell) {
+    let (row, col) = grid.locate(cell);
+    element.style("transform", &format!("translate({col}00%,{row}00%)"));
+}

@@ -1,0 +1,117 @@
+//! Sliding, undo and the hammer.
+
+use super::text;
+use crate::browser::time::stopwatch;
+use crate::input::{Again, Source};
+use crate::language::count;
+use crate::play::{Banner, Command, Controls, Notice, Panel, Table, Tool};
+use crate::text as shared;
+use gezi_rules::twenty48::Twenty48;
+use gezi_rules::{Action, Cell, Direction, Game, Status};
+
+#[derive(Default)]
+pub struct Slider {
+    /// The hammer is raised, and waits for a tile.
+    aiming: bool,
+}
+
+impl Slider {
+    fn aim(&mut self, table: &mut Table, aiming: bool) {
+        self.aiming = aiming;
+        table.stage.board.element().flag("data-aiming", aiming);
+        let board = table.game::<Twenty48>().board();
+        table.set_cursor(board.grid().cells().find(|&cell| aiming && board.tile(cell).is_some()));
+    }
+
+    /// Undo and the hammer, where the setup has any.
+    fn aids(&self, game: &Twenty48) -> Vec<Tool> {
+        let mut aids = Vec::new();
+        if game.setup().undos != Some(0) {
+            let badge = game.undos_left().map_or("∞".into(), |left| left.to_string());
+            aids.push(Tool { badge, ..Tool::new(Command::Undo, shared::undo()).when(game.can_undo()) });
+        }
+        if game.setup().hammers > 0 {
+            let hammer = Tool::new(Command::Hammer, text::hammer()).when(game.can_hammer());
+            aids.push(Tool { badge: game.hammers_left().to_string(), pressed: Some(self.aiming), ..hammer });
+        }
+        aids
+    }
+
+    fn banner(&self, table: &Table) -> Option<Banner> {
+        let game: &Twenty48 = table.game();
+        let (status, again) = (game.status(), table.place.again());
+        let mut tools = Vec::new();
+        let (mood, title) = if is_celebrating(table) {
+            if status == Status::Playing {
+                tools.push(Tool::new(Command::KeepGoing, text::keep_going()));
+            }
+            ("won", count(text::reached(), &[game.setup().target]))
+        } else if status == Status::Over {
+            ("lost", shared::game_over().into())
+        } else {
+            return None;
+        };
+        tools.push(Tool { label: shared::try_again(), ..again });
+        if status == Status::Over {
+            tools.extend(self.aids(game).into_iter().filter(|aid| aid.enabled));
+        }
+        let is_record = status != Status::Playing && table.podium.is_record(&table.saved.id);
+        let text = count(if is_record { shared::new_record_of() } else { shared::score_of() }, &[game.score()]);
+        Some(Banner { mood, title, text, tools, ..Banner::default() })
+    }
+}
+
+/// A win shows until the player goes on, even where it came with the last possible move.
+fn is_celebrating(table: &Table) -> bool {
+    let game: &Twenty48 = table.game();
+    let began_with_it = game
+        .setup()
+        .board
+        .as_ref()
+        .and_then(|board| board.max_tile())
+        .is_some_and(|tile| tile.value() >= game.setup().target);
+    game.status() == Status::Won || (game.reached_target() && !began_with_it && !table.saved.marks.kept_going)
+}
+
+impl Controls for Slider {
+    fn panel(&self, table: &Table) -> Panel {
+        let game: &Twenty48 = table.game();
+        let mut tools = self.aids(game);
+        tools.push(table.place.again());
+        Panel {
+            figures: vec![
+                (shared::score(), game.score().to_string()),
+                (shared::best_score(), table.best_score().to_string()),
+                (shared::moves(), game.moves().to_string()),
+                (shared::time(), stopwatch(table.clock_ms())),
+            ],
+            tools,
+            notice: self.aiming.then(|| Notice::new(text::pick_a_tile()).offering(Command::Cancel, shared::cancel())),
+            banner: self.banner(table).filter(|_| !self.aiming),
+        }
+    }
+
+    fn direction(&mut self, table: &mut Table, direction: Direction, _source: Source) -> Again {
+        if self.aiming {
+            table.move_cursor(direction);
+        } else if !is_celebrating(table) {
+            table.play(Action::Go(direction));
+        }
+        Again::Once
+    }
+
+    fn command(&mut self, table: &mut Table, command: Command) {
+        self.aim(table, command == Command::Hammer && !self.aiming);
+        match command {
+            Command::Undo => drop(table.play(Action::Undo)),
+            Command::KeepGoing => table.mark(|marks| marks.kept_going = true),
+            _ => {}
+        }
+    }
+
+    fn select(&mut self, table: &mut Table, cell: Cell) {
+        if self.aiming && table.play(Action::Hammer(cell)).is_some() {
+            self.aim(table, false);
+        }
+    }
+}

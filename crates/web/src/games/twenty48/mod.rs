@@ -1,0 +1,82 @@
+//! 2048 on the page.
+
+mod board;
+mod controls;
+mod custom;
+mod text;
+
+use super::{BoardView, GameUi, built_in};
+use crate::language::count;
+use crate::play::{Controls, Table, chooser};
+use gezi_rules::twenty48::{KIND, Tile, Twenty48};
+use gezi_rules::{GameKind, Preset, Session};
+use wasm_bindgen::UnwrapThrowExt;
+
+pub struct Ui;
+
+fn game(session: &Session) -> &Twenty48 {
+    session.game_as().unwrap_throw()
+}
+
+impl GameUi for Ui {
+    fn kind(&self) -> &'static GameKind {
+        &KIND
+    }
+
+    fn name(&self) -> &'static str {
+        "2048"
+    }
+
+    fn how_to(&self) -> &'static str {
+        text::how_to()
+    }
+
+    fn showcase(&self) -> Session {
+        built_in(&KIND, r#"{"board":[[0,2,8],[4,64,16],[128,512,2048]]}"#, 0)
+    }
+
+    fn board(&self) -> Box<dyn BoardView> {
+        Box::new(board::Tiles::new())
+    }
+
+    fn controls(&self, _table: &Table) -> Box<dyn Controls> {
+        Box::new(controls::Slider::default())
+    }
+
+    fn setup_name(&self, session: &Session) -> String {
+        let grid = game(session).board().grid();
+        let custom = || count(crate::text::custom_size(), &[grid.rows() as u64, grid.cols() as u64]);
+        chooser::preset_name(self, naming, session).unwrap_or_else(custom)
+    }
+
+    fn choose(&self, session: &Session) {
+        chooser::open(&Ui, naming, session, |session| custom::open(game(session).setup()));
+    }
+
+    fn achievement(&self, session: &Session) -> (u64, bool) {
+        (game(session).board().max_tile().map_or(0, Tile::value), game(session).reached_target())
+    }
+
+    fn achievement_name(&self) -> &'static str {
+        text::highest_tile()
+    }
+
+    fn has_clock(&self) -> bool {
+        true
+    }
+
+    fn has_pad(&self) -> bool {
+        false
+    }
+}
+
+fn naming(preset: &Preset) -> (&'static str, String) {
+    let family = match preset.family {
+        "classic" => crate::text::classic(),
+        "toolbox" => text::toolbox(),
+        "sum" => text::sum(),
+        "practice" => text::practice(),
+        number => number,
+    };
+    (family, preset.variant.split('x').collect::<Vec<_>>().join("×"))
+}

@@ -1,0 +1,64 @@
+use super::{Again, Source, hold};
+use crate::app;
+use crate::browser::element::El;
+use crate::browser::{events, root, window};
+use crate::ui::dialog;
+use gezi_rules::Direction;
+use wasm_bindgen::JsCast;
+use web_sys::KeyboardEvent;
+
+/// A key that is no direction.
+pub struct Key {
+    /// As the browser names it, in lower case.
+    pub name: String,
+    pub repeated: bool,
+}
+
+pub fn listen() {
+    events::listen(&window(), "keydown", |event| {
+        if event.dyn_ref().is_some_and(key_down) {
+            event.prevent_default();
+        }
+    });
+    events::listen(&window(), "keyup", |event| {
+        if let Some(direction) = event.dyn_ref().and_then(direction) {
+            hold::release(direction);
+        }
+    });
+}
+
+fn key_down(event: &KeyboardEvent) -> bool {
+    let is_on = |selector| El::target_of(event).is_some_and(|target| target.within(selector).is_some());
+    if event.key() == "Tab" {
+        root().flag("data-tabbing", true);
+    }
+    if event.ctrl_key() || event.meta_key() || event.alt_key() || dialog::is_open() || is_on("input,select,textarea") {
+        return false;
+    }
+    match direction(event) {
+        Some(direction) if event.shift_key() && event.key().starts_with("Arrow") => {
+            hold::send(direction, Source::Reading) != Again::Unused
+        }
+        Some(direction) if event.repeat() => {
+            hold::is_held(direction) || hold::send(direction, Source::Held) != Again::Unused
+        }
+        Some(direction) => hold::press(direction, event.is_trusted()),
+        None => {
+            let key = Key { name: event.key().to_ascii_lowercase(), repeated: event.repeat() };
+            let presses_a_button = matches!(key.name.as_str(), " " | "enter") && is_on("button,a");
+            !presses_a_button && app::with_screen(|screen| screen.key(&key)) == Some(true)
+        }
+    }
+}
+
+/// By the key's place, so that it works on any layout and under an input method. The name is a
+/// fallback for the number pad and on-screen keyboards.
+fn direction(event: &KeyboardEvent) -> Option<Direction> {
+    [event.code(), event.key()].iter().find_map(|name| match name.as_str() {
+        "ArrowUp" | "KeyW" => Some(Direction::Up),
+        "ArrowDown" | "KeyS" => Some(Direction::Down),
+        "ArrowLeft" | "KeyA" => Some(Direction::Left),
+        "ArrowRight" | "KeyD" => Some(Direction::Right),
+        _ => None,
+    })
+}

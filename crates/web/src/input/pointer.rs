@@ -1,0 +1,96 @@
+//! Swipes and taps, by finger, pen or mouse.
+
+use super::{Again, Source, hold};
+use crate::app;
+use crate::browser::element::El;
+use crate::browser::{events, window};
+use gezi_rules::Direction;
+use std::cell::Cell;
+use wasm_bindgen::JsCast;
+use web_sys::{Event, PointerEvent};
+
+const SWIPE_PX: f64 = 22.0;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Phase {
+    Down,
+    Move,
+    Up,
+    Cancel,
+    /// Follows the `Up` of a pointer that made no swipe.
+    Tap,
+}
+
+pub struct Pointer {
+    pub phase: Phase,
+    pub id: i32,
+    /// In the viewport.
+    pub at: (f64, f64),
+}
+
+#[derive(Clone, Copy)]
+struct Swipe {
+    id: i32,
+    anchor: (f64, f64),
+    sent: Option<(Direction, Again)>,
+}
+
+thread_local! {
+    static SWIPE: Cell<Option<Swipe>> = const { Cell::new(None) };
+}
+
+pub fn listen() {
+    events::listen(&window(), "pointerdown", |event| handle(event, Phase::Down));
+    events::listen(&window(), "pointermove", |event| handle(event, Phase::Move));
+    events::listen(&window(), "pointerup", |event| handle(event, Phase::Up));
+    events::listen(&window(), "pointercancel", |event| handle(event, Phase::Cancel));
+}
+
+fn handle(event: &Event, phase: Phase) {
+    let event: &PointerEvent = event.unchecked_ref();
+    let is_on = |selector| El::target_of(event).is_some_and(|target| target.within(selector).is_some());
+    if phase == Phase::Down && (event.button() != 0 || !is_on(".swipes") || is_on(".pad button,input")) {
+        return;
+    }
+    let pointer = Pointer { phase, id: event.pointer_id(), at: (event.client_x().into(), event.client_y().into()) };
+    if app::with_screen(|screen| screen.pointer(&pointer)) == Some(true) {
+        SWIPE.set(None);
+        return;
+    }
+    let swipe = SWIPE.get().filter(|swipe| swipe.id == pointer.id);
+    match (phase, swipe) {
+        (Phase::Down, _) => SWIPE.set(Some(Swipe { id: pointer.id, anchor: pointer.at, sent: None })),
+        (Phase::Move, Some(swipe)) => SWIPE.set(Some(follow(swipe, &pointer))),
+        (Phase::Up, Some(swipe)) => {
+            SWIPE.set(None);
+            if follow(swipe, &pointer).sent.is_none() && !is_on("button,a") {
+                app::with_screen(|screen| screen.pointer(&Pointer { phase: Phase::Tap, ..pointer }));
+            }
+        }
+        (_, Some(_)) => SWIPE.set(None),
+        (_, None) => {}
+    }
+}
+
+/// Sends a direction as soon as the pointer has gone far enough.
+fn follow(swipe: Swipe, pointer: &Pointer) -> Swipe {
+    let (dx, dy) = (pointer.at.0 - swipe.anchor.0, pointer.at.1 - swipe.anchor.1);
+    if dx.abs().max(dy.abs()) < SWIPE_PX {
+        return swipe;
+    }
+    let direction = match (dx.abs() > dy.abs(), dx > 0.0, dy > 0.0) {
+        (true, true, _) => Direction::Right,
+        (true, false, _) => Direction::Left,
+        (false, _, true) => Direction::Down,
+        (false, _, false) => Direction::Up,
+    };
+    let is_new = swipe.sent.is_none_or(|(last, again)| again == Again::OnTurn && last != direction);
+    if !is_new {
+        return Swipe { anchor: pointer.at, ..swipe };
+    }
+    // Capturing the pointer keeps a swipe that began on a button from ending as its click.
+    if let Some(surface) = crate::browser::root().find(".swipes") {
+        let _ = surface.set_pointer_capture(pointer.id);
+    }
+    Swipe { id: swipe.id, anchor: pointer.at, sent: Some((direction, hold::send(direction, Source::Player))) }
+}

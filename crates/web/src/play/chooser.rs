@@ -1,0 +1,64 @@
+//! The dialog in which a player picks one of a game's presets.
+
+use super::choose;
+use crate::browser::element::el;
+use crate::games::GameUi;
+use crate::text;
+use crate::ui::{dialog, icons, widgets};
+use gezi_rules::{Preset, Record, Session};
+
+/// A preset under the names that the player sees.
+pub struct Offer {
+    /// Presets of one group share a row.
+    pub group: &'static str,
+    pub label: String,
+    /// Its name outside the chooser.
+    pub name: String,
+    record: Record,
+}
+
+/// The names of a preset's family and, where that has several members, of its variant.
+pub type Naming = fn(&Preset) -> (&'static str, String);
+
+fn offers(game: &dyn GameUi, naming: Naming) -> Vec<Offer> {
+    let offer = |preset: Preset| {
+        let record = Record::new(game.kind(), &preset.setup, 0).ok()?;
+        Some(match naming(&preset) {
+            (family, _) if preset.variant.is_empty() => {
+                Offer { group: text::variants(), label: family.into(), name: family.into(), record }
+            }
+            (family, variant) => {
+                Offer { group: family, name: [family, " · ", &variant].concat(), label: variant, record }
+            }
+        })
+    };
+    game.kind().presets().into_iter().filter_map(offer).collect()
+}
+
+impl Offer {
+    fn is_setup_of(&self, session: &Session) -> bool {
+        Session::replay(&self.record).is_ok_and(|own| own.game().canonical_setup() == session.game().canonical_setup())
+    }
+}
+
+/// The name of the preset that a session plays, if it is one.
+pub fn preset_name(game: &dyn GameUi, naming: Naming, session: &Session) -> Option<String> {
+    offers(game, naming).into_iter().find(|offer| offer.is_setup_of(session)).map(|offer| offer.name)
+}
+
+/// `customise` opens the game's form, filled in from the current setup.
+pub fn open(game: &'static dyn GameUi, naming: Naming, session: &Session, customise: fn(&Session)) {
+    let content = el("div");
+    for group in offers(game, naming).chunk_by(|a, b| a.group == b.group) {
+        let (section, chips) = widgets::group(group[0].group);
+        for offer in group {
+            let record = offer.record.clone();
+            chips.add(&widgets::chip(&offer.label, offer.is_setup_of(session)).on_click(move || choose(&record)));
+        }
+        content.add(&section);
+    }
+    let start = Session::replay(session.opening()).ok();
+    let custom = widgets::labelled("button", icons::SETTINGS, text::custom_game())
+        .on_click(move || start.iter().for_each(customise));
+    dialog::open(text::choose_mode(), &content.child(&el("div.menu").child(&custom)));
+}

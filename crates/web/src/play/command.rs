@@ -1,0 +1,64 @@
+//! What the buttons and shortcuts of the play screen can ask for.
+
+use crate::ui::icons::{self, Icon};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Command {
+    NewGame,
+    Restart,
+    TakeBack,
+    Choose,
+    Menu,
+    Undo,
+    Redo,
+    Hammer,
+    Cancel,
+    Start,
+    Pause,
+    Stop,
+    KeepGoing,
+    Next,
+}
+
+impl Command {
+    pub fn icon(self) -> Icon {
+        match self {
+            Command::NewGame | Command::Restart => icons::RESTART,
+            Command::TakeBack | Command::Undo => icons::UNDO,
+            Command::Choose => icons::GRID,
+            Command::Menu => icons::MENU,
+            Command::Redo => icons::REDO,
+            Command::Hammer => icons::HAMMER,
+            Command::Cancel => icons::CLOSE,
+            Command::Start => icons::PLAY,
+            Command::Pause => icons::PAUSE,
+            Command::Stop => icons::STOP,
+            Command::KeepGoing | Command::Next => icons::NEXT,
+        }
+    }
+
+    /// The names of its keys, which work while the panel offers it.
+    pub fn keys(self) -> &'static [&'static str] {
+        match self {
+            Command::NewGame => &["n"],
+            Command::Restart => &["r"],
+            Command::TakeBack => &["b"],
+            Command::Undo => &["z", "u", "backspace"],
+            Command::Redo => &["y"],
+            Command::Hammer => &["h"],
+            Command::Cancel => &["escape"],
+            Command::Start | Command::Pause => &[" ", "p"],
+            Command::Stop => &["x"],
+            _ => &[],
+        }
+    }
+
+    /// Whether holding its key does it again.
+    pub fn repeats(self) -> bool {
+        matches!(self, Command::Undo | Command::Redo)
+    }
+
+    pub fn opens_dialog(self) -> bool {
+        matches!(self, Command::Choose | Command::Menu)
+    }
+}

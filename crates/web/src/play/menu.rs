@@ -1,0 +1,22 @@
+//! Everything that is one tap away from the play screen.
+
+use super::{Command, Table, run};
+use crate::browser::element::el;
+use crate::ui::widgets::labelled;
+use crate::ui::{dialog, icons};
+use crate::{route, screens, text};
+
+pub fn open(table: &Table) {
+    let menu = el("div.menu");
+    if table.previous_id().is_some() {
+        menu.add(&labelled("button", icons::UNDO, text::bring_back()).on_click(|| {
+            dialog::close();
+            run(Command::TakeBack);
+        }));
+    }
+    menu.add(
+        &labelled("a", icons::CHART, text::history()).attr("href", &route::to(&["history", &table.saved.setup_key])),
+    );
+    menu.add(&labelled("button", icons::SETTINGS, text::settings()).on_click(screens::settings::open));
+    dialog::open(text::menu(), &menu);
+}

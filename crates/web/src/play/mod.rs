@@ -1,0 +1,230 @@
+//! The play screen, which every game shares: it saves, starts again and lays out. A game's own
+//! [`Controls`] turn input into actions and say what the [`Panel`] shows.
+
+pub mod chooser;
+mod command;
+mod menu;
+mod panel;
+mod place;
+mod reader;
+pub mod stage;
+mod table;
+
+pub use command::Command;
+pub use panel::{Banner, Notice, Panel, Tool};
+pub use place::{Origin, Place, choose, link_slot};
+pub use table::Table;
+
+use crate::app::{self, Opened, Screen};
+use crate::browser::element::el;
+use crate::browser::time::Alarm;
+use crate::browser::{document, spawn};
+use crate::input::{self, Again, Key, Phase, Pointer, Source};
+use crate::ui::{dialog, icons, widgets};
+use crate::{storage, text};
+use gezi_rules::{Cell, Direction, Record};
+use panel::PanelView;
+use reader::Reader;
+
+/// A game's own side of the play screen. It is made anew for each game that is put on the table.
+pub trait Controls {
+    fn panel(&self, table: &Table) -> Panel;
+    fn direction(&mut self, table: &mut Table, direction: Direction, source: Source) -> Again;
+    /// A command from the game's own panel.
+    fn command(&mut self, table: &mut Table, command: Command);
+    /// A tap on a cell, or Enter on the one under the cursor.
+    fn select(&mut self, _table: &mut Table, _cell: Cell) {}
+    /// Says whether another frame is needed.
+    fn frame(&mut self, _table: &mut Table, _now: f64) -> bool {
+        false
+    }
+    /// The player turned away.
+    fn suspend(&mut self, _table: &mut Table) {}
+}
+
+/// For how many moves of a new game the old one is offered back beside the board. The menu always offers it.
+const TAKE_BACK_MOVES: usize = 3;
+
+pub struct Play {
+    table: Table,
+    controls: Box<dyn Controls>,
+    view: PanelView,
+    reader: Reader,
+    /// Rings soon after a change and with each second of the clock, for what need not delay a move.
+    upkeep: Alarm,
+}
+
+pub async fn open(place: Place) -> Opened {
+    let table = Table::open(place).await;
+    let game = table.place.game;
+    let variant = table.place.name(table.session());
+    let title = el("button.title")
+        .attr("aria-haspopup", "dialog")
+        .child(&el("b").text(game.name()))
+        .child(&el("span.variant").child(&el("span").text(&variant)).child(&icons::icon(icons::EXPAND)))
+        .on_click(|| run(Command::Choose));
+    let header = widgets::header(&el("h1").child(&title))
+        .child(&widgets::icon_only("button", icons::MENU, text::menu()).on_click(|| run(Command::Menu)));
+    let view = PanelView::new(&table.stage);
+    let reader = Reader::new(&table);
+    let pad = input::pad();
+    pad.flag("data-unseen", !game.has_pad());
+    let element = el("main.play.swipes")
+        .attr("data-game", game.kind().id())
+        .child(&header)
+        .child(&view.figures)
+        .child(&table.stage.element)
+        .child(&view.notice)
+        .child(&el("div.controls").child(&view.tools).child(&pad))
+        .child(&reader.element);
+    let upkeep = Alarm::new(|| app::with(Play::keep_up).unwrap_or(()));
+    let mut play = Play { controls: game.controls(&table), table, view, reader, upkeep };
+    play.refresh();
+    Opened { element, title: game.name().into(), screen: Box::new(play) }
+}
+
+/// Carries out a command on the play screen.
+pub fn run(command: Command) {
+    if command.opens_dialog() {
+        // A dialog tells the screen that it has opened, which it cannot while the screen is at work.
+        app::attention(false);
+    }
+    app::with(|play: &mut Play| play.run(command));
+}
+
+impl Play {
+    fn run(&mut self, command: Command) {
+        match command {
+            Command::NewGame | Command::Restart => {
+                self.controls.command(&mut self.table, Command::Cancel);
+                self.table.start_again();
+                self.controls = self.table.place.game.controls(&self.table);
+            }
+            Command::TakeBack => self.take_back(),
+            Command::Choose => self.table.place.game.choose(self.table.session()),
+            Command::Menu => menu::open(&self.table),
+            _ => self.controls.command(&mut self.table, command),
+        }
+        self.refresh();
+    }
+
+    fn take_back(&mut self) {
+        let Some(id) = self.table.previous_id() else { return };
+        spawn(async move {
+            let loaded = storage::saved_game::SavedGame::load(&id).await;
+            app::with(|play: &mut Play| {
+                play.table.bring_back(&id, loaded);
+                play.controls = play.table.place.game.controls(&play.table);
+                play.refresh();
+            });
+        });
+    }
+
+    fn panel(&self) -> Panel {
+        let mut panel = self.controls.panel(&self.table);
+        if panel.notice.is_none() && self.table.just_replaced && self.table.session().steps().len() < TAKE_BACK_MOVES {
+            panel.notice = Some(Notice::new(text::started_anew()).offering(Command::TakeBack, text::take_back()));
+        }
+        panel.notice.get_or_insert_with(|| Notice::new(self.table.place.game.how_to()));
+        panel
+    }
+
+    fn refresh(&mut self) {
+        self.table.changed = false;
+        self.view.show(self.panel());
+        self.upkeep.set(120);
+    }
+
+    fn keep_up(&mut self) {
+        self.view.show(self.panel());
+        self.reader.update(&self.table);
+        if self.table.clock_runs() {
+            self.upkeep.set(1000 - (self.table.clock_ms() % 1000) as u32);
+        }
+    }
+
+    /// Reopens the screen if another tab has saved a later state.
+    fn catch_up(&self) {
+        let (key, known) = self.table.revision();
+        spawn(async move {
+            if storage::read_one(&key).await != known {
+                app::with(|play: &mut Play| (play.table.revision() == (key, known)).then(|| play.reload()));
+            }
+        });
+    }
+}
+
+impl Screen for Play {
+    fn fit(&mut self) {
+        self.table.stage.fit(self.table.saved.session());
+    }
+
+    fn frame(&mut self, now: f64) -> bool {
+        let playing = self.controls.frame(&mut self.table, now);
+        if self.table.changed {
+            self.refresh();
+        }
+        self.table.stage.board.frame(self.table.saved.session(), now) || playing
+    }
+
+    fn direction(&mut self, direction: Direction, source: Source) -> Again {
+        if source == Source::Reading {
+            self.table.move_cursor(direction);
+            return Again::Once;
+        }
+        let again = self.controls.direction(&mut self.table, direction, source);
+        self.refresh();
+        again
+    }
+
+    fn key(&mut self, key: &Key) -> bool {
+        match (key.name.as_str(), self.table.cursor(), self.panel().command_for(&key.name)) {
+            ("enter" | " ", Some(cell), _) if !key.repeated => self.controls.select(&mut self.table, cell),
+            (_, _, Some(command)) if key.repeated && !command.repeats() => {}
+            (_, _, Some(command)) => self.run(command),
+            ("escape", Some(_), _) => self.table.set_cursor(None),
+            _ => return false,
+        }
+        self.refresh();
+        true
+    }
+
+    fn pointer(&mut self, pointer: &Pointer) -> bool {
+        if let Some(cell) =
+            self.table.stage.cell_at(self.table.session(), pointer.at).filter(|_| pointer.phase == Phase::Tap)
+        {
+            self.controls.select(&mut self.table, cell);
+            self.refresh();
+        }
+        false
+    }
+
+    fn attention(&mut self, present: bool) {
+        if present {
+            self.catch_up();
+        } else {
+            self.controls.suspend(&mut self.table);
+        }
+        self.table.watch(present && !dialog::is_open() && !document().hidden());
+        self.refresh();
+    }
+
+    fn stored_elsewhere(&mut self, key: &str) {
+        // A hidden tab catches up when it is shown.
+        if key == self.table.revision().0 && !document().hidden() {
+            self.catch_up();
+        }
+    }
+
+    fn reload(&self) {
+        let (opening, place) = (app::begin_opening(), self.table.place.clone());
+        spawn(async move {
+            app::retire_screen();
+            app::show(opening, open(place).await);
+        });
+    }
+
+    fn record(&self) -> Option<Record> {
+        Some(self.table.saved.record())
+    }
+}

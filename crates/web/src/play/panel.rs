@@ -1,0 +1,225 @@
+//! Everything around the board. A game describes it as data, and only what changed is touched.
+
+use super::stage::Stage;
+use super::{Command, run};
+use crate::browser::element::{El, el};
+use crate::browser::{events, root};
+use crate::ui::{toast, widgets};
+use wasm_bindgen::JsCast;
+use web_sys::MouseEvent;
+
+#[derive(Default)]
+pub struct Panel {
+    /// Names and values.
+    pub figures: Vec<(&'static str, String)>,
+    pub tools: Vec<Tool>,
+    /// A line in place of the one on how to play.
+    pub notice: Option<Notice>,
+    /// A card over the board.
+    pub banner: Option<Banner>,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Tool {
+    pub command: Command,
+    pub label: &'static str,
+    /// How many are left.
+    pub badge: String,
+    pub enabled: bool,
+    pub pressed: Option<bool>,
+}
+
+#[derive(PartialEq)]
+pub struct Notice {
+    pub text: String,
+    pub tool: Option<Tool>,
+}
+
+#[derive(Default, PartialEq)]
+pub struct Banner {
+    /// For the style sheet: `won`, `lost`, `paused` or `countdown`.
+    pub mood: &'static str,
+    pub title: String,
+    pub text: String,
+    /// A short ranking, and which line of it is this game.
+    pub ranking: Vec<(String, bool)>,
+    /// Enter presses the first.
+    pub tools: Vec<Tool>,
+}
+
+impl Tool {
+    pub fn new(command: Command, label: &'static str) -> Self {
+        Tool { command, label, badge: String::new(), enabled: true, pressed: None }
+    }
+
+    pub fn when(self, enabled: bool) -> Self {
+        Tool { enabled, ..self }
+    }
+
+    fn update(&self, button: &El) {
+        button.clear();
+        button.add(&widgets::labelled("span.face", self.command.icon(), self.label));
+        if !self.badge.is_empty() {
+            button.add(&el("span.badge").text(&self.badge));
+        }
+        // Unlike a disabled button, this one keeps the focus.
+        button.set_bool("aria-disabled", !self.enabled);
+        if let Some(pressed) = self.pressed {
+            button.set_bool("aria-pressed", pressed);
+        }
+    }
+
+    fn button(&self) -> El {
+        let (command, button) = (self.command, el("button.tool"));
+        self.update(&button);
+        let this = button.clone();
+        button.on("click", move |event| {
+            // After a press by pointer, Space and Enter should go to the game, not to this button.
+            if event.unchecked_ref::<MouseEvent>().detail() > 0 {
+                focus_board();
+            }
+            if this.get_attribute("aria-disabled").as_deref() != Some("true") {
+                run(command);
+            }
+        })
+    }
+}
+
+impl Notice {
+    pub fn new(text: &str) -> Self {
+        Notice { text: text.into(), tool: None }
+    }
+
+    pub fn offering(self, command: Command, label: &'static str) -> Self {
+        Notice { tool: Some(Tool::new(command, label)), ..self }
+    }
+}
+
+impl Panel {
+    /// The command that a key stands for, among those on offer.
+    pub fn command_for(&self, key: &str) -> Option<Command> {
+        let mut on_banner = self.banner.iter().flat_map(|banner| &banner.tools);
+        if key == "enter" {
+            return on_banner.next().map(|tool| tool.command);
+        }
+        let mut tools = on_banner.chain(self.notice.iter().flat_map(|notice| &notice.tool)).chain(&self.tools);
+        tools.find(|tool| tool.enabled && tool.command.keys().contains(&key)).map(|tool| tool.command)
+    }
+}
+
+pub struct PanelView {
+    pub figures: El,
+    pub tools: El,
+    pub notice: El,
+    banner: El,
+    values: Vec<El>,
+    buttons: Vec<El>,
+    shown: Panel,
+}
+
+impl PanelView {
+    pub fn new(stage: &Stage) -> Self {
+        let banner = el("div.banner-place");
+        stage.element.add(&banner);
+        let (values, buttons, shown) = Default::default();
+        PanelView {
+            figures: el("dl.figures"),
+            tools: el("div.tools"),
+            notice: el("div.hint"),
+            banner,
+            values,
+            buttons,
+            shown,
+        }
+    }
+
+    /// The number of figures and of tools must stay the same.
+    pub fn show(&mut self, panel: Panel) {
+        self.show_figures(&panel);
+        let buttons_left = self.show_tools(&panel) | self.show_notice(&panel) | self.show_banner(&panel);
+        if buttons_left && self.tools.is_connected() {
+            events::sweep();
+            if root().find(":focus").is_none() {
+                focus_board();
+            }
+        }
+        self.shown = panel;
+    }
+
+    fn show_figures(&mut self, panel: &Panel) {
+        for (index, (label, value)) in panel.figures.iter().enumerate() {
+            if index == self.values.len() {
+                let figure = widgets::figure(label, "");
+                self.figures.add(&figure);
+                self.values.extend(figure.find("dd"));
+            }
+            if self.shown.figures.get(index).map(|shown| &shown.1) != Some(value) {
+                self.values[index].set_text(value);
+                self.values[index].style_number("--digits", value.len() as f64);
+            }
+        }
+    }
+
+    fn show_tools(&mut self, panel: &Panel) -> bool {
+        let mut replaced = false;
+        for (index, tool) in panel.tools.iter().enumerate() {
+            match self.shown.tools.get(index) {
+                Some(shown) if shown == tool => {}
+                Some(shown) if shown.command == tool.command => tool.update(&self.buttons[index]),
+                Some(_) => {
+                    let button = tool.button();
+                    let _ = self.buttons[index].replace_with_with_node_1(&button);
+                    self.buttons[index] = button;
+                    replaced = true;
+                }
+                None => {
+                    self.buttons.push(tool.button());
+                    self.tools.add(&self.buttons[index]);
+                }
+            }
+        }
+        replaced
+    }
+
+    fn show_notice(&self, panel: &Panel) -> bool {
+        let Some(notice) = panel.notice.as_ref().filter(|_| panel.notice != self.shown.notice) else { return false };
+        self.notice.clear();
+        self.notice.add(&el("p").attr("id", "hint").text(&notice.text));
+        if let Some(tool) = &notice.tool {
+            self.notice.add(&tool.button());
+            toast::announce(&notice.text);
+        }
+        true
+    }
+
+    fn show_banner(&self, panel: &Panel) -> bool {
+        if panel.banner == self.shown.banner {
+            return false;
+        }
+        self.banner.clear();
+        let Some(banner) = &panel.banner else { return true };
+        let card = el("section.banner")
+            .attr("data-mood", banner.mood)
+            .attr("aria-label", &banner.title)
+            .child(&el("h2").text(&banner.title))
+            .child(&el("p").text(&banner.text));
+        if !banner.ranking.is_empty() {
+            let ranking = el("ol.podium");
+            for (line, is_this_game) in &banner.ranking {
+                ranking.add(&el(if *is_this_game { "li.mine" } else { "li" }).text(line));
+            }
+            card.add(&ranking);
+        }
+        let tools = el("div.choices");
+        banner.tools.iter().for_each(|tool| tools.add(&tool.button()));
+        self.banner.add(&card.child(&tools));
+        toast::announce(&[&banner.title, " ", &banner.text].concat());
+        true
+    }
+}
+
+fn focus_board() {
+    if let Some(board) = root().find("[data-testid=board]") {
+        board.take_focus();
+    }
+}

@@ -1,0 +1,85 @@
+//! Which game the play screen holds, and where that is saved.
+
+use super::{Command, Tool};
+use crate::browser::random;
+use crate::games::{self, GameUi};
+use crate::storage::{self, Batch, saved_game};
+use crate::{app, route, text};
+use gezi_rules::{Record, Session};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Origin {
+    /// A setup that the player chose. Each new game has a new seed.
+    Own,
+    /// A shared game, which starts the same each time.
+    Link,
+}
+
+#[derive(Clone)]
+pub struct Place {
+    pub game: &'static dyn GameUi,
+    pub origin: Origin,
+    pub slot: String,
+    /// A game of this place before its first move.
+    start: Session,
+}
+
+impl Place {
+    /// The setup that was last chosen for a game.
+    pub async fn current(game: &'static dyn GameUi) -> Place {
+        let chosen = storage::read_one(&current_key(game)).await;
+        let chosen = chosen.and_then(|json| Session::replay(&Record::from_json(&json).ok()?).ok());
+        let start = chosen.filter(|start| start.kind() == game.kind()).unwrap_or_else(|| game.default_start());
+        Place { game, origin: Origin::Own, slot: saved_game::setup_key(&start), start }
+    }
+
+    /// The place of a shared game, with a save of its own.
+    pub fn of_link(name: &str, session: &Session) -> Place {
+        let start = Session::replay(session.opening()).unwrap_or_else(|_| session.clone());
+        Place { game: games::of(session.kind()), origin: Origin::Link, slot: link_slot(name), start }
+    }
+
+    pub fn new_session(&self) -> Session {
+        let opening = self.start.opening();
+        let reseeded = || {
+            let record = Record::new(opening.kind(), opening.setup(), random()).ok()?;
+            Session::replay(&record.with_meta(opening.meta().unwrap_or("{}")).ok()?).ok()
+        };
+        self.deals_anew().then(reseeded).flatten().unwrap_or_else(|| self.start.clone())
+    }
+
+    /// "New game" where the next game differs from this one, else "Restart".
+    pub fn again(&self) -> Tool {
+        if self.deals_anew() {
+            Tool::new(Command::NewGame, text::new_game())
+        } else {
+            Tool::new(Command::Restart, text::restart())
+        }
+    }
+
+    pub fn name(&self, session: &Session) -> String {
+        match self.origin {
+            Origin::Own => self.game.setup_name(session),
+            Origin::Link => [text::shared(), " · ", &self.game.setup_name(session)].concat(),
+        }
+    }
+
+    fn deals_anew(&self) -> bool {
+        self.origin == Origin::Own && self.game.has_chance()
+    }
+}
+
+pub fn link_slot(name: &str) -> String {
+    ["link/", name].concat()
+}
+
+/// Makes a record's setup the current one of its game, and shows it.
+pub fn choose(record: &Record) {
+    storage::commit(Batch::put(current_key(games::of(record.kind())), record.to_json()));
+    super::table::RESTART_IF_ENDED.set(true);
+    app::go(&route::to(&[record.kind().id()]));
+}
+
+fn current_key(game: &dyn GameUi) -> String {
+    ["current/", game.kind().id()].concat()
+}

@@ -1,0 +1,212 @@
+//! The game on the play screen. Every change to it passes through here, to be shown and saved.
+
+use super::Place;
+use super::stage::Stage;
+use crate::browser::time;
+use crate::games::Podium;
+use crate::storage::new_id;
+use crate::storage::outcome::{Outcome, Results};
+use crate::storage::saved_game::{Marks, SavedGame};
+use crate::storage::slot::{self, Slot};
+use crate::storage::trouble::{self, Trouble};
+use crate::text;
+use crate::ui::toast;
+use gezi_rules::{Action, Cell, Direction, Effect, Game, Illegal, Session};
+use wasm_bindgen::UnwrapThrowExt;
+
+thread_local! {
+    /// Whoever picks a setup wants to play it, not to see how the last game ended.
+    pub(super) static RESTART_IF_ENDED: std::cell::Cell<bool> = const { std::cell::Cell::new(false) };
+}
+
+pub struct Table {
+    pub place: Place,
+    pub saved: SavedGame,
+    pub stage: Stage,
+    /// The best earlier games of this setup.
+    pub podium: Podium,
+    /// The panel is out of date.
+    pub changed: bool,
+    /// The game took the place of one that can be brought back.
+    pub(super) just_replaced: bool,
+    slot: Slot,
+    cursor: Option<Cell>,
+    /// Since when the clock has run, if it does.
+    clock_since: Option<f64>,
+}
+
+impl Table {
+    pub(super) async fn open(place: Place) -> Table {
+        let (mut slot, saved) = Slot::open(&place.slot).await;
+        let saved = saved.filter(|saved| saved.session().kind() == place.game.kind()).unwrap_or_else(|| {
+            let mut fresh = new_game(&place);
+            slot.save(&mut fresh);
+            fresh
+        });
+        let past = Results::load(&saved.setup_key).await.pop().unwrap_or_default();
+        let mut table = Table {
+            stage: Stage::new(place.game, saved.session()),
+            podium: Podium::of(place.game, &past.outcomes),
+            just_replaced: slot.previous.is_some() && saved.is_blank(),
+            changed: false,
+            cursor: None,
+            clock_since: None,
+            place,
+            saved,
+            slot,
+        };
+        if RESTART_IF_ENDED.take() && table.saved.has_ended() {
+            table.start_again();
+        }
+        table.watch(!crate::browser::document().hidden());
+        table
+    }
+
+    pub fn session(&self) -> &Session {
+        self.saved.session()
+    }
+
+    /// The game as its own type, which its controls know.
+    pub fn game<G: Game>(&self) -> &G {
+        self.session().game_as().unwrap_throw()
+    }
+
+    /// Plays an action, if the rules allow it.
+    pub fn play(&mut self, action: Action) -> Option<Effect> {
+        match self.saved.play(action) {
+            Ok(effect) => {
+                self.show_and_save(1);
+                Some(effect)
+            }
+            Err(Illegal::LimitReached) => {
+                toast::warn(text::limit_reached());
+                None
+            }
+            Err(_) => {
+                toast::announce(text::blocked());
+                None
+            }
+        }
+    }
+
+    /// Moves back or forth through the actions.
+    pub fn seek(&mut self, cursor: usize) {
+        let from = self.session().cursor();
+        if self.saved.has_ended() {
+            // The finished game stays in the history as it is.
+            self.saved.fork(new_id());
+        }
+        self.saved.seek(cursor);
+        self.show_and_save(self.session().cursor().saturating_sub(from));
+    }
+
+    /// Changes what is kept beside the record.
+    pub fn mark(&mut self, change: fn(&mut Marks)) {
+        change(&mut self.saved.marks);
+        self.save();
+    }
+
+    pub(super) fn start_again(&mut self) {
+        self.replace(new_game(&self.place));
+        self.just_replaced = self.slot.previous.is_some();
+    }
+
+    pub(super) fn previous_id(&self) -> Option<String> {
+        self.slot.previous.clone()
+    }
+
+    pub(super) fn bring_back(&mut self, id: &str, loaded: Option<SavedGame>) {
+        match loaded {
+            _ if self.slot.previous.as_deref() != Some(id) => return,
+            Some(saved) => self.replace(saved),
+            None => trouble::report(Trouble::Unreadable),
+        }
+        self.just_replaced = false;
+    }
+
+    /// The slot's key, and its row as this tab knows it.
+    pub(super) fn revision(&self) -> (String, Option<String>) {
+        (self.slot.key.clone(), self.slot.row.clone())
+    }
+
+    /// The best score of this setup, this game's included unless it was assisted.
+    pub fn best_score(&self) -> u64 {
+        let current = if self.saved.marks.assisted { 0 } else { self.session().game().score() };
+        self.podium.best().map_or(0, |best| best.score).max(current)
+    }
+
+    pub fn clock_ms(&self) -> u64 {
+        self.saved.marks.clock_ms + self.clock_since.map_or(0, |since| (time::now() - since) as u64)
+    }
+
+    pub(super) fn clock_runs(&self) -> bool {
+        self.clock_since.is_some()
+    }
+
+    /// The clock runs from the first move to the end, while the player is watching.
+    pub(super) fn watch(&mut self, watching: bool) {
+        let ran = self.clock_runs();
+        self.saved.marks.clock_ms = self.clock_ms();
+        let runs = watching && self.place.game.has_clock() && !self.saved.is_blank() && !self.saved.has_ended();
+        self.clock_since = runs.then(time::now);
+        if ran && !watching {
+            slot::save_clock(&self.saved);
+        }
+    }
+
+    /// The cell that the keyboard points at.
+    pub fn cursor(&self) -> Option<Cell> {
+        self.cursor
+    }
+
+    pub fn set_cursor(&mut self, cursor: Option<Cell>) {
+        if std::mem::replace(&mut self.cursor, cursor) != cursor {
+            self.stage.point_at(self.saved.session(), cursor);
+        }
+        if let Some(cell) = cursor {
+            let (board, session) = (&self.stage.board, self.session());
+            toast::announce(&text::located(&board.describe(session, cell), board.grid(session), cell));
+        }
+    }
+
+    /// The first move only brings the cursor up.
+    pub fn move_cursor(&mut self, direction: Direction) {
+        let (board, session) = (&self.stage.board, self.session());
+        let moved = |cell| board.grid(session).step(cell, board.unturned(direction)).unwrap_or(cell);
+        self.set_cursor(Some(self.cursor.map_or(board.anchor(session), moved)));
+    }
+
+    fn replace(&mut self, next: SavedGame) {
+        self.watch(false);
+        if !self.saved.is_blank() {
+            self.podium.enter(&Outcome::of(&self.saved));
+        }
+        self.slot.replace(&mut self.saved, next);
+        self.watch(true);
+        self.set_cursor(None);
+        self.stage.show(self.saved.session(), 0);
+    }
+
+    fn show_and_save(&mut self, played: usize) {
+        self.set_cursor(None);
+        let narration = self.stage.show(self.saved.session(), played);
+        if !narration.is_empty() {
+            toast::announce(&narration);
+        }
+        self.save();
+    }
+
+    fn save(&mut self) {
+        self.watch(true);
+        self.saved.marks.time = time::timestamp();
+        self.slot.save(&mut self.saved);
+        if self.saved.has_ended() {
+            self.podium.enter(&Outcome::of(&self.saved));
+        }
+        self.changed = true;
+    }
+}
+
+fn new_game(place: &Place) -> SavedGame {
+    SavedGame::new(new_id(), place.new_session(), Marks { time: time::timestamp(), ..Marks::default() })
+}

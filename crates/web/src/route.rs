@@ -1,0 +1,42 @@
+//! What the part of the address after `#` means.
+
+use crate::browser::window;
+use crate::games::{self, GameUi};
+
+pub enum Route {
+    Home,
+    Game(&'static dyn GameUi),
+    /// A shared record: the whole fragment.
+    Open(String),
+    /// Past games, of one game's setup if it is named.
+    History(String),
+    /// A stored game, by its id.
+    Replay(String),
+    /// A game that was played on from a replay, by the name of its save.
+    Branch(String),
+}
+
+impl Route {
+    pub fn current() -> Route {
+        let fragment = fragment();
+        let path = fragment.get(2..).unwrap_or("");
+        let (first, rest) = path.split_once('/').unwrap_or((path, ""));
+        match (first, games::find(first)) {
+            (_, Some(game)) => Route::Game(game),
+            ("open", _) => Route::Open(fragment),
+            ("history", _) => Route::History(rest.into()),
+            ("replay", _) => Route::Replay(rest.into()),
+            ("branch", _) => Route::Branch(rest.into()),
+            _ => Route::Home,
+        }
+    }
+}
+
+pub fn fragment() -> String {
+    window().location().hash().unwrap_or_default()
+}
+
+/// The fragment for a path, as in `["history", "snake"]`.
+pub fn to(parts: &[&str]) -> String {
+    ["#/", &parts.join("/")].concat()
+}

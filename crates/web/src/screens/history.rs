@@ -1,0 +1,154 @@
+//! Past games of one game or one of its setups: figures, a chart, the best three and a list.
+
+use super::statistics::Statistics;
+use crate::app::{self, Opened, Plain};
+use crate::browser::element::{El, el};
+use crate::browser::time;
+use crate::games::{self, GameUi, Measure, Podium};
+use crate::language::count;
+use crate::storage::outcome::{Outcome, Results};
+use crate::ui::{icons, widgets};
+use crate::{route, text};
+use gezi_rules::Session;
+use std::collections::BinaryHeap;
+use std::rc::Rc;
+
+const PAGE: usize = 30;
+const CHARTED: usize = 50;
+
+/// A past game, and the name of its setup where the list mixes several.
+type Entry = (Outcome, Rc<str>);
+
+/// `selection` is a game's id or a setup's key.
+pub async fn open(selection: &str) -> Opened {
+    let game = games::find(selection.split('/').next().unwrap_or("")).unwrap_or(games::ALL[0]);
+    let results = Results::load(&[game.kind().id(), "/"].concat()).await;
+    let one_setup = results.iter().any(|past| past.setup_key == selection);
+    let setups = el("select")
+        .attr("aria-label", text::mode())
+        .child(&el("option").attr("value", game.kind().id()).text(text::all_modes()));
+    let mut entries = Vec::new();
+    for past in results.into_iter().filter(|past| !past.outcomes.is_empty()) {
+        let session = past
+            .example
+            .and_then(|record| Session::replay(&record).ok())
+            .filter(|session| session.kind() == game.kind());
+        let name = session.map_or(past.setup_key.clone(), |session| game.setup_name(&session));
+        let option = el("option").attr("value", &past.setup_key).text(&name);
+        option.flag("selected", past.setup_key == selection);
+        setups.add(&option);
+        if !one_setup || past.setup_key == selection {
+            let name: Rc<str> = if one_setup { "" } else { &name }.into();
+            entries.extend(past.outcomes.into_iter().map(|outcome| (outcome, name.clone())));
+        }
+    }
+    let chosen = setups.clone();
+    let setups = setups.on("change", move |_| {
+        let key = js_sys::Reflect::get(&chosen, &"value".into()).ok().and_then(|key| key.as_string());
+        app::replace(&route::to(&["history", &key.unwrap_or_default()]));
+    });
+    let element = el("main.sheet").child(&widgets::header(&widgets::heading(text::history()))).child(&tabs(game));
+    if entries.is_empty() {
+        element.add(&el("p.failure").text(text::no_games()));
+    } else {
+        element.add(&setups);
+        add_summary(&element, game, oldest_first(entries), one_setup);
+    }
+    Opened { element, title: text::history().into(), screen: Box::new(Plain) }
+}
+
+/// A heap is far less code than a sort.
+fn oldest_first(entries: Vec<Entry>) -> Vec<Entry> {
+    let order: BinaryHeap<_> = entries.iter().enumerate().map(|(index, entry)| (entry.0.time, index)).collect();
+    let mut entries: Vec<_> = entries.into_iter().map(Some).collect();
+    order.into_sorted_vec().into_iter().filter_map(|(_, index)| entries[index].take()).collect()
+}
+
+fn tabs(current: &dyn GameUi) -> El {
+    let tabs = el("div.chips.tabs").attr("role", "group").attr("aria-label", text::games());
+    for game in games::ALL {
+        let show = || app::replace(&route::to(&["history", game.kind().id()]));
+        tabs.add(&widgets::chip(game.name(), game.kind() == current.kind()).on_click(show));
+    }
+    tabs
+}
+
+fn add_summary(page: &El, game: &'static dyn GameUi, entries: Vec<Entry>, one_setup: bool) {
+    let (measure, outcomes): (_, Vec<_>) = (game.measure(), entries.iter().map(|entry| &entry.0).collect());
+    let statistics = Statistics::of(&outcomes, measure, time::timestamp(), time::zone_ms());
+    let mut podium = Podium::of(game, &[]);
+    outcomes.iter().for_each(|outcome| podium.enter(outcome));
+    let figures = el("dl.figures.many");
+    for (label, value) in [
+        (text::games_played(), Some(outcomes.len() as u64)),
+        (text::wins(), Some(statistics.wins)),
+        (text::best(), podium.best().and_then(measure.of)),
+        (text::average(), statistics.average),
+        (game.achievement_name(), statistics.best_detail),
+        (text::win_streak(), Some(statistics.longest_win_streak)),
+        (text::day_streak(), Some(statistics.day_streak)),
+    ] {
+        figures.add(&widgets::figure(label, &value.map_or("–".into(), |value| value.to_string())));
+    }
+    page.add(&figures);
+    add_chart(page, &outcomes, measure);
+    if !podium.places.is_empty() && (one_setup || game.has_chance()) {
+        let list = el("ol.games.ranked");
+        let entry = |place: &Outcome| entries.iter().find(|entry| entry.0.id == place.id);
+        podium.places.iter().filter_map(entry).for_each(|entry| list.add(&row(game, entry)));
+        page.add(&el("h2").text(text::top_three()));
+        page.add(&list);
+    }
+    page.add(&el("h2").text(text::recent_games()));
+    add_list(page, game, entries);
+}
+
+fn add_chart(page: &El, outcomes: &[&Outcome], measure: Measure) {
+    let latest: Vec<u64> = outcomes.iter().rev().filter_map(|outcome| (measure.of)(outcome)).take(CHARTED).collect();
+    let Some(highest) = latest.iter().copied().max().filter(|_| latest.len() > 1) else { return };
+    let caption = [measure.name, " · ", &count(text::chart_caption(), &[latest.len() as u64, highest])].concat();
+    let bars = el("div.chart").attr("aria-hidden", "true");
+    for &value in latest.iter().rev() {
+        let bar = el("i").attr("title", &value.to_string());
+        bar.style_number("--share", value as f64 / highest.max(1) as f64);
+        bars.add(&bar);
+    }
+    page.add(&el("figure").child(&bars).child(&el("figcaption.note").text(&caption)));
+}
+
+/// Newest first, a page at a time.
+fn add_list(page: &El, game: &'static dyn GameUi, entries: Vec<Entry>) {
+    let (list, more) = (el("ol.games"), el("button.chip").text(text::show_more()));
+    page.add(&list);
+    page.add(&more);
+    let button = more.clone();
+    let add_page = move || {
+        let shown = list.child_element_count() as usize;
+        entries.iter().rev().skip(shown).take(PAGE).for_each(|entry| list.add(&row(game, entry)));
+        button.flag("hidden", shown + PAGE >= entries.len());
+    };
+    add_page();
+    more.on_click(add_page);
+}
+
+fn row(game: &dyn GameUi, (outcome, setup): &Entry) -> El {
+    let headline = (game.measure().of)(outcome).map_or("–".into(), |value| value.to_string());
+    let detail = [game.achievement_name(), " ", &outcome.detail.to_string()].concat();
+    let mut about = vec![time::local(outcome.time)];
+    let tags = [
+        (!setup.is_empty(), &**setup),
+        (outcome.won, text::won()),
+        (!outcome.ended, text::abandoned()),
+        (outcome.daily, text::daily()),
+        (outcome.assisted, text::assisted()),
+    ];
+    about.extend(tags.iter().filter(|tag| tag.0).map(|tag| tag.1.into()));
+    let words = el("span").child(&el("span").text(&detail)).child(&el("span.note").text(&about.join(" · ")));
+    el("li").child(
+        &el("a")
+            .attr("href", &route::to(&["replay", &outcome.id]))
+            .child(&el("b").text(&headline))
+            .child(&words)
+            .child(&icons::icon(icons::PLAY)),
+    )
+}

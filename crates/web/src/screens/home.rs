@@ -1,0 +1,44 @@
+//! The three games, each with a small live picture of its board.
+
+use crate::app::{Opened, Screen};
+use crate::browser::element::{El, el};
+use crate::games::{self, BoardView};
+use crate::ui::{icons, widgets};
+use crate::{route, text};
+use gezi_rules::Session;
+
+struct Home {
+    pictures: Vec<(El, Box<dyn BoardView>, Session)>,
+}
+
+pub fn open() -> Opened {
+    let brand = el("span.logo").attr("aria-hidden", "true").markup("<i></i><i></i><i></i><i></i>");
+    let header = el("header.bar")
+        .child(&brand)
+        .child(&widgets::heading(text::site()))
+        .child(&widgets::language_switch())
+        .child(&widgets::icon_only("button", icons::SETTINGS, text::settings()).on_click(super::settings::open));
+    let (cards, mut pictures) = (el("nav.cards").attr("aria-label", text::games()), Vec::new());
+    for game in games::ALL {
+        let (mut board, session) = (game.board(), game.showcase());
+        board.show(&session, 0);
+        let picture = el("div.picture").attr("aria-hidden", "true").child(board.element());
+        let words = el("div").child(&el("h2").text(game.name())).child(&el("p").text(game.how_to()));
+        cards.add(&el("a.card").attr("href", &route::to(&[game.kind().id()])).child(&picture).child(&words));
+        pictures.push((picture, board, session));
+    }
+    let more = el("div.more")
+        .child(&widgets::labelled("a.chip", icons::CHART, text::history()).attr("href", &route::to(&["history"])));
+    let element =
+        el("main.home").child(&header).child(&el("p.tagline").text(text::tagline())).child(&cards).child(&more);
+    Opened { element, title: String::new(), screen: Box::new(Home { pictures }) }
+}
+
+impl Screen for Home {
+    fn fit(&mut self) {
+        for (frame, board, session) in &mut self.pictures {
+            let room = frame.get_bounding_client_rect();
+            board.fit(session, room.width(), room.height());
+        }
+    }
+}

@@ -1,0 +1,178 @@
+//! Watching a record.
+
+use super::shared;
+use crate::app::{self, Opened, Screen};
+use crate::browser::element::{El, el};
+use crate::browser::{spawn, time};
+use crate::input::{Again, Key, Source};
+use crate::play::stage::Stage;
+use crate::ui::icons::{self, Icon};
+use crate::ui::{toast, widgets};
+use crate::{games, text};
+use gezi_rules::{Direction, Record, Session, Status};
+
+const SPEEDS: [(f64, &str); 5] = [(1.0, "1×"), (2.0, "2×"), (4.0, "4×"), (16.0, "16×"), (0.5, "½×")];
+/// After a stall, at most this much of the replay is skipped.
+const MAX_CATCH_UP_MS: f64 = 100.0;
+
+struct Replay {
+    session: Session,
+    stage: Stage,
+    figures: El,
+    slider: El,
+    toggle: El,
+    speed_button: El,
+    play_on: El,
+    speed: usize,
+    /// While it plays: when the next step is due.
+    due: Option<f64>,
+}
+
+/// Opens at the end, where the game's result shows.
+pub fn open(session: Session) -> Opened {
+    let game = games::of(session.kind());
+    let title = [game.name(), " · ", text::replay()].concat();
+    let heading = el("h1").child(
+        &el("span.title")
+            .child(&el("b").text(&title))
+            .child(&el("span.variant").child(&el("span").text(&game.setup_name(&session)))),
+    );
+    let slider = el("input")
+        .attr("type", "range")
+        .attr("aria-label", text::position())
+        .attr("max", &session.steps().len().to_string())
+        .on("input", |_| control(|replay| replay.jump(replay.slider.input().value().parse().unwrap_or(0))));
+    let button = |symbol: Icon, label, work: fn(&mut Replay)| {
+        widgets::icon_only("button", symbol, label).on_click(move || control(work))
+    };
+    let replay = Replay {
+        stage: Stage::new(game, &session),
+        figures: el("dl.figures"),
+        toggle: button(icons::PLAY, text::play(), Replay::toggle),
+        speed_button: el("button.round")
+            .on_click(|| control(|replay| replay.speed = (replay.speed + 1) % SPEEDS.len())),
+        play_on: el("button.primary").text(text::play_on()).on_click(|| control(|replay| replay.play_on())),
+        speed: 0,
+        due: None,
+        slider,
+        session,
+    };
+    let transport = el("div.transport")
+        .child(&button(icons::BACK, text::step_back(), |replay| replay.step(-1)))
+        .child(&replay.toggle)
+        .child(&button(icons::FORWARD, text::step_forward(), |replay| replay.step(1)))
+        .child(&replay.speed_button);
+    let element = el("main.play.replay")
+        .attr("data-game", game.kind().id())
+        .child(&widgets::header(&heading))
+        .child(&replay.figures)
+        .child(&replay.stage.element)
+        .child(
+            &el("div.hint").child(&el("p.unseen").attr("id", "hint").text(text::replay_help())).child(&replay.slider),
+        )
+        .child(&el("div.controls").child(&transport).child(&replay.play_on));
+    replay.refresh_buttons();
+    Opened { element, title, screen: Box::new(replay) }
+}
+
+fn control(work: fn(&mut Replay)) {
+    app::with(|replay: &mut Replay| {
+        work(replay);
+        replay.refresh_buttons();
+    });
+}
+
+impl Replay {
+    fn toggle(&mut self) {
+        if self.due.take().is_some() {
+            return;
+        }
+        if self.session.cursor() == self.session.steps().len() {
+            self.seek(0);
+        }
+        self.due = Some(time::now() + 300.0);
+        app::request_frame();
+    }
+
+    fn step(&mut self, by: isize) {
+        self.jump(self.session.cursor().saturating_add_signed(by));
+    }
+
+    fn jump(&mut self, cursor: usize) {
+        self.due = None;
+        toast::announce(&self.seek(cursor));
+    }
+
+    fn seek(&mut self, cursor: usize) -> String {
+        let from = self.session.cursor();
+        self.session.seek(cursor);
+        self.refresh_position();
+        self.stage.show(&self.session, usize::from(self.session.cursor() == from + 1))
+    }
+
+    fn play_on(&self) {
+        if let Ok(session) = Session::replay(&self.session.record()) {
+            spawn(shared::branch(session));
+        }
+    }
+
+    fn refresh_position(&self) {
+        let (session, game) = (&self.session, games::of(self.session.kind()));
+        self.slider.input().set_value(&session.cursor().to_string());
+        self.figures.clear();
+        self.figures.add(&widgets::figure(text::score(), &session.game().score().to_string()));
+        self.figures.add(&widgets::figure(text::moves(), &session.game().moves().to_string()));
+        self.figures.add(&widgets::figure(game.achievement_name(), &game.achievement(session).0.to_string()));
+    }
+
+    fn refresh_buttons(&self) {
+        let (symbol, label) =
+            if self.due.is_some() { (icons::PAUSE, text::pause()) } else { (icons::PLAY, text::play()) };
+        self.toggle.clear();
+        self.toggle.clone().attr("aria-label", label).attr("title", label).add(&icons::icon(symbol));
+        let speed = SPEEDS[self.speed].1;
+        self.speed_button.clone().attr("aria-label", &[text::speed(), " ", speed].concat()).set_text(speed);
+        self.play_on.flag("disabled", self.due.is_none() && self.session.game().status() != Status::Playing);
+        self.refresh_position();
+    }
+}
+
+impl Screen for Replay {
+    fn fit(&mut self) {
+        self.stage.fit(&self.session);
+    }
+
+    fn frame(&mut self, now: f64) -> bool {
+        if let Some(due) = self.due.filter(|&due| now >= due).map(|due| due.max(now - MAX_CATCH_UP_MS)) {
+            let step_ms = self.stage.board.step_ms(&self.session) / SPEEDS[self.speed].0;
+            let steps = ((now - due) / step_ms) as usize + 1;
+            self.seek(self.session.cursor() + steps);
+            self.due = (self.session.cursor() < self.session.steps().len()).then_some(due + steps as f64 * step_ms);
+            if self.due.is_none() {
+                self.refresh_buttons();
+            }
+        }
+        self.stage.board.frame(&self.session, now) || self.due.is_some()
+    }
+
+    fn direction(&mut self, direction: Direction, _source: Source) -> Again {
+        self.step([10, -10, -1, 1][direction as usize]);
+        self.refresh_buttons();
+        Again::WhileHeld
+    }
+
+    fn key(&mut self, key: &Key) -> bool {
+        match key.name.as_str() {
+            " " if !key.repeated => self.toggle(),
+            "home" => self.jump(0),
+            "end" => self.jump(usize::MAX),
+            _ => return false,
+        }
+        self.refresh_buttons();
+        true
+    }
+
+    fn record(&self) -> Option<Record> {
+        Some(self.session.record())
+    }
+}

@@ -1,0 +1,29 @@
+//! The settings dialog.
+
+use crate::browser::element::{El, el};
+use crate::settings::{self, Choice, MOTION, THEME};
+use crate::ui::{dialog, widgets};
+use crate::{appearance, text};
+
+pub fn open() {
+    let content = el("div");
+    for choice in [&THEME, &MOTION] {
+        content.add(&row(choice));
+    }
+    dialog::open(text::settings(), &content);
+}
+
+fn row(choice: &'static Choice) -> El {
+    let (section, chips) = widgets::group((choice.label)());
+    for &(value, label) in choice.options {
+        let chip = widgets::chip(label(), choice.get() == value);
+        let (this, siblings) = (chip.clone(), chips.clone());
+        chips.add(&chip.on_click(move || {
+            siblings.find("[aria-pressed=true]").iter().for_each(|chosen| chosen.set_bool("aria-pressed", false));
+            this.set_bool("aria-pressed", true);
+            settings::store(choice.key, value);
+            appearance::apply();
+        }));
+    }
+    section
+}

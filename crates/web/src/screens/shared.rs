@@ -1,0 +1,74 @@
+//! Opens a game that did not start here: from a link, or from the history.
+
+use super::replay;
+use crate::app::{Opened, Plain};
+use crate::browser::element::el;
+use crate::play::{self, Place};
+use crate::storage::saved_game::{Marks, SavedGame};
+use crate::storage::slot::Slot;
+use crate::storage::{fingerprint, new_id};
+use crate::ui::widgets;
+use crate::{app, route, text};
+use gezi_rules::{Record, RecordError, Session};
+
+pub async fn open(link: &str) -> Opened {
+    match Record::from_link(link).and_then(|record| Session::replay(&record)) {
+        Ok(session) if session.steps().is_empty() => play::open(Place::of_link(&name(&session), &session)).await,
+        Ok(session) => replay::open(session),
+        Err(RecordError::BrokenLink) => failure(text::link_failed(), text::link_cut(), ""),
+        Err(error @ RecordError::NewerVersion(_)) => {
+            failure(text::link_failed(), text::link_newer(), &error.to_string())
+        }
+        Err(error) => failure(text::link_failed(), text::link_invalid(), &error.to_string()),
+    }
+}
+
+/// The replay of a stored game.
+pub async fn open_past(id: &str) -> Opened {
+    match SavedGame::load(id).await.and_then(|saved| Session::replay(&saved.record()).ok()) {
+        Some(session) => replay::open(session),
+        None => missing(),
+    }
+}
+
+/// A game that was played on from a replay.
+pub async fn open_branch(name: &str) -> Opened {
+    match Slot::open(&play::link_slot(name)).await {
+        (_, Some(saved)) => play::open(Place::of_link(name, saved.session())).await,
+        _ => missing(),
+    }
+}
+
+/// Plays on from the session's cursor, in a save of its own.
+pub async fn branch(session: Session) {
+    let name = name(&session);
+    let assisted = session.cursor() > 0;
+    let mut game = SavedGame::new(
+        new_id(),
+        session,
+        Marks { assisted, time: crate::browser::time::timestamp(), ..Marks::default() },
+    );
+    match Slot::open(&play::link_slot(&name)).await {
+        (mut slot, Some(mut earlier)) => slot.replace(&mut earlier, game),
+        (mut slot, None) => slot.save(&mut game),
+    }
+    app::go(&route::to(&["branch", &name]));
+}
+
+fn name(session: &Session) -> String {
+    fingerprint(&session.record().to_json())
+}
+
+fn missing() -> Opened {
+    failure(text::game_missing(), text::game_elsewhere(), "")
+}
+
+fn failure(title: &str, advice: &str, detail: &str) -> Opened {
+    let message = el("div.failure")
+        .attr("role", "alert")
+        .child(&el("p").text(advice))
+        .child(&el("p.note").attr("lang", "en").text(detail))
+        .child(&el("a.primary").attr("href", &route::to(&[])).text(text::home()));
+    let element = el("main.sheet").child(&widgets::header(&widgets::heading(title))).child(&message);
+    Opened { element, title: title.into(), screen: Box::new(Plain) }
+}

@@ -1,0 +1,36 @@
+//! Everything that outlives the page, as rows of text in IndexedDB.
+//!
+//! A change is a [`Batch`] that waits in a queue until the database has taken it. Reads see the
+//! queue too, so where storage is blocked or full the page still works for as long as it is open.
+
+mod batch;
+mod database;
+pub mod outcome;
+mod queue;
+pub mod saved_game;
+pub mod slot;
+pub mod trouble;
+
+pub use batch::{Batch, Rows, Write};
+pub use queue::{commit, open, read, read_one, rescue};
+
+/// A short, stable name for a text (64-bit FNV-1a). Stored keys depend on it.
+pub fn fingerprint(text: &str) -> String {
+    let hash = text
+        .bytes()
+        .fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
+    format!("{hash:016x}")
+}
+
+/// A name that no other game or revision has.
+pub fn new_id() -> String {
+    format!("{:016x}", crate::browser::random())
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn fingerprints_are_fnv_1a() {
+        assert_eq!(super::fingerprint("foobar"), "85944171f73967e8");
+    }
+}

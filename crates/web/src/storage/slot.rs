@@ -1,0 +1,84 @@
+//! A place that keeps one game in progress: there is one for each setup, daily challenge and link.
+//!
+//! The row `slot/NAME` holds the game's id, a revision, and the id of the game before it. Every
+//! save is guarded by that row and gives it a new revision, so a stale tab cannot overwrite.
+
+use super::saved_game::{self, SavedGame};
+use super::trouble::{self, Trouble};
+use super::{Batch, Write, commit, new_id, outcome, read, read_one};
+use crate::browser::time;
+
+pub const PREFIX: &str = "slot/";
+/// Copies of what could not be read.
+pub const ASIDE_PREFIX: &str = "aside/";
+
+pub struct Slot {
+    pub key: String,
+    /// The row as this tab last read or wrote it.
+    pub row: Option<String>,
+    /// The game that the one in the slot replaced.
+    pub previous: Option<String>,
+    /// Goes with the next save.
+    pending: Vec<Write>,
+}
+
+impl Slot {
+    /// The slot and its game. One that cannot be read is set aside.
+    pub async fn open(name: &str) -> (Slot, Option<SavedGame>) {
+        let key = [PREFIX, name].concat();
+        let mut slot = Slot { row: read_one(&key).await, key, previous: None, pending: Vec::new() };
+        let Some(row) = slot.row.clone() else { return (slot, None) };
+        let id = game_id(&row);
+        slot.previous = row.split(' ').nth(2).map(String::from);
+        let game = SavedGame::load(id).await;
+        if game.is_none() {
+            let damaged = if id.is_empty() { Vec::new() } else { read(&saved_game::key(id)).await };
+            for (key, value) in damaged.into_iter().chain([(slot.key.clone(), row.clone())]) {
+                slot.pending.push(Write::row(format!("{ASIDE_PREFIX}{}/{key}", time::timestamp()), Some(value)));
+            }
+            trouble::report(Trouble::Unreadable);
+        }
+        (slot, game)
+    }
+
+    pub fn save(&mut self, game: &mut SavedGame) {
+        let mut writes = std::mem::take(&mut self.pending);
+        writes.append(&mut game.take_changes());
+        if game.has_ended() && !game.is_blank() {
+            writes.extend(outcome::list(game));
+        }
+        let row = row(&game.id, self.previous.as_deref());
+        writes.push(Write::row(self.key.clone(), Some(row.clone())));
+        commit(Batch { guards: vec![(self.key.clone(), self.row.replace(row))], writes });
+    }
+
+    /// Puts `next` in place of `current`, which goes to the history unless nothing was played.
+    pub fn replace(&mut self, current: &mut SavedGame, next: SavedGame) {
+        let replaced = std::mem::replace(current, next);
+        if replaced.is_blank() {
+            self.pending.push(Write::row(saved_game::key(&replaced.id), None));
+            self.previous.take_if(|previous| *previous == current.id);
+        } else {
+            self.pending.extend(outcome::list(&replaced));
+            self.previous = Some(replaced.id);
+        }
+        if !current.is_blank() {
+            // A game that is brought back is no longer abandoned.
+            self.pending.push(outcome::unlist(current));
+        }
+        self.save(current);
+    }
+}
+
+/// Saves the clock alone, without a new revision, so leaving a tab never makes another one stale.
+pub fn save_clock(game: &SavedGame) {
+    commit(Batch::put(saved_game::key(&game.id) + "/clock", game.marks.clock_ms.to_string()));
+}
+
+pub fn game_id(row: &str) -> &str {
+    row.split(' ').next().unwrap_or("")
+}
+
+pub fn row(id: &str, previous: Option<&str>) -> String {
+    [id, &new_id()].into_iter().chain(previous).collect::<Vec<_>>().join(" ")
+}

@@ -1,0 +1,121 @@
+//! The words of the shell. Each game has its own beside its view.
+
+use crate::language::{count, fill};
+use gezi_rules::{Cell, Direction, Grid};
+
+texts! {
+    site: "Gezi", "格子";
+    tagline: "Three small games on a grid.", "方寸格子间，三个小游戏。";
+    other_language: "中文", "EN";
+    home: "Home", "首页";
+    games: "Games", "游戏";
+    menu: "Menu", "菜单";
+    close: "Close", "关闭";
+    cancel: "Cancel", "取消";
+
+    score: "Score", "分数";
+    best_score: "Best", "最高分";
+    moves: "Moves", "步数";
+    time: "Time", "用时";
+    new_game: "New game", "新游戏";
+    restart: "Restart", "重来";
+    try_again: "Try again", "再来一局";
+    undo: "Undo", "撤回";
+    undone: "Undone.", "已撤回。";
+    pause: "Pause", "暂停";
+    game_over: "Game over", "游戏结束";
+    score_of: "Score: {0}", "分数：{0}";
+    new_record_of: "New record: {0}!", "新纪录：{0}！";
+    started_anew: "New game started.", "已开始新的一局。";
+    take_back: "Take back", "找回上一局";
+    bring_back: "Bring back the previous game", "找回上一局";
+    limit_reached: "This game has reached the limit of 1,000,000 moves.", "这一局已达到 100 万步的上限。";
+    shared: "Shared", "分享";
+
+    choose_mode: "Choose a mode", "选择模式";
+    classic: "Classic", "经典";
+    variants: "Variants", "更多玩法";
+    custom_game: "Custom game", "自定义游戏";
+    custom_size: "Custom {0}×{1}", "自定义 {0}×{1}";
+    start_game: "Start game", "开始游戏";
+    rows: "Rows", "行数";
+    columns: "Columns", "列数";
+    field_problem: "{0}: {1}.", "{0}：{1}。";
+    must_be_in_range: "enter a whole number from {0} to {1}", "请输入 {0} 到 {1} 之间的整数";
+    must_be_power_of_two: "enter a power of two from {0} to {1}", "请输入 {0} 到 {1} 之间的 2 的幂";
+    must_differ: "each value may stand only once", "数值不能重复";
+
+    directions: "Directions", "方向键";
+    up: "Up", "上";
+    down: "Down", "下";
+    left: "Left", "左";
+    right: "Right", "右";
+    board_of: "{0} board", "{0}棋盘";
+    reading_help: "The board. On it, Shift with an arrow key reads cell by cell.", "棋盘。在棋盘上按 Shift 加方向键可以逐格朗读。";
+    thing_at: "{0}, {1}", "{0}，{1}";
+    row_column: "row {0} column {1}", "第 {0} 行第 {1} 列";
+    empty: "empty", "空";
+    wall: "wall", "墙";
+    blocked: "Blocked.", "走不动。";
+
+    settings: "Settings", "设置";
+    theme: "Theme", "主题";
+    auto: "System", "跟随系统";
+    light: "Light", "浅色";
+    dark: "Dark", "深色";
+    high_contrast: "High contrast", "高对比度";
+    animation: "Animation", "动画";
+    off: "Off", "关";
+    slow: "Slow", "慢速";
+    normal: "Normal", "中速";
+    fast: "Fast", "快速";
+
+    not_saved: "This browser’s storage is blocked or full. You can play, but new moves last only until you leave.",
+        "浏览器的存储空间已满或被禁用。游戏照常可玩，但离开页面后新的进度不会保留。";
+    set_aside: "Some saved data could not be read. It has been set aside, not deleted.", "有一部分存档无法读取，已另行保留，没有删除。";
+
+    history: "History", "历史记录";
+    mode: "Mode", "模式";
+    all_modes: "All", "全部";
+    no_games: "No finished games yet. Play one, and it will be here.", "还没有记录。玩完一局，就会出现在这里。";
+    games_played: "Games", "局数";
+    wins: "Wins", "获胜";
+    best: "Best", "最佳";
+    average: "Average", "平均";
+    win_streak: "Win streak", "最长连胜";
+    day_streak: "Days in a row", "连续天数";
+    chart_caption: "last {0} games, highest {1}", "最近 {0} 局，最高 {1}";
+    top_three: "Top three", "前三名";
+    recent_games: "Recent games", "最近对局";
+    show_more: "Show more", "显示更多";
+    won: "won", "获胜";
+    abandoned: "unfinished", "未完成";
+    assisted: "assisted", "有辅助";
+    daily: "Daily challenge", "每日挑战";
+
+    replay: "Replay", "回放";
+    replay_help: "Space plays and pauses. The arrow keys step.", "空格键播放或暂停，方向键逐步查看。";
+    position: "Position", "进度";
+    play: "Play", "播放";
+    speed: "Speed", "速度";
+    step_back: "Step back", "上一步";
+    step_forward: "Step forward", "下一步";
+    play_on: "Play on from here", "从这里接着玩";
+
+    link_failed: "This link doesn’t open", "链接打不开";
+    link_cut: "The link is damaged or was cut short. Ask for it again, and copy all of it.", "链接已损坏或不完整。请让对方重新发送，并完整复制。";
+    link_newer: "The link was made by a newer version of this site.", "这个链接来自本站的更新版本。";
+    link_invalid: "The game in this link is not valid.", "链接里的对局无效。";
+    game_missing: "Game not found", "找不到这一局";
+    game_elsewhere: "This game is not stored in this browser.", "这个浏览器里没有保存这一局。";
+}
+
+pub fn direction(direction: Direction) -> &'static str {
+    [up, down, left, right][direction as usize]()
+}
+
+/// A thing and its place, as in "crate, row 2 column 3".
+pub fn located(thing: &str, grid: Grid, cell: Cell) -> String {
+    let (row, col) = grid.locate(cell);
+    fill(thing_at(), &[thing, &count(row_column(), &[row as u64 + 1, col as u64 + 1])])
+}

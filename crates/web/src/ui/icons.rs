@@ -1,0 +1,30 @@
+//! Line icons on a grid of 24 units.
+
+use crate::browser::element::{El, el};
+
+pub type Icon = &'static str;
+
+pub const ARROW_UP: Icon = "M6 15l6-7 6 7";
+pub const BACK: Icon = "M15 5l-7 7 7 7";
+pub const CHART: Icon = "M5 20v-8M12 20V4M19 20V9";
+pub const CHECK: Icon = "M5 13l5 5 9-11";
+pub const CLOSE: Icon = "M6 6l12 12M18 6 6 18";
+pub const EXPAND: Icon = "M7 10l5 5 5-5";
+pub const FORWARD: Icon = "M9 5l7 7-7 7";
+pub const GRID: Icon = "M4 4h6v6H4zM14 4h6v6h-6zM4 14h6v6H4zM14 14h6v6h-6z";
+pub const HAMMER: Icon = "M13 3l8 8-4 4-8-8zM13 11l-9 9";
+pub const MENU: Icon = "M5 7h14M5 12h14M5 17h14";
+pub const NEXT: Icon = "M4 12h15M13 6l6 6-6 6";
+pub const PAUSE: Icon = "M8 5v14M16 5v14";
+pub const PLAY: Icon = "M7 4l13 8-13 8z";
+pub const REDO: Icon = "M15 5l5 5-5 5M20 10H9a5 5 0 0 0 0 10h4";
+pub const RESTART: Icon = "M19 4v5h-5M19 9a8 8 0 1 0 .5 5";
+pub const SETTINGS: Icon = "M4 7h16M4 17h16M9 4v6M15 14v6";
+pub const STOP: Icon = "M6 6h12v12H6z";
+pub const UNDO: Icon = "M9 5l-5 5 5 5M4 10h11a5 5 0 0 1 0 10h-4";
+
+pub fn icon(path: Icon) -> El {
+    el("span.icon")
+        .attr("aria-hidden", "true")
+        .markup(&["<svg viewBox='0 0 24 24'><path d='", path, "'/></svg>"].concat())
+}

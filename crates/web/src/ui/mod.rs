@@ -1,0 +1,7 @@
+//! Parts that several screens use.
+
+pub mod dialog;
+pub mod form;
+pub mod icons;
+pub mod toast;
+pub mod widgets;

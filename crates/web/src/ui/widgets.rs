@@ -1,0 +1,50 @@
+//! Buttons, links and headers, so that they look and speak alike everywhere.
+
+use super::icons::{self, Icon, icon};
+use crate::browser::element::{El, el};
+use crate::{app, language, route, text};
+
+/// An element with an icon and a label, as in `labelled("button.tool", …)`.
+pub fn labelled(selector: &str, symbol: Icon, label: &str) -> El {
+    el(selector).child(&icon(symbol)).child(&el("span.label").text(label))
+}
+
+/// A button or link that shows only its icon.
+pub fn icon_only(tag: &str, symbol: Icon, label: &str) -> El {
+    el(&[tag, ".round"].concat()).attr("aria-label", label).attr("title", label).child(&icon(symbol))
+}
+
+pub fn chip(label: &str, chosen: bool) -> El {
+    let chip = el("button.chip").attr("type", "button").text(label);
+    chip.set_bool("aria-pressed", chosen);
+    chip
+}
+
+/// A named row of chips or buttons. Add them to the second element.
+pub fn group(name: &str) -> (El, El) {
+    let members = el("div.chips").attr("role", "group").attr("aria-label", name);
+    (el("div.group").child(&el("h3").text(name)).child(&members), members)
+}
+
+pub fn heading(title: &str) -> El {
+    el("h1").attr("tabindex", "-1").text(title)
+}
+
+/// The top of a screen: the way home, a title and the language switch.
+pub fn header(title: &El) -> El {
+    let home = icon_only("a", icons::BACK, text::home()).attr("href", &route::to(&[]));
+    el("header.bar").child(&home).child(title).child(&language_switch())
+}
+
+pub fn language_switch() -> El {
+    let other = if language::is_chinese() { "en" } else { "zh-Hans" };
+    el("button.round.language").attr("lang", other).text(text::other_language()).on_click(|| {
+        language::switch();
+        app::reload();
+    })
+}
+
+/// A figure with its name above it, for a `dl`.
+pub fn figure(label: &str, value: &str) -> El {
+    el("div").child(&el("dt").text(label)).child(&el("dd").text(value))
+}

@@ -89,6 +89,7 @@ fn ending(table: &Table) -> Banner {
             .podium
             .places
             .iter()
+            .filter(|place| place.score > 0)
             .map(|place| (place.score.to_string(), place.id == table.saved.id))
             .collect(),
         tools: vec![Tool { label: shared::try_again(), ..table.place.again() }],

@@ -34,7 +34,7 @@ impl GameUi for Ui {
     }
 
     fn showcase(&self) -> Session {
-        built_in(&KIND, r#"{"cols":5,"rows":5,"body":[7,6,11,16,17,18,23,22,21]}"#, 5)
+        built_in(&KIND, r#"{"cols":5,"rows":5,"body":[6,5,10,15,16,17,18,23,22,21]}"#, 5)
     }
 
     fn board(&self) -> Box<dyn BoardView> {

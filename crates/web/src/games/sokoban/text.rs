@@ -5,7 +5,7 @@ texts! {
     fewest_moves: "Best", "最少步数";
     redo: "Redo", "重做";
     levels: "Levels", "关卡";
-    level_name: "{0} · {1}", "第 {0} 关 · {1}";
+    level_name: "{0} · {1}", "{0} · {1}";
     untitled: "Untitled level", "未命名关卡";
     solved: "Solved!", "过关！";
     solved_mark: "solved", "已过关";

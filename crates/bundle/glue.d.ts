@@ -1,2 +1,2 @@
 /** Defined by the generated glue, which comes before a module's boot script. Loads and starts the module. */
-declare function wasm_bindgen(options: { module_or_path: string | BufferSource }): Promise<unknown>;
+declare function wasm_bindgen(options: { module_or_path: string | BufferSource }): Promise<WebAssembly.ModuleImports>;

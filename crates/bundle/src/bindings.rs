@@ -1,7 +1,6 @@
 //! Turns the compiler's `.wasm` file into what a browser loads: a module and its JavaScript glue.
 
 use std::collections::HashMap;
-use std::path::Path;
 
 use wasm_bindgen_cli_support::Bindgen;
 
@@ -13,16 +12,18 @@ pub(crate) struct Bindings {
     pub glue: String,
 }
 
-pub(crate) fn generate(compiled: &Path) -> Result<Bindings, Error> {
+pub(crate) fn generate(name: &str, compiled: Vec<u8>) -> Result<Bindings, Error> {
     let mut output = Bindgen::new()
-        .input_path(compiled)
+        .input_bytes(name, compiled)
+        // Parts reach the core through its function table.
+        .keep_lld_exports(true)
         .typescript(false)
         .omit_default_module_path(true)
         .remove_name_section(true)
         .remove_producers_section(true)
         .no_modules(true)
         .and_then(Bindgen::generate_output)
-        .map_err(|error| Error::Build(format!("wasm-bindgen failed on {}: {error:#}", compiled.display())))?;
+        .map_err(|error| Error::Build(format!("wasm-bindgen failed on {name}: {error:#}")))?;
     let glue = minify::script(output.js());
 
     // Generated names end in hashes, which do not compress, and each stands in both files.

@@ -30,9 +30,11 @@ impl Workspace {
         let mut cargo = toolchain.cargo();
         cargo
             .current_dir(&self.root)
-            .args(["build", "--lib", "--package", package, "--profile", profile, "--target", WASM_TARGET])
+            .args(["rustc", "--lib", "--package", package, "--profile", profile, "--target", WASM_TARGET])
             .arg("--target-dir")
             .arg(&self.wasm_dir)
+            // Cargo skips link-time optimisation for a crate that is an rlib too. Splitting needs the relocations.
+            .args(["--crate-type", "cdylib", "--", "-Clink-arg=--emit-relocs"])
             .env("CARGO_ENCODED_RUSTFLAGS", self.remap_flags(toolchain).join("\x1f"))
             .stdout(io::stderr());
         if !cargo.status().map_err(at(Path::new(cargo.get_program())))?.success() {

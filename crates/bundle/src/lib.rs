@@ -6,6 +6,7 @@ mod bindings;
 mod compile;
 mod minify;
 mod site;
+mod split;
 mod toolchain;
 
 use std::io;

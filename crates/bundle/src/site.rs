@@ -4,10 +4,12 @@ use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use crate::{Error, Toolchain, Workspace, at, bindings, minify};
+use crate::{Error, Toolchain, Workspace, at, bindings, minify, split};
 
 const INDEX: &str = "index.html";
 const ASSETS: &str = "assets";
+/// Starts the file name of each part of the page.
+const PART: &str = "part-";
 const HASH_DIGITS: usize = 12;
 
 /// A WebAssembly module of the site. It becomes `<name>.wasm` and `<name>.js`.
@@ -47,6 +49,11 @@ impl File {
         self.path.contains(&format!(".{}.", self.hash()))
     }
 
+    /// Whether this is code that the page fetches on first use.
+    pub fn is_part(&self) -> bool {
+        self.path.starts_with(&format!("{ASSETS}/{PART}"))
+    }
+
     pub fn brotli(&self) -> Vec<u8> {
         let mut encoder = brotli::CompressorWriter::new(Vec::new(), 1 << 16, 11, 22);
         encoder.write_all(&self.bytes).expect("writing to memory succeeds");
@@ -70,8 +77,14 @@ impl Site {
         let web = workspace.root.join("crates").join("web");
         let mut assets = Vec::new();
         let mut add = |path: String, bytes: Vec<u8>| assets.push(File { path, bytes });
+        let mut addresses = Vec::new();
         for module in MODULES {
-            let bindings = bindings::generate(&workspace.compile(toolchain, module.package, module.profile)?)?;
+            let split = split::split(&workspace.compile(toolchain, module.package, module.profile)?)?;
+            for (name, part) in split.parts {
+                addresses.push(format!(r#""{name}":"{{{{{PART}{name}.wasm}}}}""#));
+                add(format!("{PART}{name}.wasm"), part);
+            }
+            let bindings = bindings::generate(module.name, split.core)?;
             let boot = minify::script(&read_text(&workspace.root.join(module.boot))?);
             add(format!("{}.wasm", module.name), bindings.wasm);
             add(format!("{}.js", module.name), (bindings.glue + &boot).into());
@@ -84,7 +97,8 @@ impl Site {
             let path = web.join(ASSETS).join(name);
             add(name.into(), fs::read(&path).map_err(at(&path))?);
         }
-        Self::link(read_text(&web.join(ASSETS).join(INDEX))?, assets)
+        let parts = format!("{{{}}}", addresses.join(","));
+        Self::link(read_text(&web.join(ASSETS).join(INDEX))?.replace("{{parts}}", &parts), assets)
     }
 
     /// Names each asset after its content, and puts that name in place of `{{name}}` in the index.

@@ -1,5 +1,8 @@
-// Starts the page's WebAssembly module, or says why it cannot. Follows the generated bindings in `page.js`.
+// Starts the page's WebAssembly module, or says why it cannot, and loads its parts.
+// Follows the generated bindings in `page.js`.
 (function () {
+  const FETCH_LIMIT_MS = 30000;
+
   /** @param {string} id */
   function showNotice(id) {
     document.getElementById(id)?.removeAttribute("hidden");
@@ -9,8 +12,54 @@
     showNotice("no-wasm");
     return;
   }
+
+  /** @type {Map<string | number, Promise<unknown>>} */
+  const loads = new Map();
+
+  /**
+   * Does a piece of work once, unless it fails.
+   * @param {string | number} key
+   * @param {() => Promise<unknown>} work
+   */
+  function once(key, work) {
+    let load = loads.get(key);
+    if (!load) {
+      load = work();
+      loads.set(key, load);
+      load.catch(() => loads.delete(key));
+    }
+    return load;
+  }
+
+  /** @returns {Record<string, string>} The address of each part, by name. */
+  function addresses() {
+    return JSON.parse(document.getElementById("parts")?.textContent ?? "{}");
+  }
+
+  /** @param {string} name */
+  function load(name) {
+    return once(name, async () => {
+      const response = await fetch(addresses()[name], { signal: AbortSignal.timeout?.(FETCH_LIMIT_MS) });
+      // Compiling from bytes works whatever type the host gives the file, and refuses an error page.
+      const module = await WebAssembly.compile(await response.arrayBuffer());
+      const imports = { __wasm_split: await started };
+      // A module that several parts carry may hold statics, so it must start only once.
+      for (const shared of WebAssembly.Module.customSections(module, "shared")) {
+        await once(new DataView(shared).getUint32(0, true), () => WebAssembly.instantiate(shared.slice(4), imports));
+      }
+      await WebAssembly.instantiate(module, imports);
+    });
+  }
+
+  Object.assign(window, { geziParts: { load, loadAll: () => Object.keys(addresses()).forEach(load) } });
+
   const link = /** @type {HTMLLinkElement} */ (document.getElementById("wasm"));
-  wasm_bindgen({ module_or_path: link.href }).catch((/** @type {unknown} */ error) => {
+  const started = wasm_bindgen({ module_or_path: link.href });
+  started.catch((/** @type {unknown} */ error) => {
     showNotice(error instanceof WebAssembly.CompileError ? "no-wasm" : "no-load");
   });
+  // Saves a link's board one round trip.
+  if (location.hash.startsWith("#/open/")) {
+    load("link");
+  }
 })();

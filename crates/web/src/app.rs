@@ -72,6 +72,7 @@ pub fn start() {
     language::detect();
     appearance::follow_system();
     input::listen();
+    crate::parts::listen();
     dialog::listen();
     scripting::expose();
     events::listen(&window(), "hashchange", |_| route_changed());
@@ -170,14 +171,14 @@ fn route_changed() {
 async fn open_route(opening: u32) {
     retire_screen();
     let opened = match Route::current() {
-        Route::Home => screens::home::open(),
-        Route::Game(game) => play::open(play::Place::current(game).await).await,
-        Route::Open(link) => screens::shared::open(&link).await,
-        Route::Replay(id) => screens::shared::open_past(&id).await,
-        Route::Branch(name) => screens::shared::open_branch(&name).await,
-        Route::History(selection) => screens::history::open(&selection).await,
+        Route::Home => Some(screens::home::open()),
+        Route::Game(game) => Some(play::open(play::Place::current(game).await).await),
+        Route::Open(link) => lazy!(link, async screens::shared::open, &link).await,
+        Route::Replay(id) => lazy!(replay, async screens::shared::open_past, &id).await,
+        Route::Branch(name) => lazy!(link, async screens::shared::open_branch, &name).await,
+        Route::History(selection) => lazy!(history, async screens::history::open, &selection).await,
     };
-    show(opening, opened);
+    show(opening, opened.unwrap_or_else(screens::shared::not_loaded));
 }
 
 fn leave() {

@@ -2,6 +2,8 @@
 
 #[macro_use]
 mod language;
+#[macro_use]
+mod parts;
 
 mod app;
 mod appearance;

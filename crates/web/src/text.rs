@@ -102,6 +102,9 @@ texts! {
     step_forward: "Step forward", "下一步";
     play_on: "Play on from here", "从这里接着玩";
 
+    not_loaded: "Not loaded", "没能加载";
+    part_failed: "This part of Gezi did not load. Check your connection and try again, or reload the page.", "这部分内容没能加载。请检查网络后重试，或刷新页面。";
+    load_again: "Try again", "重试";
     link_failed: "This link doesn’t open", "链接打不开";
     link_cut: "The link is damaged or was cut short. Ask for it again, and copy all of it.", "链接已损坏或不完整。请让对方重新发送，并完整复制。";
     link_newer: "The link was made by a newer version of this site.", "这个链接来自本站的更新版本。";

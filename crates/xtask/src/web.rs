@@ -1,6 +1,6 @@
 //! `cargo xtask web`: writes the site as plain files.
 
-use gezi_bundle::{Site, Workspace};
+use gezi_bundle::{File, Site, Workspace};
 
 use crate::{Result, project};
 
@@ -17,13 +17,20 @@ pub fn run(dir: Option<&str>, show_sizes: bool) -> Result {
 }
 
 fn print_sizes(site: &Site) {
+    let (later, first): (Vec<_>, Vec<_>) = site.files.iter().partition(|file| file.is_part());
     println!("{:>9} {:>9}", "bytes", "brotli");
+    print_group(&first, "first download");
+    println!();
+    print_group(&later, "fetched later");
+}
+
+fn print_group(files: &[&File], name: &str) {
     let (mut all_plain, mut all_packed) = (0, 0);
-    for file in &site.files {
+    for file in files {
         let (plain, packed) = (file.bytes.len(), file.brotli().len());
         println!("{plain:>9} {packed:>9}  {}", file.path);
         all_plain += plain;
         all_packed += packed;
     }
-    println!("{all_plain:>9} {all_packed:>9}  total");
+    println!("{all_plain:>9} {all_packed:>9}  total, {name}");
 }

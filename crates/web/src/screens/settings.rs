@@ -6,6 +6,10 @@ use crate::ui::{dialog, widgets};
 use crate::{appearance, text};
 
 pub fn open() {
+    crate::parts::start(lazy!(settings, show));
+}
+
+fn show() {
     let content = el("div");
     for choice in [&THEME, &MOTION] {
         content.add(&row(choice));

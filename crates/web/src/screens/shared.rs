@@ -14,7 +14,7 @@ use gezi_rules::{Record, RecordError, Session};
 pub async fn open(link: &str) -> Opened {
     match Record::from_link(link).and_then(|record| Session::replay(&record)) {
         Ok(session) if session.steps().is_empty() => play::open(Place::of_link(&name(&session), &session)).await,
-        Ok(session) => replay::open(session),
+        Ok(session) => lazy!(replay, replay::open, session).await.unwrap_or_else(not_loaded),
         Err(RecordError::BrokenLink) => failure(text::link_failed(), text::link_cut(), ""),
         Err(error @ RecordError::NewerVersion(_)) => {
             failure(text::link_failed(), text::link_newer(), &error.to_string())
@@ -57,6 +57,15 @@ pub async fn branch(session: Session) {
 
 fn name(session: &Session) -> String {
     fingerprint(&session.record().to_json())
+}
+
+/// Stands in for a screen whose part could not be fetched.
+pub fn not_loaded() -> Opened {
+    let opened = failure(text::not_loaded(), text::part_failed(), "");
+    if let Some(message) = opened.element.find(".failure") {
+        message.add(&el("button.chip").text(text::load_again()).on_click(app::reload));
+    }
+    opened
 }
 
 fn missing() -> Opened {

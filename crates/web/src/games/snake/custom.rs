@@ -8,6 +8,11 @@ use gezi_rules::json::Object;
 use gezi_rules::snake::{KIND, Setup};
 
 pub fn open(setup: &Setup) {
+    let setup = setup.clone();
+    crate::parts::start(async move { lazy!(custom, show, &setup).await });
+}
+
+fn show(setup: &Setup) {
     let form = Form::new();
     let cols = form.number("cols", crate::text::columns(), setup.grid.cols() as u64);
     let rows = form.number("rows", crate::text::rows(), setup.grid.rows() as u64);

@@ -11,6 +11,11 @@ use gezi_rules::twenty48::{KIND, Scoring, Setup};
 const MAX_SPAWN_ROWS: usize = 8;
 
 pub fn open(setup: &Setup) {
+    let setup = setup.clone();
+    crate::parts::start(async move { lazy!(custom, show, &setup).await });
+}
+
+fn show(setup: &Setup) {
     let form = Form::new();
     let number = |name: &'static str, label, value: u64| (name, form.number(name, label, value));
     let numbers = [

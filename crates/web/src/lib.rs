@@ -19,6 +19,11 @@ mod storage;
 mod text;
 mod ui;
 
+/// Smaller than the standard allocator.
+#[cfg(target_family = "wasm")]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+
 #[wasm_bindgen::prelude::wasm_bindgen(start)]
 fn start() {
     app::start();

@@ -150,9 +150,12 @@ pub async fn call_async<'a, F: Entry<A, Output: Future<Output = T> + 'a>, A, T>(
 }
 
 async fn load(part: &str) -> Option<()> {
-    if cfg!(target_family = "wasm") && JsFuture::from(load_part(part)).await.is_err() {
-        toast::warn(text::part_failed());
-        return None;
+    if cfg!(target_family = "wasm") {
+        if JsFuture::from(load_part(part)).await.is_err() {
+            toast::warn(text::part_failed());
+            return None;
+        }
+        toast::withdraw(text::part_failed());
     }
     Some(())
 }

@@ -29,6 +29,13 @@ fn show(message: &str, ms: u32) {
     EXPIRY.with(|expiry| expiry.set(ms));
 }
 
+/// Takes a message away early, if it is the one that shows.
+pub fn withdraw(message: &str) {
+    if by_id(ID).and_then(|toast| toast.find("p")?.text_content()).is_some_and(|shown| shown == message) {
+        hide();
+    }
+}
+
 fn hide() {
     if let Some(toast) = by_id(ID) {
         toast.remove();

@@ -44,6 +44,12 @@ pub fn listen() {
     events::listen(&window(), "pointermove", |event| handle(event, Phase::Move));
     events::listen(&window(), "pointerup", |event| handle(event, Phase::Up));
     events::listen(&window(), "pointercancel", |event| handle(event, Phase::Cancel));
+    // Even where nothing may scroll, Chromium takes a quick swipe for a fling, and spends the next tap on stopping it.
+    events::listen(&window(), "touchmove", |event| {
+        if event.cancelable() && SWIPE.get().is_some_and(|swipe| swipe.sent.is_some()) {
+            event.prevent_default();
+        }
+    });
 }
 
 fn handle(event: &Event, phase: Phase) {

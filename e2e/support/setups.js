@@ -1,0 +1,11 @@
+import { link } from "./link.js";
+
+/** A Sokoban level with room to walk ten steps to the right, and one up or down. */
+export const HALL = link("sokoban", {
+  board: ["##############", "#            #", "# @          #", "#          $.#", "##############"].join("\n"),
+});
+
+/** A game of 2048 so roomy that each of the first hundred slides round `LURD` moves something. */
+export const ROOMY_2048 = link("2048", { rows: 8, cols: 8, start_tiles: 8 });
+
+export const GAMES = ["2048", "snake", "sokoban"];

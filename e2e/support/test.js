@@ -1,0 +1,40 @@
+// Playwright's `test`, with a server of its own. Any test fails on a console error, an uncaught error, a native
+// dialog or a request to another host.
+import { test as base, expect } from "@playwright/test";
+import { Player } from "./player.js";
+import { startServer } from "./server.js";
+
+export { expect };
+export { link } from "./link.js";
+
+export const test = base.extend({
+  server: [
+    // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+    async ({}, use) => {
+      const server = await startServer();
+      await use(server);
+      await server.stop();
+    },
+    { scope: "worker" },
+  ],
+  baseURL: ({ server }, use) => use(server.url),
+  faults: [
+    async ({ context, baseURL }, use) => {
+      const faults = [];
+      context.on("console", (message) => message.type() === "error" && faults.push(`console: ${message.text()}`));
+      context.on("weberror", (event) => faults.push(`uncaught: ${event.error().stack}`));
+      context.on("dialog", (dialog) => {
+        faults.push(`native dialog: ${dialog.message()}`);
+        return dialog.dismiss();
+      });
+      context.on("request", (request) => {
+        const { protocol, host } = new URL(request.url());
+        if (protocol.startsWith("http") && host !== new URL(baseURL).host) faults.push(`request: ${request.url()}`);
+      });
+      await use(faults);
+      expect(faults).toEqual([]);
+    },
+    { auto: true },
+  ],
+  player: async ({ page }, use) => use(await Player.at(page)),
+});

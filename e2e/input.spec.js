@@ -81,6 +81,19 @@ test("a swipe starts anywhere, even on a button, which it does not press", async
   expect(await player.actions()).toBe("DLU");
 });
 
+test("the tap after a quick swipe presses its button", async ({ page, player }) => {
+  await player.open(HALL);
+  const { x, y } = await centre(player.board);
+  const start = Date.now() / 1000;
+  await player.touch("touchStart", { x, y }, start);
+  for (let step = 1; step <= 8; step++) await player.touch("touchMove", { x: x + 18 * step, y }, start + step * 0.008);
+  await player.touch("touchEnd", undefined, start + 0.07);
+  await expect(player.figure("Moves")).toHaveText("1");
+  const undo = await centre(player.tool("Undo"));
+  await page.touchscreen.tap(undo.x, undo.y);
+  await expect(player.figure("Moves")).toHaveText("0");
+});
+
 test("a mouse drag slides, and selects no text", async ({ page, player }) => {
   await player.open(ROOMY_2048);
   const { x, y } = await centre(player.figure("Score"));

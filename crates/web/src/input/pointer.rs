@@ -46,7 +46,9 @@ pub fn listen() {
     events::listen(&window(), "pointercancel", |event| handle(event, Phase::Cancel));
     // Even where nothing may scroll, Chromium takes a quick swipe for a fling, and spends the next tap on stopping it.
     events::listen(&window(), "touchmove", |event| {
-        if event.cancelable() && SWIPE.get().is_some_and(|swipe| swipe.sent.is_some()) {
+        // A finger that only trembles on a button must still press it.
+        let on_button = El::target_of(event).is_some_and(|target| target.within("button,a").is_some());
+        if event.cancelable() && SWIPE.get().is_some_and(|swipe| swipe.sent.is_some() || !on_button) {
             event.prevent_default();
         }
     });

@@ -7,6 +7,8 @@ use std::path::{Path, PathBuf};
 use crate::{Error, Toolchain, Workspace, at, bindings, minify, split};
 
 const INDEX: &str = "index.html";
+const MANIFEST: &str = "manifest.webmanifest";
+const SERVICE_WORKER: &str = "sw.js";
 const ASSETS: &str = "assets";
 /// Starts the file name of each part of the page.
 const PART: &str = "part-";
@@ -25,7 +27,10 @@ const MODULES: &[Module] =
     &[Module { name: "page", package: "gezi-web", profile: "page", boot: "crates/web/assets/boot.js" }];
 
 /// Files of `crates/web/assets` that are served as they are.
-const COPIED: &[&str] = &["icon.svg"];
+const COPIED: &[&str] = &["icon.svg", "icon-192.png", "icon-512.png"];
+
+/// Files of `crates/web/assets` that keep their names, and refer to the others.
+const TEMPLATES: &[&str] = &[INDEX, MANIFEST, SERVICE_WORKER];
 
 #[derive(Debug, PartialEq)]
 pub struct File {
@@ -98,20 +103,31 @@ impl Site {
             add(name.into(), fs::read(&path).map_err(at(&path))?);
         }
         let parts = format!("{{{}}}", addresses.join(","));
-        Self::link(read_text(&web.join(ASSETS).join(INDEX))?.replace("{{parts}}", &parts), assets)
+        let template = |&name: &&'static str| Ok((name, read_text(&web.join(ASSETS).join(name))?.replace("{{parts}}", &parts)));
+        Self::link(TEMPLATES.iter().map(template).collect::<Result<_, Error>>()?, assets)
     }
 
-    /// Names each asset after its content, and puts that name in place of `{{name}}` in the index.
-    fn link(mut index: String, mut files: Vec<File>) -> Result<Self, Error> {
+    /// Names each asset after its content, and puts that name in place of `{{name}}` in the templates.
+    /// `{{files}}` stands for what the service worker stores, and `{{build}}` for a digest of the whole site.
+    fn link(mut templates: Vec<(&str, String)>, mut files: Vec<File>) -> Result<Self, Error> {
+        let fill = |templates: &mut [(&str, String)], name: &str, value: &str| {
+            templates.iter_mut().for_each(|(_, text)| *text = text.replace(&format!("{{{{{name}}}}}"), value));
+        };
         for file in &mut files {
             let hashed = format!("{ASSETS}/{}", file.path.replacen('.', &format!(".{}.", file.hash()), 1));
-            index = index.replace(&format!("{{{{{}}}}}", file.path), &hashed);
+            fill(&mut templates, &file.path, &hashed);
             file.path = hashed;
         }
-        if let Some((name, _)) = index.split_once("{{").and_then(|(_, rest)| rest.split_once("}}")) {
-            return Err(Error::Build(format!("{INDEX} refers to {name}, which is not a file of the site")));
+        let stored: Vec<_> = files.iter().map(|file| file.path.as_str()).chain([MANIFEST]).collect();
+        fill(&mut templates, "files", &stored.join(" "));
+        let whole = File { path: String::new(), bytes: templates.iter().flat_map(|(_, text)| text.bytes()).collect() };
+        fill(&mut templates, "build", &whole.hash());
+        for (path, text) in templates {
+            if let Some((name, _)) = text.split_once("{{").and_then(|(_, rest)| rest.split_once("}}")) {
+                return Err(Error::Build(format!("{path} refers to {name}, which is not a file of the site")));
+            }
+            files.push(File { path: path.into(), bytes: text.into() });
         }
-        files.push(File { path: INDEX.into(), bytes: index.into() });
         files.sort_by(|a, b| a.path.cmp(&b.path));
         Ok(Self { files })
     }
@@ -186,7 +202,7 @@ mod tests {
     use super::*;
 
     fn site(index: &str, style: &str) -> Result<Site, Error> {
-        Site::link(index.into(), vec![File { path: "page.css".into(), bytes: style.into() }])
+        Site::link(vec![(INDEX, index.into())], vec![File { path: "page.css".into(), bytes: style.into() }])
     }
 
     #[test]
@@ -195,6 +211,13 @@ mod tests {
         assert_eq!(index.bytes, format!("<assets/page.{}.css>", style.hash()).as_bytes());
         assert!(style.is_named_by_content() && !index.is_named_by_content());
         assert_ne!(style.path, site("", "b").unwrap().files[0].path);
+    }
+
+    #[test]
+    fn the_build_changes_with_any_stored_file() {
+        let index = |style| String::from_utf8(site("{{build}} {{files}}", style).unwrap().files.remove(1).bytes).unwrap();
+        assert_ne!(index("a")[..HASH_DIGITS], index("b")[..HASH_DIGITS]);
+        assert!(index("a").ends_with(".css manifest.webmanifest"));
     }
 
     #[test]

@@ -6,7 +6,7 @@ use crate::browser::{by_id, document, events, spawn, window};
 use crate::input::{Key, Pointer};
 use crate::route::{self, Route};
 use crate::ui::dialog;
-use crate::{appearance, input, language, play, screens, scripting, settings, storage, text};
+use crate::{appearance, input, language, offline, play, screens, scripting, settings, storage, text};
 use gezi_rules::{Direction, Record};
 use std::any::Any;
 use std::cell::{Cell, RefCell};
@@ -38,6 +38,10 @@ pub trait Screen: Any {
     /// Builds the screen afresh.
     fn reload(&self) {
         spawn(open_route(begin_opening()));
+    }
+    /// Whether a reload would interrupt nothing.
+    fn is_between_games(&self) -> bool {
+        true
     }
     /// The game on screen.
     fn record(&self) -> Option<Record> {
@@ -74,6 +78,7 @@ pub fn start() {
     input::listen();
     crate::parts::listen();
     dialog::listen();
+    offline::start();
     scripting::expose();
     events::listen(&window(), "hashchange", |_| route_changed());
     events::listen(&window(), "blur", |_| attention(false));
@@ -119,7 +124,7 @@ pub fn go(fragment: &str) {
 
 /// Shows a route in place of this one, so that the back button skips it.
 pub fn replace(fragment: &str) {
-    let _ = window().history().and_then(|history| history.replace_state_with_url(&JsValue::NULL, "", Some(fragment)));
+    route::rewrite(fragment);
     reload();
 }
 
@@ -157,6 +162,7 @@ pub fn show(opening: u32, Opened { element, title, screen }: Opened) {
     if let Some(first) = element.find("[data-autofocus]").or_else(|| element.find("h1")) {
         first.take_focus();
     }
+    offline::update_between_games();
 }
 
 fn route_changed() {
@@ -173,6 +179,11 @@ async fn open_route(opening: u32) {
     let opened = match Route::current() {
         Route::Home => Some(screens::home::open()),
         Route::Game(game) => Some(play::open(play::Place::current(game).await).await),
+        Route::Daily(game, date) => {
+            // With the date in the address, a reload after midnight keeps the game.
+            route::rewrite(&route::to(&[game.kind().id(), "daily", &date.digits().to_string()]));
+            Some(play::open(play::Place::daily(game, date)).await)
+        }
         Route::Open(link) => lazy!(link, async screens::shared::open, &link).await,
         Route::Replay(id) => lazy!(replay, async screens::shared::open_past, &id).await,
         Route::Branch(name) => lazy!(link, async screens::shared::open_branch, &name).await,

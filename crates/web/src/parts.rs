@@ -69,7 +69,10 @@ extern "C" {
 
 thread_local! {
     static WANTED: Cell<bool> = const { Cell::new(false) };
-    static FETCH_ALL: Alarm = Alarm::new(load_all);
+    static FETCH_ALL: Alarm = Alarm::new(|| {
+        load_all();
+        crate::offline::install();
+    });
 }
 
 /// Fetches every part in the background after the first input, and what is still missing when the network returns.

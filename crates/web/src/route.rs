@@ -1,11 +1,15 @@
 //! What the part of the address after `#` means.
 
 use crate::browser::window;
+use crate::date::Date;
 use crate::games::{self, GameUi};
+use wasm_bindgen::JsValue;
 
 pub enum Route {
     Home,
     Game(&'static dyn GameUi),
+    /// The challenge of a date. Without one, today's.
+    Daily(&'static dyn GameUi, Date),
     /// A shared record: the whole fragment.
     Open(String),
     /// Past games, of one game's setup if it is named.
@@ -22,6 +26,9 @@ impl Route {
         let path = fragment.get(2..).unwrap_or("");
         let (first, rest) = path.split_once('/').unwrap_or((path, ""));
         match (first, games::find(first)) {
+            (_, Some(game)) if game.has_daily() && rest.starts_with("daily") => {
+                Route::Daily(game, rest.get("daily/".len()..).and_then(Date::from_digits).unwrap_or(Date::today()))
+            }
             (_, Some(game)) => Route::Game(game),
             ("open", _) => Route::Open(fragment),
             ("history", _) => Route::History(rest.into()),
@@ -39,4 +46,9 @@ pub fn fragment() -> String {
 /// The fragment for a path, as in `["history", "snake"]`.
 pub fn to(parts: &[&str]) -> String {
     ["#/", &parts.join("/")].concat()
+}
+
+/// Changes the address without a new history entry, and without opening it.
+pub fn rewrite(fragment: &str) {
+    let _ = window().history().and_then(|history| history.replace_state_with_url(&JsValue::NULL, "", Some(fragment)));
 }

@@ -26,6 +26,10 @@ impl Choice {
         let stored = stored(self.key);
         self.options.iter().find(|option| Some(option.0) == stored.as_deref()).unwrap_or(&self.options[0]).0
     }
+
+    pub fn is_on(&self) -> bool {
+        self.get() == "on"
+    }
 }
 
 pub static THEME: Choice = Choice {
@@ -45,6 +49,11 @@ pub static MOTION: Choice = Choice {
         ("fast", text::fast),
     ],
 };
+
+const OFF_OR_ON: &[(&str, Text)] = &[("off", text::off), ("on", text::on)];
+
+pub static SOUND: Choice = Choice { key: "sound", label: text::sound, options: OFF_OR_ON };
+pub static VIBRATION: Choice = Choice { key: "vibration", label: text::vibration, options: OFF_OR_ON };
 
 /// Reads the settings afresh, since another tab may have changed them.
 pub fn load() {

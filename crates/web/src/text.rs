@@ -22,6 +22,9 @@ texts! {
     try_again: "Try again", "再来一局";
     undo: "Undo", "撤回";
     undone: "Undone.", "已撤回。";
+    redo: "Redo", "重做";
+    hammer: "Hammer", "敲击";
+    stop: "Stop", "结束";
     pause: "Pause", "暂停";
     game_over: "Game over", "游戏结束";
     score_of: "Score: {0}", "分数：{0}";
@@ -65,6 +68,9 @@ texts! {
     dark: "Dark", "深色";
     high_contrast: "High contrast", "高对比度";
     animation: "Animation", "动画";
+    sound: "Sound", "音效";
+    vibration: "Vibration", "振动";
+    on: "On", "开";
     off: "Off", "关";
     slow: "Slow", "慢速";
     normal: "Normal", "中速";
@@ -111,6 +117,40 @@ texts! {
     link_invalid: "The game in this link is not valid.", "链接里的对局无效。";
     game_missing: "Game not found", "找不到这一局";
     game_elsewhere: "This game is not stored in this browser.", "这个浏览器里没有保存这一局。";
+
+    daily_short: "Daily", "每日";
+    daily_game: "Daily {0}", "每日{0}";
+    daily_result: "🏆 {0} · {1} {2} · Moves {3}", "🏆 {0} 分 · {1} {2} · 步数 {3}";
+    share: "Share", "分享";
+    share_result: "Share result", "分享成绩";
+    result: "Your result", "你的成绩";
+    replay_link: "Replay link", "回放链接";
+    challenge_link: "Challenge link, with the same start", "挑战链接（相同开局）";
+    too_long_for_link: "Too long for a link. Send it as a file, which opens under Settings.", "这一局太长，做不成链接。请保存为文件发送，对方可以在“设置”里导入。";
+    save_as_file: "Save as a file", "保存为文件";
+    copy: "Copy", "复制";
+    send: "Send", "发送";
+    copied: "Copied.", "已复制。";
+    copy_yourself: "The text is selected. Copy it from there.", "文字已选中，请手动复制。";
+
+    export_all: "Export everything", "导出全部数据";
+    import_file: "Import an export or a game file", "导入数据或对局文件";
+    importing: "Importing…", "正在导入…";
+    imported: "Imported. Games added: {0}.", "导入完成，新增 {0} 局。";
+    import_failed: "Nothing was imported. {0}", "没有导入任何内容。{0}";
+    file_too_large: "The file is larger than the limit of {0} MiB.", "文件超过了 {0} MiB 的上限。";
+    file_unreadable: "The file could not be read.", "无法读取这个文件。";
+    not_an_export: "This is neither an export nor a game file.", "这不是导出的数据，也不是对局文件。";
+    export_newer: "The file was made by a newer version of this site.", "这个文件来自本站的更新版本。";
+    export_damaged: "The file is damaged at {0}.", "文件已损坏：{0}。";
+    import_not_stored: "Storage is blocked or full, or another tab is playing.", "存储空间已满或被禁用，或者另一个标签页正在游戏。";
+
+    keys: "Keys", "快捷键";
+    space_key: "space", "空格";
+    move_keys: "Move", "移动";
+    start_or_pause: "Start or pause", "开始或暂停";
+    read_keys: "Read the board, cell by cell", "逐格查看棋盘";
+    enter_key: "Choose the marked cell, or the first button", "选中标出的格子，或按下第一个按钮";
 }
 
 pub fn direction(direction: Direction) -> &'static str {

@@ -3,6 +3,7 @@
 pub mod canvas;
 pub mod element;
 pub mod events;
+pub mod files;
 pub mod local;
 pub mod time;
 
@@ -33,12 +34,20 @@ pub fn query_parameter(name: &str) -> Option<String> {
     pairs.find(|&(key, _)| key == name).map(|(_, value)| value.into())
 }
 
+/// Whether an object has a feature that not every browser or context offers.
+pub fn supports(object: &JsValue, feature: &str) -> bool {
+    js_sys::Reflect::get(object, &feature.into()).is_ok_and(|feature| feature.is_truthy())
+}
+
 pub fn media_matches(query: &str) -> bool {
     window().match_media(query).ok().flatten().is_some_and(|list| list.matches())
 }
 
 /// Good enough for seeds and ids, and present without a secure context.
 pub fn random() -> u64 {
+    if cfg!(test) {
+        return std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), 0);
+    }
     let half = || (js_sys::Math::random() * 4_294_967_296.0) as u64;
     half() << 32 | half()
 }

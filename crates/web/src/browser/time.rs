@@ -19,6 +19,13 @@ pub fn zone_ms() -> i64 {
     js_sys::Date::new_0().get_timezone_offset() as i64 * -60_000
 }
 
+pub async fn sleep(ms: u32) {
+    let rung = js_sys::Promise::new(&mut |resolve, _| {
+        let _ = window().set_timeout_with_callback_and_timeout_and_arguments_0(&resolve, ms as i32);
+    });
+    let _ = wasm_bindgen_futures::JsFuture::from(rung).await;
+}
+
 /// A function that is called later, at most once for each time that it is asked for.
 pub struct Alarm {
     callback: Closure<dyn Fn()>,
@@ -64,6 +71,5 @@ pub fn stopwatch(ms: u64) -> String {
 /// A moment's date and time of day, as the player's clock shows it.
 pub fn local(timestamp: u64) -> String {
     let date = js_sys::Date::new(&(timestamp as f64).into());
-    let (month, day) = (date.get_month() + 1, date.get_date());
-    format!("{}-{month:02}-{day:02} {:02}:{:02}", date.get_full_year(), date.get_hours(), date.get_minutes())
+    format!("{} {:02}:{:02}", crate::date::Date::of(&date), date.get_hours(), date.get_minutes())
 }

@@ -8,6 +8,7 @@ pub mod twenty48;
 pub use podium::Podium;
 
 use crate::browser::element::El;
+use crate::date::Date;
 use crate::play::{Controls, Table};
 use crate::storage::outcome::Outcome;
 use crate::text;
@@ -49,6 +50,13 @@ pub trait GameUi: Sync {
 
     fn default_start(&self) -> Session {
         built_in(self.kind(), "{}", 0)
+    }
+    fn has_daily(&self) -> bool {
+        self.has_chance()
+    }
+    /// The game that everyone plays on a date.
+    fn daily(&self, date: Date) -> Session {
+        built_in(self.kind(), "{}", date.digits())
     }
     /// What games of one setup are compared by.
     fn measure(&self) -> Measure {

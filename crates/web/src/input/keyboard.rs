@@ -43,6 +43,10 @@ fn key_down(event: &KeyboardEvent) -> bool {
             hold::is_held(direction) || hold::send(direction, Source::Held) != Again::Unused
         }
         Some(direction) => hold::press(direction, event.is_trusted()),
+        None if matches!(event.key().as_str(), "?" | "？") => {
+            crate::screens::keys::open();
+            true
+        }
         None => {
             let key = Key { name: event.key().to_ascii_lowercase(), repeated: event.repeat() };
             let presses_a_button = matches!(key.name.as_str(), " " | "enter") && is_on("button,a");

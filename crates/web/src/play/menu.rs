@@ -14,9 +14,15 @@ pub fn open(table: &Table) {
             run(Command::TakeBack);
         }));
     }
+    menu.add(&labelled("button", icons::SHARE, text::share()).on_click(|| run(Command::Share)));
+    let game = table.place.game;
+    if game.has_daily() && table.place.date().is_none() {
+        menu.add(&labelled("a", icons::DAY, text::daily()).attr("href", &route::to(&[game.kind().id(), "daily"])));
+    }
     menu.add(
         &labelled("a", icons::CHART, text::history()).attr("href", &route::to(&["history", &table.saved.setup_key])),
     );
     menu.add(&labelled("button", icons::SETTINGS, text::settings()).on_click(screens::settings::open));
+    menu.add(&labelled("button", icons::KEYS, text::keys()).on_click(screens::keys::open));
     dialog::open(text::menu(), &menu);
 }

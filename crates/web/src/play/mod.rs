@@ -21,7 +21,7 @@ use crate::browser::time::Alarm;
 use crate::browser::{document, spawn};
 use crate::input::{self, Again, Key, Phase, Pointer, Source};
 use crate::ui::{dialog, icons, widgets};
-use crate::{storage, text};
+use crate::{offline, screens, storage, text};
 use gezi_rules::{Cell, Direction, Record};
 use panel::PanelView;
 use reader::Reader;
@@ -98,10 +98,12 @@ impl Play {
             Command::NewGame | Command::Restart => {
                 self.controls.command(&mut self.table, Command::Cancel);
                 self.table.start_again();
+                offline::update_between_games();
                 self.controls = self.table.place.game.controls(&self.table);
             }
             Command::TakeBack => self.take_back(),
             Command::Choose => self.table.place.game.choose(self.table.session()),
+            Command::Share => screens::share::open(self.table.saved.record(), self.table.place.date()),
             Command::Menu => menu::open(&self.table),
             _ => self.controls.command(&mut self.table, command),
         }
@@ -124,6 +126,11 @@ impl Play {
         let mut panel = self.controls.panel(&self.table);
         if panel.notice.is_none() && self.table.just_replaced && self.table.session().steps().len() < TAKE_BACK_MOVES {
             panel.notice = Some(Notice::new(text::started_anew()).offering(Command::TakeBack, text::take_back()));
+        }
+        if let Some(banner) =
+            panel.banner.as_mut().filter(|_| self.table.place.date().is_some() && self.table.saved.has_ended())
+        {
+            banner.tools.insert(0, Tool::new(Command::Share, text::share_result()));
         }
         panel.notice.get_or_insert_with(|| Notice::new(self.table.place.game.how_to()));
         panel
@@ -204,6 +211,7 @@ impl Screen for Play {
             self.catch_up();
         } else {
             self.controls.suspend(&mut self.table);
+            self.table.note_leaving();
         }
         self.table.watch(present && !dialog::is_open() && !document().hidden());
         self.refresh();
@@ -222,6 +230,10 @@ impl Screen for Play {
             app::retire_screen();
             app::show(opening, open(place).await);
         });
+    }
+
+    fn is_between_games(&self) -> bool {
+        self.table.saved.is_blank()
     }
 
     fn record(&self) -> Option<Record> {

@@ -2,6 +2,7 @@
 
 use super::{Command, Tool};
 use crate::browser::random;
+use crate::date::Date;
 use crate::games::{self, GameUi};
 use crate::storage::{self, Batch, saved_game};
 use crate::{app, route, text};
@@ -11,6 +12,7 @@ use gezi_rules::{Record, Session};
 pub enum Origin {
     /// A setup that the player chose. Each new game has a new seed.
     Own,
+    Daily(Date),
     /// A shared game, which starts the same each time.
     Link,
 }
@@ -31,6 +33,15 @@ impl Place {
         let chosen = chosen.and_then(|json| Session::replay(&Record::from_json(&json).ok()?).ok());
         let start = chosen.filter(|start| start.kind() == game.kind()).unwrap_or_else(|| game.default_start());
         Place { game, origin: Origin::Own, slot: saved_game::setup_key(&start), start }
+    }
+
+    pub fn daily(game: &'static dyn GameUi, date: Date) -> Place {
+        let slot = format!("daily/{}/{}", game.kind().id(), date.digits());
+        Place { game, origin: Origin::Daily(date), slot, start: game.daily(date) }
+    }
+
+    pub fn date(&self) -> Option<Date> {
+        if let Origin::Daily(date) = self.origin { Some(date) } else { None }
     }
 
     /// The place of a shared game, with a save of its own.
@@ -60,6 +71,7 @@ impl Place {
     pub fn name(&self, session: &Session) -> String {
         match self.origin {
             Origin::Own => self.game.setup_name(session),
+            Origin::Daily(date) => format!("{} {date}", text::daily_short()),
             Origin::Link => [text::shared(), " · ", &self.game.setup_name(session)].concat(),
         }
     }
@@ -81,5 +93,5 @@ pub fn choose(record: &Record) {
 }
 
 fn current_key(game: &dyn GameUi) -> String {
-    ["current/", game.kind().id()].concat()
+    [storage::CURRENT_PREFIX, game.kind().id()].concat()
 }

@@ -1,7 +1,7 @@
 //! The game on the play screen. Every change to it passes through here, to be shown and saved.
 
-use super::Place;
 use super::stage::Stage;
+use super::{Origin, Place};
 use crate::browser::time;
 use crate::games::Podium;
 use crate::storage::new_id;
@@ -9,8 +9,8 @@ use crate::storage::outcome::{Outcome, Results};
 use crate::storage::saved_game::{Marks, SavedGame};
 use crate::storage::slot::{self, Slot};
 use crate::storage::trouble::{self, Trouble};
-use crate::text;
 use crate::ui::toast;
+use crate::{feedback, text};
 use gezi_rules::{Action, Cell, Direction, Effect, Game, Illegal, Session};
 use wasm_bindgen::UnwrapThrowExt;
 
@@ -76,6 +76,9 @@ impl Table {
         match self.saved.play(action) {
             Ok(effect) => {
                 self.show_and_save(1);
+                if effect != Effect::Moved || self.place.game.waits_for_player() {
+                    feedback::give(effect, self.session().game().status());
+                }
                 Some(effect)
             }
             Err(Illegal::LimitReached) => {
@@ -154,6 +157,13 @@ impl Table {
         }
     }
 
+    /// A daily or shared game may never be opened again, so it is in the history from when it is first left.
+    pub(super) fn note_leaving(&self) {
+        if self.place.origin != Origin::Own && !self.saved.is_blank() && !self.saved.has_ended() {
+            self.slot.list(&self.saved);
+        }
+    }
+
     /// The cell that the keyboard points at.
     pub fn cursor(&self) -> Option<Cell> {
         self.cursor
@@ -208,5 +218,9 @@ impl Table {
 }
 
 fn new_game(place: &Place) -> SavedGame {
-    SavedGame::new(new_id(), place.new_session(), Marks { time: time::timestamp(), ..Marks::default() })
+    SavedGame::new(
+        new_id(),
+        place.new_session(),
+        Marks { time: time::timestamp(), daily: place.date().is_some(), ..Marks::default() },
+    )
 }

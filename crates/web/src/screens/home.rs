@@ -3,6 +3,7 @@
 use crate::app::{Opened, Screen};
 use crate::browser::element::{El, el};
 use crate::games::{self, BoardView};
+use crate::language::fill;
 use crate::ui::{icons, widgets};
 use crate::{route, text};
 use gezi_rules::Session;
@@ -27,8 +28,12 @@ pub fn open() -> Opened {
         cards.add(&el("a.card").attr("href", &route::to(&[game.kind().id()])).child(&picture).child(&words));
         pictures.push((picture, board, session));
     }
-    let more = el("div.more")
-        .child(&widgets::labelled("a.chip", icons::CHART, text::history()).attr("href", &route::to(&["history"])));
+    let more = el("div.more");
+    for game in games::ALL.iter().filter(|game| game.has_daily()) {
+        let link = widgets::labelled("a.chip", icons::DAY, &fill(text::daily_game(), &[game.name()]));
+        more.add(&link.attr("href", &route::to(&[game.kind().id(), "daily"])));
+    }
+    more.add(&widgets::labelled("a.chip", icons::CHART, text::history()).attr("href", &route::to(&["history"])));
     let element =
         el("main.home").child(&header).child(&el("p.tagline").text(text::tagline())).child(&cards).child(&more);
     Opened { element, title: String::new(), screen: Box::new(Home { pictures }) }

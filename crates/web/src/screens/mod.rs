@@ -1,8 +1,11 @@
 //! The screens and dialogs around the games.
 
+mod data;
 pub mod history;
 pub mod home;
+pub mod keys;
 pub mod replay;
 pub mod settings;
+pub mod share;
 pub mod shared;
 mod statistics;

@@ -64,7 +64,10 @@ pub fn open(session: Session) -> Opened {
         .child(&replay.speed_button);
     let element = el("main.play.replay")
         .attr("data-game", game.kind().id())
-        .child(&widgets::header(&heading))
+        .child(
+            &widgets::header(&heading)
+                .child(&widgets::icon_only("button", icons::SHARE, text::share()).on_click(share)),
+        )
         .child(&replay.figures)
         .child(&replay.stage.element)
         .child(
@@ -73,6 +76,15 @@ pub fn open(session: Session) -> Opened {
         .child(&el("div.controls").child(&transport).child(&replay.play_on));
     replay.refresh_buttons();
     Opened { element, title, screen: Box::new(replay) }
+}
+
+fn share() {
+    let whole = |replay: &mut Replay| {
+        replay.session.opening().clone().with_actions(replay.session.write_actions(0..usize::MAX))
+    };
+    if let Some(record) = app::with(whole) {
+        super::share::open(record, None);
+    }
 }
 
 fn control(work: fn(&mut Replay)) {
@@ -170,6 +182,16 @@ impl Screen for Replay {
         }
         self.refresh_buttons();
         true
+    }
+
+    fn attention(&mut self, present: bool) {
+        if !present && self.due.take().is_some() {
+            self.refresh_buttons();
+        }
+    }
+
+    fn is_between_games(&self) -> bool {
+        self.due.is_none()
     }
 
     fn record(&self) -> Option<Record> {

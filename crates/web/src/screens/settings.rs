@@ -1,7 +1,7 @@
 //! The settings dialog.
 
 use crate::browser::element::{El, el};
-use crate::settings::{self, Choice, MOTION, THEME};
+use crate::settings::{self, Choice, MOTION, SOUND, THEME, VIBRATION};
 use crate::ui::{dialog, widgets};
 use crate::{appearance, text};
 
@@ -10,11 +10,11 @@ pub fn open() {
 }
 
 fn show() {
-    let content = el("div");
-    for choice in [&THEME, &MOTION] {
+    let content = el("div.settings");
+    for choice in [&THEME, &MOTION, &SOUND, &VIBRATION] {
         content.add(&row(choice));
     }
-    dialog::open(text::settings(), &content);
+    dialog::open(text::settings(), &content.child(&super::data::buttons()));
 }
 
 fn row(choice: &'static Choice) -> El {

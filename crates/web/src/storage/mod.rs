@@ -5,6 +5,8 @@
 
 mod batch;
 mod database;
+pub mod export;
+pub mod import;
 pub mod outcome;
 mod queue;
 pub mod saved_game;
@@ -12,7 +14,20 @@ pub mod slot;
 pub mod trouble;
 
 pub use batch::{Batch, Rows, Write};
-pub use queue::{commit, open, read, read_one, rescue};
+pub use queue::{commit, commit_now, open, read, read_one, rescue};
+
+/// Under it, for each game, a record with the setup that was last chosen.
+pub const CURRENT_PREFIX: &str = "current/";
+
+/// Those of the rows whose keys start with `prefix`.
+pub fn starting_with<'a>(rows: &'a [(String, String)], prefix: &str) -> &'a [(String, String)] {
+    let rows = &rows[rows.partition_point(|(key, _)| key.as_str() < prefix)..];
+    &rows[..rows.partition_point(|(key, _)| key.starts_with(prefix))]
+}
+
+pub fn value_of<'a>(rows: &'a [(String, String)], key: &str) -> Option<&'a str> {
+    starting_with(rows, key).first().filter(|row| row.0 == key).map(|row| row.1.as_str())
+}
 
 /// A short, stable name for a text (64-bit FNV-1a). Stored keys depend on it.
 pub fn fingerprint(text: &str) -> String {

@@ -2,7 +2,7 @@
 
 use super::database::Database;
 use super::trouble::{self, Trouble};
-use super::{Batch, Rows, new_id};
+use super::{Batch, Rows, new_id, value_of};
 use crate::browser::{events, local, spawn};
 use gezi_rules::json::{Json, array};
 use std::cell::RefCell;
@@ -64,6 +64,15 @@ pub fn commit(batch: Batch) {
     }
 }
 
+/// Writes a batch past the queue, and says whether it was stored. If not, nothing has changed.
+pub async fn commit_now(batch: &Batch) -> bool {
+    let written = write(with_queue(|queue| queue.database.clone()), batch).await == Some(true);
+    if written {
+        tell_other_tabs(batch);
+    }
+    written
+}
+
 /// The rows whose keys start with `prefix`, as they will be once the queue has drained.
 pub async fn read(prefix: &str) -> Rows {
     let (database, waiting) = with_queue(|queue| (queue.database.clone(), queue.waiting.clone()));
@@ -76,7 +85,7 @@ pub async fn read(prefix: &str) -> Rows {
 }
 
 pub async fn read_one(key: &str) -> Option<String> {
-    read(key).await.into_iter().next().filter(|row| row.0 == key).map(|row| row.1)
+    value_of(&read(key).await, key).map(String::from)
 }
 
 /// Copies what is waiting to `localStorage`, which takes it at once, for a page that may be about
@@ -100,16 +109,11 @@ async fn drain() {
             with_queue(|queue| queue.draining = false);
             return trouble::report(Trouble::NotSaved);
         };
-        let other_tabs = with_queue(|queue| {
-            queue.waiting.remove(0);
-            queue.other_tabs.clone()
-        });
-        for (key, _) in &batch.guards {
-            if !written {
-                changed(key);
-            } else if let Some(channel) = &other_tabs {
-                let _ = channel.post_message(&key.into());
-            }
+        with_queue(|queue| queue.waiting.remove(0));
+        if written {
+            tell_other_tabs(&batch);
+        } else {
+            batch.guards.iter().for_each(|(key, _)| changed(key));
         }
     }
     with_queue(|queue| {
@@ -129,6 +133,12 @@ async fn write(database: Option<Database>, batch: &Batch) -> Option<bool> {
     let reopened = Database::open().await.ok()?;
     with_queue(|queue| queue.database = Some(reopened.clone()));
     reopened.write(batch).await.ok()
+}
+
+fn tell_other_tabs(batch: &Batch) {
+    if let Some(channel) = with_queue(|queue| queue.other_tabs.clone()) {
+        batch.guards.iter().for_each(|(key, _)| drop(channel.post_message(&key.into())));
+    }
 }
 
 fn changed(key: &str) {

@@ -1,7 +1,7 @@
 //! One game in storage: a head at `game/ID`, and its actions in blocks at `game/ID/NUMBER`. A move
 //! rewrites the head and the last block, so it costs the same however long the game is.
 
-use super::{Rows, Write, fingerprint};
+use super::{Write, fingerprint};
 use gezi_rules::json::{Json, Object};
 use gezi_rules::{Action, Effect, Illegal, Record, Session, Status};
 
@@ -76,6 +76,13 @@ impl Stored {
             length: head.get_u64("length")? as usize,
         })
     }
+
+    /// `None` if the rules refuse it, or a block is missing.
+    pub fn replay(&self) -> Option<Session> {
+        Session::replay(&self.record)
+            .ok()
+            .filter(|session| session.cursor() == self.length && self.cursor <= self.length)
+    }
 }
 
 pub struct SavedGame {
@@ -99,11 +106,15 @@ impl SavedGame {
         Self::from_rows(id, &super::read(&key(id)).await)
     }
 
-    fn from_rows(id: &str, rows: &Rows) -> Option<Self> {
-        let Stored { record, cursor, marks, length } = Stored::from_rows(rows)?;
-        let mut session = Session::replay(&record).ok().filter(|session| session.cursor() == length)?;
-        session.seek(cursor);
-        Some(SavedGame { stored: length, unchanged: length, ..Self::new(id.into(), session, marks) })
+    pub fn from_rows(id: &str, rows: &[(String, String)]) -> Option<Self> {
+        let stored = Stored::from_rows(rows)?;
+        let mut session = stored.replay()?;
+        session.seek(stored.cursor);
+        Some(SavedGame {
+            stored: stored.length,
+            unchanged: stored.length,
+            ..Self::new(id.into(), session, stored.marks)
+        })
     }
 
     pub fn session(&self) -> &Session {
@@ -191,7 +202,7 @@ pub fn setup_key(session: &Session) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::storage::Batch;
+    use crate::storage::{Batch, Rows};
     use gezi_rules::{Direction, sokoban};
 
     fn walker() -> SavedGame {

@@ -29,7 +29,7 @@ impl Slot {
         let mut slot = Slot { row: read_one(&key).await, key, previous: None, pending: Vec::new() };
         let Some(row) = slot.row.clone() else { return (slot, None) };
         let id = game_id(&row);
-        slot.previous = row.split(' ').nth(2).map(String::from);
+        slot.previous = previous_id(&row).map(String::from);
         let game = SavedGame::load(id).await;
         if game.is_none() {
             let damaged = if id.is_empty() { Vec::new() } else { read(&saved_game::key(id)).await };
@@ -50,6 +50,11 @@ impl Slot {
         let row = row(&game.id, self.previous.as_deref());
         writes.push(Write::row(self.key.clone(), Some(row.clone())));
         commit(Batch { guards: vec![(self.key.clone(), self.row.replace(row))], writes });
+    }
+
+    /// Lists a game in the history while it stays in the slot.
+    pub fn list(&self, game: &SavedGame) {
+        commit(Batch { guards: vec![(self.key.clone(), self.row.clone())], writes: outcome::list(game).into() });
     }
 
     /// Puts `next` in place of `current`, which goes to the history unless nothing was played.
@@ -77,6 +82,10 @@ pub fn save_clock(game: &SavedGame) {
 
 pub fn game_id(row: &str) -> &str {
     row.split(' ').next().unwrap_or("")
+}
+
+pub fn previous_id(row: &str) -> Option<&str> {
+    row.split(' ').nth(2)
 }
 
 pub fn row(id: &str, previous: Option<&str>) -> String {

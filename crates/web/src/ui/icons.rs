@@ -9,10 +9,14 @@ pub const BACK: Icon = "M15 5l-7 7 7 7";
 pub const CHART: Icon = "M5 20v-8M12 20V4M19 20V9";
 pub const CHECK: Icon = "M5 13l5 5 9-11";
 pub const CLOSE: Icon = "M6 6l12 12M18 6 6 18";
+pub const COPY: Icon = "M9 9h11v11H9zM15 5V4H4v11h1";
+pub const DAY: Icon = "M4 6h16v14H4zM4 11h16M8 3v4M16 3v4";
+pub const DOWNLOAD: Icon = "M12 4v11M7 11l5 5 5-5M5 20h14";
 pub const EXPAND: Icon = "M7 10l5 5 5-5";
 pub const FORWARD: Icon = "M9 5l7 7-7 7";
 pub const GRID: Icon = "M4 4h6v6H4zM14 4h6v6h-6zM4 14h6v6H4zM14 14h6v6h-6z";
 pub const HAMMER: Icon = "M13 3l8 8-4 4-8-8zM13 11l-9 9";
+pub const KEYS: Icon = "M3 6h18v12H3zM7 10h.1M12 10h.1M17 10h.1M8 14h8";
 pub const MENU: Icon = "M5 7h14M5 12h14M5 17h14";
 pub const NEXT: Icon = "M4 12h15M13 6l6 6-6 6";
 pub const PAUSE: Icon = "M8 5v14M16 5v14";
@@ -20,8 +24,10 @@ pub const PLAY: Icon = "M7 4l13 8-13 8z";
 pub const REDO: Icon = "M15 5l5 5-5 5M20 10H9a5 5 0 0 0 0 10h4";
 pub const RESTART: Icon = "M19 4v5h-5M19 9a8 8 0 1 0 .5 5";
 pub const SETTINGS: Icon = "M4 7h16M4 17h16M9 4v6M15 14v6";
+pub const SHARE: Icon = "M14 5l7 6-7 6v-4c-5 0-8 2-10 6 0-6 3-10 10-10z";
 pub const STOP: Icon = "M6 6h12v12H6z";
 pub const UNDO: Icon = "M9 5l-5 5 5 5M4 10h11a5 5 0 0 1 0 10h-4";
+pub const UPLOAD: Icon = "M12 16V5M7 9l5-5 5 5M5 20h14";
 
 pub fn icon(path: Icon) -> El {
     el("span.icon")

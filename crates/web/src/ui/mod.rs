@@ -1,5 +1,6 @@
 //! Parts that several screens use.
 
+pub mod copy;
 pub mod dialog;
 pub mod form;
 pub mod icons;

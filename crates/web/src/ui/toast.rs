@@ -7,10 +7,15 @@ use crate::browser::{by_id, root};
 use crate::text;
 
 const ID: &str = "toast";
+const NEWS_MS: u32 = 4000;
 const WARNING_MS: u32 = 15_000;
 
 thread_local! {
     static EXPIRY: Alarm = Alarm::new(hide);
+}
+
+pub fn tell(message: &str) {
+    show(message, NEWS_MS);
 }
 
 /// Shows a message for long enough that it is not missed.

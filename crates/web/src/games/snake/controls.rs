@@ -105,7 +105,7 @@ impl Controls for Driver {
             Phase::Paused => Tool::new(Command::Start, text::resume()),
             _ => Tool::new(Command::Pause, shared::pause()),
         };
-        let stop = Tool::new(Command::Stop, text::stop()).when(!ended && self.phase != Phase::Waiting);
+        let stop = Tool::new(Command::Stop, shared::stop()).when(!ended && self.phase != Phase::Waiting);
         Panel {
             figures: vec![
                 (shared::score(), snake.score().to_string()),

@@ -11,7 +11,6 @@ texts! {
     length: "Length", "长度";
     start: "Start", "开始";
     resume: "Resume", "继续";
-    stop: "Stop", "结束";
     paused: "Paused", "已暂停";
     filled: "You filled the board!", "整个棋盘都被你填满了！";
     fit_screen: "Fit my screen", "适合我的屏幕";

@@ -48,7 +48,7 @@ impl Controls for Keeper {
             ],
             tools: vec![
                 Tool::new(Command::Undo, shared::undo()).when(session.cursor() > 0),
-                Tool::new(Command::Redo, text::redo()).when(session.cursor() < session.steps().len()),
+                Tool::new(Command::Redo, shared::redo()).when(session.cursor() < session.steps().len()),
                 table.place.again(),
             ],
             notice: None,

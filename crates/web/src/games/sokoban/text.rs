@@ -3,7 +3,6 @@ texts! {
     how_to: "Push every crate onto a goal. You can’t pull.", "把每个箱子推到目标点上，只能推，不能拉。";
     pushes: "Pushes", "推动";
     fewest_moves: "Best", "最少步数";
-    redo: "Redo", "重做";
     levels: "Levels", "关卡";
     level_name: "{0} · {1}", "{0} · {1}";
     untitled: "Untitled level", "未命名关卡";

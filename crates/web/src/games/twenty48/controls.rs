@@ -31,7 +31,7 @@ impl Slider {
             aids.push(Tool { badge, ..Tool::new(Command::Undo, shared::undo()).when(game.can_undo()) });
         }
         if game.setup().hammers > 0 {
-            let hammer = Tool::new(Command::Hammer, text::hammer()).when(game.can_hammer());
+            let hammer = Tool::new(Command::Hammer, shared::hammer()).when(game.can_hammer());
             aids.push(Tool { badge: game.hammers_left().to_string(), pressed: Some(self.aiming), ..hammer });
         }
         aids

@@ -1,0 +1,46 @@
+//! Files in and out of the page.
+
+use super::element::{El, el};
+use super::{spawn, time};
+use js_sys::{Array, Uint8Array};
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{Blob, File, Url};
+
+/// A browser may ask where to save before it reads the file.
+const DOWNLOAD_WINDOW_MS: u32 = 120_000;
+
+/// Offers a text as a download.
+pub fn save(name: &str, text: &str) {
+    let blob = Blob::new_with_str_sequence(&Array::of1(&text.into()));
+    let Ok(url) = blob.and_then(|blob| Url::create_object_url_with_blob(&blob)) else { return };
+    el("a").attr("href", &url).attr("download", name).click();
+    spawn(async move {
+        time::sleep(DOWNLOAD_WINDOW_MS).await;
+        let _ = Url::revoke_object_url(&url);
+    });
+}
+
+/// Makes `button` ask for a file. Add the result to the page in its place.
+pub fn chooser(button: El, chosen: impl Fn(File) + 'static) -> [El; 2] {
+    let input = el("input").attr("type", "file").attr("hidden", "");
+    let (opened, changed) = (input.clone(), input.clone());
+    let input = input.on("change", move |_| {
+        let file = changed.input().files().and_then(|files| files.get(0));
+        // So that choosing the same file again is a change too.
+        changed.input().set_value("");
+        file.into_iter().for_each(&chosen);
+    });
+    [button.on_click(move || opened.click()), input]
+}
+
+pub enum ReadError {
+    TooLarge,
+    Unreadable,
+}
+
+pub async fn read(file: &File, max_bytes: usize) -> Result<Uint8Array, ReadError> {
+    if file.size() > max_bytes as f64 {
+        return Err(ReadError::TooLarge);
+    }
+    JsFuture::from(file.array_buffer()).await.map(|buffer| Uint8Array::new(&buffer)).map_err(|_| ReadError::Unreadable)
+}

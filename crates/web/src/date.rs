@@ -1,0 +1,60 @@
+//! The player's local date, which picks the daily challenge.
+
+use std::fmt;
+
+/// Its digits, as in 20270131.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Date(u64);
+
+impl Date {
+    pub fn today() -> Date {
+        Date::of(&js_sys::Date::new_0())
+    }
+
+    pub fn of(moment: &js_sys::Date) -> Date {
+        Date((moment.get_full_year() * 10_000 + (moment.get_month() + 1) * 100 + moment.get_date()).into())
+    }
+
+    pub fn from_digits(digits: &str) -> Option<Date> {
+        let date = Date(digits.parse().ok().filter(|_| digits.len() == 8)?);
+        let (year, month, day) = date.parts();
+        (1..=days_in(year, month)).contains(&day).then_some(date)
+    }
+
+    pub fn digits(self) -> u64 {
+        self.0
+    }
+
+    fn parts(self) -> (u64, u64, u64) {
+        (self.0 / 10_000, self.0 / 100 % 100, self.0 % 100)
+    }
+}
+
+fn days_in(year: u64, month: u64) -> u64 {
+    match month {
+        2 => 28 + u64::from(year.is_multiple_of(4) && (!year.is_multiple_of(100) || year.is_multiple_of(400))),
+        4 | 6 | 9 | 11 => 30,
+        1..=12 => 31,
+        _ => 0,
+    }
+}
+
+impl fmt::Display for Date {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let (year, month, day) = self.parts();
+        write!(f, "{year}-{month:02}-{day:02}")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_real_dates_are_read() {
+        assert_eq!(Date::from_digits("20280229").unwrap().to_string(), "2028-02-29");
+        for digits in ["20270229", "20271301", "20270100", "2027131", ""] {
+            assert_eq!(Date::from_digits(digits), None, "{digits}");
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! Exporting everything, and opening an export or a shared game's file.
+
+use crate::browser::element::{El, el};
+use crate::browser::files::{self, ReadError};
+use crate::browser::{spawn, time};
+use crate::date::Date;
+use crate::language::{count, fill};
+use crate::storage::export::{self, FORMAT};
+use crate::storage::import::{self, ImportError, MAX_BYTES};
+use crate::ui::{dialog, icons, toast, widgets};
+use crate::{app, appearance, settings, storage, text};
+use gezi_rules::json::Json;
+use gezi_rules::{Record, Session};
+use web_sys::File;
+
+/// Browsers refuse longer addresses.
+const MAX_FRAGMENT_BYTES: usize = 1_000_000;
+
+pub fn buttons() -> El {
+    let export = widgets::labelled("button", icons::DOWNLOAD, text::export_all()).on_click(|| {
+        spawn(async {
+            let json = export::write(&storage::read("").await, &settings::to_json());
+            files::save(&format!("gezi-{}.json", Date::today()), &json);
+        });
+    });
+    let [import, input] = files::chooser(widgets::labelled("button", icons::UPLOAD, text::import_file()), |file| {
+        spawn(async move {
+            if let Err(reason) = open(&file).await {
+                toast::warn(&fill(text::import_failed(), &[&reason]));
+            }
+        });
+    });
+    el("div.menu").child(&export).child(&import).child(&input)
+}
+
+async fn open(file: &File) -> Result<(), String> {
+    let bytes = files::read(file, MAX_BYTES).await.map_err(|error| match error {
+        ReadError::TooLarge => count(text::file_too_large(), &[MAX_BYTES as u64 >> 20]),
+        ReadError::Unreadable => text::file_unreadable().into(),
+    })?;
+    let content = String::from_utf8(bytes.to_vec()).map_err(|_| text::not_an_export())?;
+    let json = Json::parse(content.trim_start_matches('\u{feff}'))
+        .map_err(|error| [text::not_an_export(), " ", &error.to_string()].concat())?;
+    match json.get_string("format") {
+        Some(format) if format == FORMAT => merge(json).await,
+        _ if json.get("game").is_some() => open_record(json),
+        _ => Err(text::not_an_export().into()),
+    }
+}
+
+fn open_record(json: Json) -> Result<(), String> {
+    let record = Record::from_json(json.text()).and_then(|record| Session::replay(&record).map(|_| record));
+    let link =
+        Some(record.map_err(|error| error.to_string())?.to_link()).filter(|link| link.len() <= MAX_FRAGMENT_BYTES);
+    app::go(&link.ok_or_else(|| count(text::file_too_large(), &[1]))?);
+    Ok(())
+}
+
+async fn merge(json: Json<'_>) -> Result<(), String> {
+    toast::tell(text::importing());
+    let explain = |error| match error {
+        ImportError::Newer => text::export_newer().into(),
+        ImportError::Damaged(place) => fill(text::export_damaged(), &[&place]),
+    };
+    let mut merge = import::Merge::new(json, storage::read("").await).map_err(explain)?;
+    let mut rested = time::now();
+    while merge.add_next_game().map_err(explain)? {
+        if time::now() - rested > 40.0 {
+            time::sleep(0).await;
+            rested = time::now();
+        }
+    }
+    let merged = merge.finish().map_err(explain)?;
+    if !storage::commit_now(&merged.batch).await {
+        return Err(text::import_not_stored().into());
+    }
+    merged
+        .settings
+        .iter()
+        .filter(|(key, _)| settings::stored(key).is_none())
+        .for_each(|(key, value)| settings::store(key, value));
+    crate::language::detect();
+    appearance::apply();
+    dialog::close();
+    app::reload();
+    toast::tell(&count(text::imported(), &[merged.games]));
+    Ok(())
+}

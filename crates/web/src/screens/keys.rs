@@ -1,0 +1,45 @@
+//! The dialog that lists the keys.
+
+use crate::browser::element::el;
+use crate::play::Command;
+use crate::text;
+use crate::ui::dialog;
+
+pub fn open() {
+    crate::parts::start(lazy!(settings, show));
+}
+
+fn show() {
+    let list = el("dl.keys");
+    let add = |keys: &[&str], meaning: &str| {
+        let term = el("dt");
+        for &key in keys {
+            term.add(&el("kbd").text(match key {
+                " " => text::space_key(),
+                "escape" => "esc",
+                "backspace" => "⌫",
+                _ => key,
+            }));
+        }
+        list.add(&term);
+        list.add(&el("dd").text(meaning));
+    };
+    add(&["↑ ↓ ← →", "W A S D"], text::move_keys());
+    for (command, meaning) in [
+        (Command::Undo, text::undo()),
+        (Command::Redo, text::redo()),
+        (Command::Hammer, text::hammer()),
+        (Command::Pause, text::start_or_pause()),
+        (Command::Stop, text::stop()),
+        (Command::NewGame, text::new_game()),
+        (Command::Restart, text::restart()),
+        (Command::TakeBack, text::bring_back()),
+        (Command::Cancel, text::cancel()),
+    ] {
+        add(command.keys(), meaning);
+    }
+    add(&["shift", "↑ ↓ ← →"], text::read_keys());
+    add(&["enter"], text::enter_key());
+    add(&["?"], text::keys());
+    dialog::open(text::keys(), &list.attr("tabindex", "0"));
+}

@@ -1,0 +1,67 @@
+//! The dialog that shares a game: as a replay, as a challenge and, for a daily game, as a result.
+
+use crate::browser::element::{El, el};
+use crate::browser::{files, window};
+use crate::date::Date;
+use crate::language::fill;
+use crate::ui::{copy, dialog, icons, widgets};
+use crate::{games, route, text};
+use gezi_rules::{Record, Session};
+
+/// Chats and mail programs cut longer links.
+const MAX_LINK_BYTES: usize = 8000;
+
+pub fn open(record: Record, daily: Option<Date>) {
+    crate::parts::start(lazy!(share, show, record, daily));
+}
+
+fn show(record: Record, daily: Option<Date>) {
+    let Ok(session) = Session::replay(&record) else { return };
+    let (game, content) = (games::of(record.kind()), el("div"));
+    let played = !session.steps().is_empty();
+    if let Some(date) = daily.filter(|_| played) {
+        content.add(&copy::section(text::result(), &daily_result(&session, date)));
+    }
+    if played {
+        content.add(&link_section(text::replay_link(), &record));
+    }
+    let title = gezi_rules::json::Object::new().string("title", &game.setup_name(&session)).finish();
+    if let Ok(challenge) = Record::new(record.kind(), record.setup(), record.seed()) {
+        // A level's name is no part of its setup, so it travels beside it.
+        let titled = challenge.clone().with_meta(&title).ok().filter(|_| !game.has_chance());
+        content.add(&link_section(text::challenge_link(), &titled.unwrap_or(challenge)));
+    }
+    dialog::open(text::share(), &content.child(&el("div.menu").child(&file_button(&record))));
+}
+
+fn link_section(name: &str, record: &Record) -> El {
+    let link = site_address() + &record.to_link();
+    if link.len() <= MAX_LINK_BYTES {
+        return copy::section(name, &link);
+    }
+    el("div.group").child(&el("h3").text(name)).child(&el("p").text(text::too_long_for_link()))
+}
+
+fn file_button(record: &Record) -> El {
+    let (name, json) = (["gezi-", record.kind().id(), ".json"].concat(), record.to_json());
+    widgets::labelled("button", icons::DOWNLOAD, text::save_as_file()).on_click(move || files::save(&name, &json))
+}
+
+fn daily_result(session: &Session, date: Date) -> String {
+    let game = games::of(session.kind());
+    let (score, moves) = (session.game().score().to_string(), session.game().moves().to_string());
+    let figures = fill(
+        text::daily_result(),
+        &[&score, game.achievement_name(), &game.achievement(session).0.to_string(), &moves],
+    );
+    let link = site_address() + &route::to(&[game.kind().id(), "daily", &date.digits().to_string()]);
+    [&[text::site(), " ", game.name(), " · ", &date.to_string()].concat(), &figures, &link]
+        .map(String::as_str)
+        .join("\n")
+}
+
+/// Without the query, since the sharer's language and frame are not the receiver's.
+fn site_address() -> String {
+    let address = window().location().href().unwrap_or_default();
+    address.split(['?', '#']).next().unwrap_or("").into()
+}

@@ -1,0 +1,276 @@
+//! Merges an export into what is stored. The whole file is checked and becomes one batch, so an
+//! import is all or nothing. Nothing that is here already is lost, and importing twice adds nothing.
+
+use super::export::VERSION;
+use super::outcome::{self, Outcome};
+use super::saved_game::{self, Marks, SavedGame};
+use super::slot::{self, ASIDE_PREFIX};
+use super::{Batch, CURRENT_PREFIX, Rows, Write, fingerprint, starting_with, value_of};
+use crate::settings;
+use gezi_rules::json::Json;
+use gezi_rules::{Record, Session};
+use std::collections::{BTreeMap, BTreeSet};
+
+pub const MAX_BYTES: usize = 256 << 20;
+/// A few bytes can stand for a million actions, so the file's size alone does not bound the work.
+const MAX_TOTAL_ACTIONS: usize = 200_000_000;
+const MAX_SLOT_BYTES: usize = 100;
+
+#[derive(Debug, PartialEq)]
+pub enum ImportError {
+    Newer,
+    /// Where and how.
+    Damaged(String),
+}
+
+pub struct Merged {
+    pub batch: Batch,
+    pub settings: Vec<(String, String)>,
+    /// How many games were new, or went further than here.
+    pub games: u64,
+}
+
+pub struct Merge<'a> {
+    file: Json<'a>,
+    games: Box<dyn Iterator<Item = Json<'a>> + 'a>,
+    local: Rows,
+    seen: BTreeSet<String>,
+    actions: usize,
+    added: u64,
+    batch: Batch,
+    /// Rows that several games change, as they will be.
+    shared_rows: BTreeMap<String, String>,
+}
+
+impl<'a> Merge<'a> {
+    /// `local` is all of storage.
+    pub fn new(file: Json<'a>, local: Rows) -> Result<Self, ImportError> {
+        match file.get_u64("version") {
+            Some(VERSION) => {}
+            Some(version) if version > VERSION => return Err(ImportError::Newer),
+            _ => return Err(damaged("version")),
+        }
+        let games = Box::new(file.get("games").and_then(Json::items).ok_or_else(|| damaged("games"))?);
+        let (seen, batch, shared_rows) = Default::default();
+        Ok(Merge { file, games, local, seen, actions: 0, added: 0, batch, shared_rows })
+    }
+
+    /// Says whether there was one.
+    pub fn add_next_game(&mut self) -> Result<bool, ImportError> {
+        let Some(entry) = self.games.next() else { return Ok(false) };
+        let place = format!("games[{}]", self.seen.len());
+        self.add_game(entry).map_err(|problem| damaged(&[&place, ".", &problem].concat()))?;
+        Ok(true)
+    }
+
+    pub fn finish(mut self) -> Result<Merged, ImportError> {
+        let strings =
+            |name| self.file.get(name).map_or(Some(Vec::new()), settings::strings).ok_or_else(|| damaged(name));
+        let (settings, set_aside) = (strings("settings")?, strings("set_aside")?);
+        for (key, value) in set_aside {
+            self.add_if_absent([ASIDE_PREFIX, &key].concat(), value);
+        }
+        for record in self.file.get("current").and_then(Json::items).into_iter().flatten() {
+            let record = Record::from_json(record.text()).map_err(|_| damaged("current"))?;
+            self.add_if_absent([CURRENT_PREFIX, record.kind().id()].concat(), record.to_json());
+        }
+        for (key, row) in self.shared_rows {
+            self.batch.guards.push((key.clone(), value_of(&self.local, &key).map(String::from)));
+            self.batch.writes.push(Write::row(key, Some(row)));
+        }
+        Ok(Merged { batch: self.batch, settings, games: self.added })
+    }
+
+    fn add_game(&mut self, entry: Json) -> Result<(), String> {
+        let id = entry.get_string("id").filter(|id| is_id(id) && self.seen.insert(id.clone())).ok_or("id")?;
+        let replayed =
+            Record::from_json(entry.get("record").ok_or("record")?.text()).and_then(|record| Session::replay(&record));
+        let mut session = replayed.map_err(|error| format!("record: {error}"))?;
+        self.actions += session.steps().len();
+        if self.actions > MAX_TOTAL_ACTIONS {
+            return Err("record: the file has more than 200,000,000 actions".into());
+        }
+        session
+            .seek(entry.get_u64("cursor").filter(|&cursor| cursor <= session.steps().len() as u64).ok_or("cursor")?
+                as usize);
+        let slot = entry.get_string("slot");
+        if slot.as_ref().is_some_and(|slot| slot.len() > MAX_SLOT_BYTES) {
+            return Err("slot".into());
+        }
+        let mut game = SavedGame::new(id, session, Marks::read(entry));
+        if (game.is_blank() && slot.is_none()) || !self.find_id(&mut game) {
+            return Ok(());
+        }
+        let previous = entry.get_string("previous").filter(|id| is_id(id));
+        let in_progress =
+            slot.is_some_and(|slot| self.seat(&game, &slot, previous.as_deref())) | self.renew_slots_of(&game.id);
+        if game.is_blank() && !in_progress {
+            return Ok(());
+        }
+        if !game.is_blank() && (game.has_ended() || !in_progress) {
+            self.list(&game);
+        }
+        self.added += u64::from(!game.is_blank());
+        self.batch.writes.append(&mut game.take_changes());
+        Ok(())
+    }
+
+    /// Says whether the game adds anything. Where it and the one here went different ways, it gets an id of its own.
+    fn find_id(&self, game: &mut SavedGame) -> bool {
+        loop {
+            let rows = starting_with(&self.local, &saved_game::key(&game.id));
+            if rows.is_empty() {
+                return true;
+            }
+            if let Some(here) =
+                SavedGame::from_rows(&game.id, rows).filter(|here| here.session().opening() == game.session().opening())
+            {
+                let (ours, theirs) = (here.session().steps(), game.session().steps());
+                if ours.starts_with(theirs) {
+                    return ours == theirs && game.has_ended() && !here.has_ended();
+                }
+                if theirs.starts_with(ours) && !here.marks.stopped {
+                    game.marks.assisted |= here.marks.assisted;
+                    return true;
+                }
+            }
+            game.fork(fingerprint(&[game.id.as_str(), &game.session().write_actions(0..usize::MAX)].concat()));
+        }
+    }
+
+    /// Puts a game in its slot, unless one is under way there: then it can be brought back instead.
+    fn seat(&mut self, game: &SavedGame, name: &str, previous: Option<&str>) -> bool {
+        let key = [slot::PREFIX, name].concat();
+        let row = self.shared_rows.get(&key).map(String::as_str).or(value_of(&self.local, &key));
+        let occupant = row.map(slot::game_id).filter(|&id| id != game.id);
+        // Only a game with actions has rows besides its head.
+        let busy = occupant.filter(|id| game.is_blank() || starting_with(&self.local, &saved_game::key(id)).len() != 1);
+        let seated = match busy {
+            Some(_) if game.is_blank() => return false,
+            Some(id) => slot::row(id, Some(&game.id)),
+            None => {
+                self.batch.writes.extend(occupant.map(|blank| Write::row(saved_game::key(blank), None)));
+                slot::row(&game.id, row.and_then(slot::previous_id).or(previous))
+            }
+        };
+        let free = busy.is_none();
+        self.shared_rows.insert(key, seated);
+        free
+    }
+
+    /// Gives a new revision to any slot here that holds the game, so that open tabs catch up.
+    fn renew_slots_of(&mut self, id: &str) -> bool {
+        let holder = starting_with(&self.local, slot::PREFIX).iter().find(|(_, row)| slot::game_id(row) == id);
+        holder
+            .map(|(key, row)| {
+                self.shared_rows.entry(key.clone()).or_insert_with(|| slot::row(id, slot::previous_id(row)))
+            })
+            .is_some()
+    }
+
+    fn list(&mut self, game: &SavedGame) {
+        let key = outcome::key(&game.setup_key);
+        let [setup_line, own_line] = outcome::list(game);
+        let row = self
+            .shared_rows
+            .entry(key.clone())
+            .or_insert_with(|| setup_line.applied_to(value_of(&self.local, &key)).unwrap_or_default());
+        // Appending keeps ten thousand new games linear.
+        if starting_with(&self.local, &saved_game::key(&game.id)).is_empty() {
+            row.extend([&game.id, " ", &Outcome::of(game).to_line(), "\n"]);
+        } else {
+            *row = own_line.applied_to(Some(row)).unwrap_or_default();
+        }
+    }
+
+    fn add_if_absent(&mut self, key: String, value: String) {
+        if value_of(&self.local, &key).is_none() {
+            self.batch.writes.push(Write::row(key, Some(value)));
+        }
+    }
+}
+
+fn is_id(id: &str) -> bool {
+    id.len() == 16 && id.bytes().all(|byte| byte.is_ascii_hexdigit())
+}
+
+fn damaged(place: &str) -> ImportError {
+    ImportError::Damaged(place.into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::storage::export;
+    use crate::storage::outcome::Results;
+
+    const A: &str = "aaaaaaaaaaaaaaaa";
+    const B: &str = "bbbbbbbbbbbbbbbb";
+
+    fn file(games: &[(&str, &str, Option<&str>)]) -> String {
+        let game = |&(id, actions, slot): &(&str, &str, Option<&str>)| {
+            let slot = slot.map_or(String::new(), |slot| format!(r#","slot":"{slot}""#));
+            format!(
+                r#"{{"id":"{id}","record":{{"v":1,"game":"snake","actions":"{actions}"}},"cursor":{}{slot}}}"#,
+                actions.len()
+            )
+        };
+        format!(r#"{{"version":1,"games":[{}]}}"#, games.iter().map(game).collect::<Vec<_>>().join(","))
+    }
+
+    fn import(rows: &mut Rows, file: &str) -> Result<u64, ImportError> {
+        let mut merge = Merge::new(Json::parse(file).unwrap(), rows.clone())?;
+        while merge.add_next_game()? {}
+        let merged = merge.finish()?;
+        merged.batch.overlay("", rows);
+        Ok(merged.games)
+    }
+
+    fn actions(rows: &Rows, id: &str) -> String {
+        SavedGame::from_rows(id, starting_with(rows, &saved_game::key(id))).unwrap().record().actions().into()
+    }
+
+    fn listed(rows: &Rows) -> Vec<String> {
+        let results =
+            starting_with(rows, outcome::PREFIX).iter().flat_map(|(key, row)| Results::from_row(key, row).outcomes);
+        results.map(|outcome| actions(rows, &outcome.id)).collect()
+    }
+
+    fn in_slot(rows: &Rows) -> String {
+        actions(rows, slot::game_id(value_of(rows, "slot/s").unwrap()))
+    }
+
+    #[test]
+    fn an_export_comes_back_whole_and_only_once() {
+        let (mut here, mut there) = (Rows::new(), Rows::new());
+        assert_eq!(import(&mut here, &file(&[(A, "UL", None), (B, "DR", Some("s"))])), Ok(2));
+        let exported = export::write(&here, "{}");
+        assert_eq!([import(&mut there, &exported), import(&mut there, &exported)], [Ok(2), Ok(0)]);
+        assert_eq!(export::write(&there, "{}"), exported);
+        assert_eq!((listed(&there), in_slot(&there)), (vec!["UL".into()], "DR".into()));
+    }
+
+    #[test]
+    fn the_longer_of_one_game_wins_and_two_that_part_are_both_kept() {
+        let mut rows = Rows::new();
+        for (played, added) in [("UR", 1), ("U", 0), ("URD", 1), ("ULD", 1), ("ULD", 0)] {
+            assert_eq!(import(&mut rows, &file(&[(A, played, Some("s"))])), Ok(added), "{played}");
+        }
+        assert_eq!((listed(&rows), in_slot(&rows)), (vec!["ULD".into()], "URD".into()));
+        assert_eq!(actions(&rows, slot::previous_id(value_of(&rows, "slot/s").unwrap()).unwrap()), "ULD");
+    }
+
+    #[test]
+    fn a_bad_game_is_named_and_a_newer_file_is_refused() {
+        let error = import(&mut Rows::new(), &file(&[(A, "U", None), (B, "L", None)])).unwrap_err();
+        assert_eq!(error, damaged("games[1].record: action 0 is not allowed: the snake cannot turn back on itself"));
+        assert_eq!(import(&mut Rows::new(), r#"{"version":2}"#), Err(ImportError::Newer));
+    }
+
+    #[test]
+    fn a_damaged_game_is_exported_as_set_aside() {
+        let mut rows = Rows::new();
+        import(&mut rows, &export::write(&[(saved_game::key(A), "{oops".into())], "{}")).unwrap();
+        assert_eq!(rows, [(format!("aside/game/{A}"), "{oops".into())]);
+    }
+}

@@ -103,7 +103,8 @@ impl Site {
             add(name.into(), fs::read(&path).map_err(at(&path))?);
         }
         let parts = format!("{{{}}}", addresses.join(","));
-        let template = |&name: &&'static str| Ok((name, read_text(&web.join(ASSETS).join(name))?.replace("{{parts}}", &parts)));
+        let template =
+            |&name: &&'static str| Ok((name, read_text(&web.join(ASSETS).join(name))?.replace("{{parts}}", &parts)));
         Self::link(TEMPLATES.iter().map(template).collect::<Result<_, Error>>()?, assets)
     }
 
@@ -215,7 +216,8 @@ mod tests {
 
     #[test]
     fn the_build_changes_with_any_stored_file() {
-        let index = |style| String::from_utf8(site("{{build}} {{files}}", style).unwrap().files.remove(1).bytes).unwrap();
+        let index =
+            |style| String::from_utf8(site("{{build}} {{files}}", style).unwrap().files.remove(1).bytes).unwrap();
         assert_ne!(index("a")[..HASH_DIGITS], index("b")[..HASH_DIGITS]);
         assert!(index("a").ends_with(".css manifest.webmanifest"));
     }

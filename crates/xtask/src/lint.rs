@@ -18,6 +18,7 @@ pub fn run() -> Result {
         tools::run(&mut wasm_clippy),
         tools::run(node.tool("eslint/bin/eslint.js").args(["--max-warnings", "0", "."])),
         tools::run(node.tool("typescript/bin/tsc").args(["--project", "."])),
+        tools::run(node.tool("typescript/bin/tsc").args(["--project", "tsconfig.worker.json"])),
     ];
     let failures: Vec<_> = outcomes.into_iter().filter_map(|outcome| Some(outcome.err()?.to_string())).collect();
     if failures.is_empty() { Ok(()) } else { Err(failures.join("\n").into()) }

@@ -120,7 +120,7 @@ texts! {
 
     daily_short: "Daily", "每日";
     daily_game: "Daily {0}", "每日{0}";
-    daily_result: "🏆 {0} · {1} {2} · Moves {3}", "🏆 {0} 分 · {1} {2} · 步数 {3}";
+    daily_result: "Score {0} · {1} {2} · Moves {3}", "分数 {0} · {1} {2} · 步数 {3}";
     share: "Share", "分享";
     share_result: "Share result", "分享成绩";
     result: "Your result", "你的成绩";

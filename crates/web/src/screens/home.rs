@@ -18,6 +18,7 @@ pub fn open() -> Opened {
         .child(&brand)
         .child(&widgets::heading(text::site()))
         .child(&widgets::language_switch())
+        .child(&widgets::icon_only("a", icons::CHART, text::history()).attr("href", &route::to(&["history"])))
         .child(&widgets::icon_only("button", icons::SETTINGS, text::settings()).on_click(super::settings::open));
     let (cards, mut pictures) = (el("nav.cards").attr("aria-label", text::games()), Vec::new());
     for game in games::ALL {
@@ -33,7 +34,7 @@ pub fn open() -> Opened {
         let link = widgets::labelled("a.chip", icons::DAY, &fill(text::daily_game(), &[game.name()]));
         more.add(&link.attr("href", &route::to(&[game.kind().id(), "daily"])));
     }
-    more.add(&widgets::labelled("a.chip", icons::CHART, text::history()).attr("href", &route::to(&["history"])));
+
     let element =
         el("main.home").child(&header).child(&el("p.tagline").text(text::tagline())).child(&cards).child(&more);
     Opened { element, title: String::new(), screen: Box::new(Home { pictures }) }

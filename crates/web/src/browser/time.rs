@@ -4,6 +4,15 @@ use super::window;
 use std::cell::Cell;
 use wasm_bindgen::prelude::*;
 
+// Timer ids stay opaque, since not every host's fit the 32 bits that `web-sys` gives them.
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_name = setTimeout)]
+    pub fn set_timeout(callback: &js_sys::Function, ms: u32) -> JsValue;
+    #[wasm_bindgen(js_name = clearTimeout)]
+    fn clear_timeout(timer: JsValue);
+}
+
 /// Milliseconds on a clock that never jumps.
 pub fn now() -> f64 {
     window().performance().map_or(0.0, |performance| performance.now())
@@ -21,7 +30,7 @@ pub fn zone_ms() -> i64 {
 
 pub async fn sleep(ms: u32) {
     let rung = js_sys::Promise::new(&mut |resolve, _| {
-        let _ = window().set_timeout_with_callback_and_timeout_and_arguments_0(&resolve, ms as i32);
+        set_timeout(&resolve, ms);
     });
     let _ = wasm_bindgen_futures::JsFuture::from(rung).await;
 }
@@ -29,23 +38,22 @@ pub async fn sleep(ms: u32) {
 /// A function that is called later, at most once for each time that it is asked for.
 pub struct Alarm {
     callback: Closure<dyn Fn()>,
-    timer: Cell<i32>,
+    timer: Cell<JsValue>,
 }
 
 impl Alarm {
     pub fn new(ring: fn()) -> Self {
-        Alarm { callback: Closure::new(ring), timer: Cell::new(0) }
+        Alarm { callback: Closure::new(ring), timer: Cell::default() }
     }
 
     /// Rings in so many milliseconds, instead of at any earlier setting.
     pub fn set(&self, ms: u32) {
         self.cancel();
-        let timer = window().set_timeout_with_callback_and_timeout_and_arguments_0(self.function(), ms as i32);
-        self.timer.set(timer.unwrap_or(0));
+        self.timer.set(set_timeout(self.function(), ms));
     }
 
     pub fn cancel(&self) {
-        window().clear_timeout_with_handle(self.timer.take());
+        clear_timeout(self.timer.take());
     }
 
     pub fn function(&self) -> &js_sys::Function {

@@ -1,7 +1,7 @@
 //! IndexedDB, used as one table of text keys and text values.
 
 use super::{Batch, Rows};
-use crate::browser::{events, window};
+use crate::browser::{events, time, window};
 use js_sys::{Array, Promise};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
@@ -11,7 +11,7 @@ const NAME: &str = "gezi";
 const VERSION: u32 = 1;
 const TABLE: &str = "rows";
 /// Some browsers never answer. The games must start all the same.
-const OPEN_TIMEOUT_MS: i32 = 5000;
+const OPEN_TIMEOUT_MS: u32 = 5000;
 
 #[derive(Clone)]
 pub struct Database(IdbDatabase);
@@ -27,7 +27,7 @@ impl Database {
             }
         });
         let timeout = Promise::new(&mut |_, reject| {
-            let _ = window().set_timeout_with_callback_and_timeout_and_arguments_0(&reject, OPEN_TIMEOUT_MS);
+            time::set_timeout(&reject, OPEN_TIMEOUT_MS);
         });
         JsFuture::from(Promise::race(&Array::of2(&settled(&request), &timeout))).await?;
         let database: IdbDatabase = request.result()?.unchecked_into();

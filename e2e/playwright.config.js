@@ -14,6 +14,7 @@ export default defineConfig({
     locale: "en-US",
     viewport: { width: 360, height: 640 },
     hasTouch: true,
+    serviceWorkers: "block",
     launchOptions: {
       executablePath: process.env.GEZI_CHROMIUM || undefined,
       // A name for the test server under which it is not a secure context, as on a school's network.

@@ -1,23 +1,7 @@
 import { Player } from "./support/player.js";
 import { GAMES, HALL, ROOMY_2048 } from "./support/setups.js";
+import { storedRows, untilStored } from "./support/storage.js";
 import { expect, link, test } from "./support/test.js";
-
-/** Gives the rows of the page's database, after putting `changes` in. */
-function storedRows(page, changes = {}) {
-  return page.evaluate(async (changes) => {
-    const settled = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
-    const database = await settled(indexedDB.open("gezi"));
-    const transaction = database.transaction("rows", "readwrite");
-    const table = transaction.objectStore("rows");
-    for (const [key, value] of Object.entries(changes)) table.put(value, key);
-    const [keys, values] = [table.getAllKeys(), table.getAll()];
-    await new Promise((resolve) => (transaction.oncomplete = resolve));
-    database.close();
-    return Object.fromEntries(keys.result.map((key, index) => [key, values.result[index]]));
-  }, changes);
-}
-
-const untilStored = (page, actions) => expect.poll(async () => Object.values(await storedRows(page))).toContain(actions);
 
 async function playEachGame(player, check) {
   for (const game of GAMES) {

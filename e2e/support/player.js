@@ -1,3 +1,4 @@
+import { readFile } from "node:fs/promises";
 import { expect } from "@playwright/test";
 
 const DIRECTIONS = {
@@ -22,6 +23,8 @@ export class Player {
     this.devtools = devtools;
     this.board = page.getByTestId("board");
     this.dialog = page.getByRole("dialog");
+    this.alert = page.getByRole("alert");
+    this.announcer = page.locator("#announcer");
     this.tools = page.locator(".tools");
   }
 
@@ -89,6 +92,34 @@ export class Player {
   async openChooser() {
     await this.page.getByRole("heading", { level: 1 }).getByRole("button").click();
     await expect(this.dialog).toBeVisible();
+  }
+
+  /** Picks an entry of the play screen's menu. */
+  async menu(name) {
+    await this.button("Menu").click();
+    await this.dialog.getByText(name, { exact: true }).click();
+  }
+
+  /** Presses a button that saves a file, and gives the file's text. */
+  async download(button) {
+    const [file] = await Promise.all([this.page.waitForEvent("download"), button.click()]);
+    return readFile(await file.path(), "utf8");
+  }
+
+  /** Opens the settings from the home page. */
+  async openSettings() {
+    await this.page.goto("/#/");
+    await this.button("Settings").click();
+    await expect(this.dialog).toBeVisible();
+  }
+
+  async importFile(text) {
+    await this.openSettings();
+    const [chooser] = await Promise.all([
+      this.page.waitForEvent("filechooser"),
+      this.button("Import an export or a game file").click(),
+    ]);
+    await chooser.setFiles({ name: "file.json", mimeType: "application/json", buffer: Buffer.from(text) });
   }
 
   async choosePreset(group, name) {

@@ -7,6 +7,11 @@ import { startServer } from "./server.js";
 export { expect };
 export { link } from "./link.js";
 
+/** Takes the browser's complaints about failed requests off the faults, in a test that cuts the network. */
+export function excuseFailedRequests(faults) {
+  faults.splice(0, Infinity, ...faults.filter((fault) => !fault.startsWith("console: Failed to load resource")));
+}
+
 export const test = base.extend({
   server: [
     // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
@@ -36,5 +41,12 @@ export const test = base.extend({
     },
     { auto: true },
   ],
+  /** A player in another profile, who shares no storage with the first. */
+  stranger: async ({ browser, baseURL, faults }, use) => {
+    const context = await browser.newContext({ baseURL, timezoneId: "Pacific/Honolulu" });
+    context.on("weberror", (event) => faults.push(`uncaught: ${event.error().stack}`));
+    await use(await Player.at(await context.newPage()));
+    await context.close();
+  },
   player: async ({ page }, use) => use(await Player.at(page)),
 });

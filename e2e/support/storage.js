@@ -1,0 +1,19 @@
+import { expect } from "@playwright/test";
+
+/** Gives the rows of the page's database, after putting `changes` in. */
+export function storedRows(page, changes = {}) {
+  return page.evaluate(async (changes) => {
+    const settled = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+    const database = await settled(indexedDB.open("gezi"));
+    const transaction = database.transaction("rows", "readwrite");
+    const table = transaction.objectStore("rows");
+    for (const [key, value] of Object.entries(changes)) table.put(value, key);
+    const [keys, values] = [table.getAllKeys(), table.getAll()];
+    await new Promise((resolve) => (transaction.oncomplete = resolve));
+    database.close();
+    return Object.fromEntries(keys.result.map((key, index) => [key, values.result[index]]));
+  }, changes);
+}
+
+export const untilStored = (page, actions) =>
+  expect.poll(async () => Object.values(await storedRows(page))).toContain(actions);

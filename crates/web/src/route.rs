@@ -50,5 +50,9 @@ pub fn to(parts: &[&str]) -> String {
 
 /// Changes the address without a new history entry, and without opening it.
 pub fn rewrite(fragment: &str) {
+    // An entry that keeps its address keeps its state too, by which the back button knows a dialog's entry.
+    if fragment == self::fragment() {
+        return;
+    }
     let _ = window().history().and_then(|history| history.replace_state_with_url(&JsValue::NULL, "", Some(fragment)));
 }

@@ -32,6 +32,7 @@ texts! {
     started_anew: "New game started.", "已开始新的一局。";
     take_back: "Take back", "找回上一局";
     bring_back: "Bring back the previous game", "找回上一局";
+    brought_back: "The previous game is back.", "已找回上一局。";
     limit_reached: "This game has reached the limit of 1,000,000 moves.", "这一局已达到 100 万步的上限。";
     shared: "Shared", "分享";
 

@@ -121,7 +121,10 @@ impl Table {
     pub(super) fn bring_back(&mut self, id: &str, loaded: Option<SavedGame>) {
         match loaded {
             _ if self.slot.previous.as_deref() != Some(id) => return,
-            Some(saved) => self.replace(saved),
+            Some(saved) => {
+                self.replace(saved);
+                toast::announce(crate::text::brought_back());
+            }
             None => trouble::report(Trouble::Unreadable),
         }
         self.just_replaced = false;

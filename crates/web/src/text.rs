@@ -20,9 +20,10 @@ texts! {
     new_game: "New game", "新游戏";
     restart: "Restart", "重来";
     try_again: "Try again", "再来一局";
+    play_again: "Play again", "再玩一次";
     undo: "Undo", "撤回";
     undone: "Undone.", "已撤回。";
-    redo: "Redo", "重做";
+    redo: "Redo", "恢复";
     hammer: "Hammer", "敲击";
     stop: "Stop", "结束";
     pause: "Pause", "暂停";
@@ -34,9 +35,10 @@ texts! {
     bring_back: "Bring back the previous game", "找回上一局";
     brought_back: "The previous game is back.", "已找回上一局。";
     limit_reached: "This game has reached the limit of 1,000,000 moves.", "这一局已达到 100 万步的上限。";
-    shared: "Shared", "分享";
+    shared: "Shared", "来自分享";
 
     choose_mode: "Choose a mode", "选择模式";
+    modes_keep_games: "Each mode keeps its own game, so switching loses nothing.", "每种模式各自保存进度，切换不会丢失对局。";
     classic: "Classic", "经典";
     variants: "Variants", "更多玩法";
     custom_game: "Custom game", "自定义游戏";
@@ -47,7 +49,7 @@ texts! {
     field_problem: "{0}: {1}.", "{0}：{1}。";
     must_be_in_range: "enter a whole number from {0} to {1}", "请输入 {0} 到 {1} 之间的整数";
     must_be_power_of_two: "enter a power of two from {0} to {1}", "请输入 {0} 到 {1} 之间的 2 的幂";
-    must_differ: "each value may stand only once", "数值不能重复";
+    must_differ: "each value can appear only once", "数值不能重复";
 
     directions: "Directions", "方向键";
     up: "Up", "上";
@@ -83,13 +85,13 @@ texts! {
 
     history: "History", "历史记录";
     mode: "Mode", "模式";
-    all_modes: "All", "全部";
+    all_modes: "All modes", "全部模式";
     no_games: "No finished games yet. Play one, and it will be here.", "还没有记录。玩完一局，就会出现在这里。";
     games_played: "Games", "局数";
     wins: "Wins", "获胜";
     best: "Best", "最佳";
     average: "Average", "平均";
-    win_streak: "Win streak", "最长连胜";
+    win_streak: "Best streak", "最长连胜";
     day_streak: "Days in a row", "连续天数";
     chart_caption: "last {0} games, highest {1}", "最近 {0} 局，最高 {1}";
     top_three: "Top three", "前三名";
@@ -109,25 +111,25 @@ texts! {
     step_forward: "Step forward", "下一步";
     play_on: "Play on from here", "从这里接着玩";
 
-    not_loaded: "Not loaded", "没能加载";
-    part_failed: "This part of Gezi did not load. Check your connection and try again, or reload the page.", "这部分内容没能加载。请检查网络后重试，或刷新页面。";
+    not_loaded: "Not loaded", "加载失败";
+    part_failed: "This part of Gezi did not load. Check your connection and try again, or reload the page.", "这部分内容加载失败。请检查网络后重试，或刷新页面。";
     load_again: "Try again", "重试";
     link_failed: "This link doesn’t open", "链接打不开";
     link_cut: "The link is damaged or was cut short. Ask for it again, and copy all of it.", "链接已损坏或不完整。请让对方重新发送，并完整复制。";
-    link_newer: "The link was made by a newer version of this site.", "这个链接来自本站的更新版本。";
+    link_newer: "The link was made by a newer version of this site.", "这个链接由较新版本生成，请刷新页面后重试。";
     link_invalid: "The game in this link is not valid.", "链接里的对局无效。";
     game_missing: "Game not found", "找不到这一局";
     game_elsewhere: "This game is not stored in this browser.", "这个浏览器里没有保存这一局。";
 
-    daily_short: "Daily", "每日";
-    daily_game: "Daily {0}", "每日{0}";
+    daily_short: "Daily", "每日挑战";
+    daily_game: "Daily {0}", "{0} · 每日";
     daily_result: "Score {0} · {1} {2} · Moves {3}", "分数 {0} · {1} {2} · 步数 {3}";
     share: "Share", "分享";
     share_result: "Share result", "分享成绩";
     result: "Your result", "你的成绩";
     replay_link: "Replay link", "回放链接";
     challenge_link: "Challenge link, with the same start", "挑战链接（相同开局）";
-    too_long_for_link: "Too long for a link. Send it as a file, which opens under Settings.", "这一局太长，做不成链接。请保存为文件发送，对方可以在“设置”里导入。";
+    too_long_for_link: "Too long for a link. Send it as a file, which opens under Settings.", "这一局太长，无法生成链接。请保存为文件发送，对方可以在“设置”里导入。";
     save_as_file: "Save as a file", "保存为文件";
     copy: "Copy", "复制";
     send: "Send", "发送";
@@ -142,16 +144,16 @@ texts! {
     file_too_large: "The file is larger than the limit of {0} MiB.", "文件超过了 {0} MiB 的上限。";
     file_unreadable: "The file could not be read.", "无法读取这个文件。";
     not_an_export: "This is neither an export nor a game file.", "这不是导出的数据，也不是对局文件。";
-    export_newer: "The file was made by a newer version of this site.", "这个文件来自本站的更新版本。";
+    export_newer: "The file was made by a newer version of this site.", "这个文件由较新版本生成，请刷新页面后重试。";
     export_damaged: "The file is damaged at {0}.", "文件已损坏：{0}。";
-    import_not_stored: "Storage is blocked or full, or another tab is playing.", "存储空间已满或被禁用，或者另一个标签页正在游戏。";
+    import_not_stored: "Storage is blocked or full, or another tab is playing.", "存储空间已满或被禁用，或者游戏正在另一个标签页中运行。";
 
     keys: "Keys", "快捷键";
     space_key: "space", "空格";
     move_keys: "Move", "移动";
     start_or_pause: "Start or pause", "开始或暂停";
     read_keys: "Read the board, cell by cell", "逐格查看棋盘";
-    enter_key: "Choose the marked cell, or the first button", "选中标出的格子，或按下第一个按钮";
+    enter_key: "Confirm", "确认";
 }
 
 pub fn direction(direction: Direction) -> &'static str {

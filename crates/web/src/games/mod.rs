@@ -48,6 +48,9 @@ pub trait GameUi: Sync {
     /// What that figure is called.
     fn achievement_name(&self) -> &'static str;
 
+    fn score_name(&self) -> &'static str {
+        text::score()
+    }
     fn default_start(&self) -> Session {
         built_in(self.kind(), "{}", 0)
     }

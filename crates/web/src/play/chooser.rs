@@ -14,22 +14,28 @@ pub struct Offer {
     pub label: String,
     /// Its name outside the chooser.
     pub name: String,
+    /// What is special about it, if its name does not say.
+    about: &'static str,
     record: Record,
 }
 
-/// The names of a preset's family and, where that has several members, of its variant.
-pub type Naming = fn(&Preset) -> (&'static str, String);
+/// The name of a preset's family; and the name of its variant or, if it has none, a few words about it.
+pub type Naming = fn(&Preset) -> (&'static str, &'static str);
 
 fn offers(game: &dyn GameUi, naming: Naming) -> Vec<Offer> {
     let offer = |preset: Preset| {
         let record = Record::new(game.kind(), &preset.setup, 0).ok()?;
         Some(match naming(&preset) {
-            (family, _) if preset.variant.is_empty() => {
-                Offer { group: text::variants(), label: family.into(), name: family.into(), record }
+            (family, about) if preset.variant.is_empty() => {
+                Offer { group: text::variants(), label: family.into(), name: family.into(), about, record }
             }
-            (family, variant) => {
-                Offer { group: family, name: [family, " · ", &variant].concat(), label: variant, record }
-            }
+            (family, variant) => Offer {
+                group: family,
+                name: [family, " · ", variant].concat(),
+                label: variant.into(),
+                about: "",
+                record,
+            },
         })
     };
     game.kind().presets().into_iter().filter_map(offer).collect()
@@ -48,12 +54,17 @@ pub fn preset_name(game: &dyn GameUi, naming: Naming, session: &Session) -> Opti
 
 /// `customise` opens the game's form, filled in from the current setup.
 pub fn open(game: &'static dyn GameUi, naming: Naming, session: &Session, customise: fn(&Session)) {
-    let content = el("div");
+    let content = el("div").child(&el("p.note.group").text(text::modes_keep_games()));
     for group in offers(game, naming).chunk_by(|a, b| a.group == b.group) {
         let (section, chips) = widgets::group(group[0].group);
         for offer in group {
             let record = offer.record.clone();
-            chips.add(&widgets::chip(&offer.label, offer.is_setup_of(session)).on_click(move || choose(&record)));
+            let chip = widgets::chip(&offer.label, offer.is_setup_of(session)).on_click(move || choose(&record));
+            if !offer.about.is_empty() {
+                chip.set("aria-description", offer.about);
+                chip.add(&el("small").attr("aria-hidden", "true").text(offer.about));
+            }
+            chips.add(&chip);
         }
         content.add(&section);
     }

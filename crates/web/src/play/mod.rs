@@ -42,9 +42,6 @@ pub trait Controls {
     fn suspend(&mut self, _table: &mut Table) {}
 }
 
-/// For how many moves of a new game the old one is offered back beside the board. The menu always offers it.
-const TAKE_BACK_MOVES: usize = 3;
-
 pub struct Play {
     table: Table,
     controls: Box<dyn Controls>,
@@ -124,7 +121,7 @@ impl Play {
 
     fn panel(&self) -> Panel {
         let mut panel = self.controls.panel(&self.table);
-        if panel.notice.is_none() && self.table.just_replaced && self.table.session().steps().len() < TAKE_BACK_MOVES {
+        if panel.notice.is_none() && self.table.offers_take_back() {
             panel.notice = Some(Notice::new(text::started_anew()).offering(Command::TakeBack, text::take_back()));
         }
         if let Some(banner) =

@@ -14,6 +14,9 @@ use crate::{feedback, text};
 use gezi_rules::{Action, Cell, Direction, Effect, Game, Illegal, Session};
 use wasm_bindgen::UnwrapThrowExt;
 
+/// For how many moves of a new game the old one is offered back beside the board. The menu always offers it.
+const TAKE_BACK_MOVES: usize = 3;
+
 thread_local! {
     /// Whoever picks a setup wants to play it, not to see how the last game ended.
     pub(super) static RESTART_IF_ENDED: std::cell::Cell<bool> = const { std::cell::Cell::new(false) };
@@ -28,7 +31,7 @@ pub struct Table {
     /// The panel is out of date.
     pub changed: bool,
     /// The game took the place of one that can be brought back.
-    pub(super) just_replaced: bool,
+    just_replaced: bool,
     slot: Slot,
     cursor: Option<Cell>,
     /// Since when the clock has run, if it does.
@@ -112,6 +115,10 @@ impl Table {
     pub(super) fn start_again(&mut self) {
         self.replace(new_game(&self.place));
         self.just_replaced = self.slot.previous.is_some();
+    }
+
+    pub fn offers_take_back(&self) -> bool {
+        self.just_replaced && self.session().steps().len() < TAKE_BACK_MOVES
     }
 
     pub(super) fn previous_id(&self) -> Option<String> {

@@ -78,21 +78,23 @@ fn add_summary(page: &El, game: &'static dyn GameUi, entries: Vec<Entry>, one_se
     let statistics = Statistics::of(&outcomes, measure, time::timestamp(), time::zone_ms());
     let mut podium = Podium::of(game, &[]);
     outcomes.iter().for_each(|outcome| podium.enter(outcome));
+    // Different puzzles have nothing to compare.
+    let comparable = one_setup || game.has_chance();
     let figures = el("dl.figures.many");
     for (label, value) in [
         (text::games_played(), Some(outcomes.len() as u64)),
         (text::wins(), Some(statistics.wins)),
-        (text::best(), podium.best().and_then(measure.of)),
-        (text::average(), statistics.average),
-        (game.achievement_name(), statistics.best_detail),
+        (text::best(), podium.best().and_then(measure.of).filter(|_| comparable)),
+        (text::average(), statistics.average.filter(|_| comparable)),
+        (game.achievement_name(), statistics.best_detail.filter(|_| comparable)),
         (text::win_streak(), Some(statistics.longest_win_streak)),
         (text::day_streak(), Some(statistics.day_streak)),
     ] {
-        figures.add(&widgets::figure(label, &value.map_or("–".into(), |value| value.to_string())));
+        value.iter().for_each(|value| figures.add(&widgets::figure(label, &value.to_string())));
     }
     page.add(&figures);
     add_chart(page, &outcomes, measure);
-    if !podium.places.is_empty() && (one_setup || game.has_chance()) {
+    if !podium.places.is_empty() && comparable {
         let list = el("ol.games.ranked");
         let entry = |place: &Outcome| entries.iter().find(|entry| entry.0.id == place.id);
         podium.places.iter().filter_map(entry).for_each(|entry| list.add(&row(game, entry)));
@@ -134,7 +136,6 @@ fn add_list(page: &El, game: &'static dyn GameUi, entries: Vec<Entry>) {
 fn row(game: &dyn GameUi, (outcome, setup): &Entry) -> El {
     let headline = (game.measure().of)(outcome).map_or("–".into(), |value| value.to_string());
     let detail = [game.achievement_name(), " ", &outcome.detail.to_string()].concat();
-    let mut about = vec![time::local(outcome.time)];
     let tags = [
         (!setup.is_empty(), &**setup),
         (outcome.won, text::won()),
@@ -142,12 +143,16 @@ fn row(game: &dyn GameUi, (outcome, setup): &Entry) -> El {
         (outcome.daily, text::daily()),
         (outcome.assisted, text::assisted()),
     ];
-    about.extend(tags.iter().filter(|tag| tag.0).map(|tag| tag.1.into()));
-    let words = el("span").child(&el("span").text(&detail)).child(&el("span.note").text(&about.join(" · ")));
+    let (first, second) = (el("span.parts"), el("span.parts.note"));
+    tags.iter().filter(|tag| tag.0).for_each(|tag| first.add(&el("span").text(tag.1)));
+    [detail, time::local(outcome.time)].iter().for_each(|part| second.add(&el("span").text(part)));
+    let words = el("span").child(&first).child(&second);
     el("li").child(
         &el("a")
             .attr("href", &route::to(&["replay", &outcome.id]))
-            .child(&el("b").text(&headline))
+            .child(
+                &el("span.headline").child(&el("b").text(&headline)).child(&el("span.note").text(game.measure().name)),
+            )
             .child(&words)
             .child(&icons::icon(icons::PLAY)),
     )

@@ -32,11 +32,9 @@ struct Replay {
 pub fn open(session: Session) -> Opened {
     let game = games::of(session.kind());
     let title = [game.name(), " · ", text::replay()].concat();
-    let heading = el("h1").child(
-        &el("span.title")
-            .child(&el("b").text(&title))
-            .child(&el("span.variant").child(&el("span").text(&game.setup_name(&session)))),
-    );
+    let heading = el("h1").child(&el("span.title").child(&el("b").text(game.name())).child(
+        &el("span.variant").child(&el("span").text(&[text::replay(), " · ", &game.setup_name(&session)].concat())),
+    ));
     let slider = el("input")
         .attr("type", "range")
         .attr("aria-label", text::position())
@@ -132,7 +130,7 @@ impl Replay {
         let (session, game) = (&self.session, games::of(self.session.kind()));
         self.slider.input().set_value(&session.cursor().to_string());
         self.figures.clear();
-        self.figures.add(&widgets::figure(text::score(), &session.game().score().to_string()));
+        self.figures.add(&widgets::figure(game.score_name(), &session.game().score().to_string()));
         self.figures.add(&widgets::figure(text::moves(), &session.game().moves().to_string()));
         self.figures.add(&widgets::figure(game.achievement_name(), &game.achievement(session).0.to_string()));
     }

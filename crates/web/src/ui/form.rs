@@ -65,6 +65,12 @@ impl Form {
         input.set_bool("aria-invalid", true);
         input.set("aria-describedby", "form-error");
         input.take_focus();
+        let whole = input.get_attribute("data-out-of").and_then(|whole| whole.parse::<u64>().ok());
+        // Such a field holds what the rules' value leaves of a whole.
+        let problem = &match (problem, whole) {
+            (&Problem::Range(min, max), Some(whole)) => Problem::Range(whole - max, whole - min),
+            _ => problem.clone(),
+        };
         let reason = match *problem {
             Problem::Range(min, max) => count(text::must_be_in_range(), &[min, max]),
             Problem::PowerOfTwo(min, max) => count(text::must_be_power_of_two(), &[min, max]),

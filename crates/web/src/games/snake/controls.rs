@@ -6,7 +6,7 @@ use crate::app;
 use crate::browser::time;
 use crate::input::{Again, Source};
 use crate::language::count;
-use crate::play::{Banner, Command, Controls, Panel, Table, Tool};
+use crate::play::{Banner, Command, Controls, Notice, Panel, Table, Tool};
 use crate::text as shared;
 use gezi_rules::snake::Snake;
 use gezi_rules::{Action, Direction, Game, Status};
@@ -112,8 +112,9 @@ impl Controls for Driver {
                 (shared::best_score(), table.best_score().to_string()),
                 (text::length(), snake.body().len().to_string()),
             ],
-            tools: vec![run, stop, table.place.again()],
-            notice: None,
+            // The harmless one goes beside the direction buttons.
+            tools: vec![stop, table.place.again(), run],
+            notice: (snake.setup().wrap && !table.offers_take_back()).then(|| Notice::new(text::how_to_wrap())),
             banner: self.banner(table),
         }
     }

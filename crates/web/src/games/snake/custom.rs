@@ -14,21 +14,21 @@ pub fn open(setup: &Setup) {
 
 fn show(setup: &Setup) {
     let form = Form::new();
-    let cols = form.number("cols", crate::text::columns(), setup.grid.cols() as u64);
     let rows = form.number("rows", crate::text::rows(), setup.grid.rows() as u64);
+    let cols = form.number("cols", crate::text::columns(), setup.grid.cols() as u64);
     let fit = form.switch("fit", text::fit_screen(), false);
     disable_while(&fit, vec![cols.clone(), rows.clone()]);
     let wrap = form.switch("wrap", text::wrap_edges(), setup.wrap);
-    let numbers = [
-        ("fruits", text::fruits(), setup.fruits),
-        ("start_ms", text::speed(), setup.start_ms),
-        ("speedup", text::speedup(), setup.speedup),
-    ]
-    .map(|(name, label, value)| (name, form.number(name, label, value.into())));
+    let numbers = [("fruits", text::fruits(), setup.fruits), ("start_ms", text::speed(), setup.start_ms)]
+        .map(|(name, label, value)| (name, form.number(name, label, value.into())));
+    // The rules count what is left of a step's time; a player counts what is taken off.
+    let speedup = form.number("speedup", text::speedup(), (100 - setup.speedup).into()).attr("data-out-of", "100");
     let read = move || {
         let typed = || [number_json(&cols), number_json(&rows)];
         let [cols, rows] = fit.input().checked().then(fitting_size).flatten().unwrap_or_else(typed);
         let json = Object::new().raw("cols", &cols).raw("rows", &rows).bool("wrap", wrap.input().checked());
+        let left = number_json(&speedup).parse().ok().and_then(|percent| 100_u64.checked_sub(percent));
+        let json = json.number("speedup", left.unwrap_or(0));
         numbers.iter().fold(json, |json, (name, input)| json.raw(name, &number_json(input))).finish()
     };
     form.open(&KIND, read, choose);

@@ -68,14 +68,12 @@ impl GameUi for Ui {
     }
 }
 
-fn naming(preset: &Preset) -> (&'static str, String) {
+fn naming(preset: &Preset) -> (&'static str, &'static str) {
     let word = |id: &'static str| match id {
         "classic" => crate::text::classic(),
         "slow" => crate::text::slow(),
         "normal" => crate::text::normal(),
         "fast" => crate::text::fast(),
-        "rush" => text::rush(),
-        "wrap" => text::wrap(),
         "maze" => text::maze(),
         "pillars" => text::pillars(),
         "courtyard" => text::courtyard(),
@@ -83,5 +81,9 @@ fn naming(preset: &Preset) -> (&'static str, String) {
         "gates" => text::gates(),
         _ => id,
     };
-    (word(preset.family), word(preset.variant).into())
+    match preset.family {
+        "rush" => (text::rush(), text::about_rush()),
+        "wrap" => (text::wrap(), text::about_wrap()),
+        family => (word(family), word(preset.variant)),
+    }
 }

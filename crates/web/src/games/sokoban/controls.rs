@@ -32,7 +32,7 @@ impl Keeper {
         } else if self.position.is_some() {
             (title, text) = (text::last_solved(), text::closing().into());
         }
-        let tools = vec![onward, Tool::new(Command::Restart, shared::try_again())];
+        let tools = vec![onward, Tool::new(Command::Restart, shared::play_again())];
         Banner { mood: "won", title: title.into(), text, tools, ..Banner::default() }
     }
 }

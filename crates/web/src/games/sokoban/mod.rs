@@ -64,6 +64,10 @@ impl GameUi for Ui {
         text::pushes()
     }
 
+    fn score_name(&self) -> &'static str {
+        text::crates_home()
+    }
+
     fn measure(&self) -> Measure {
         Measure {
             name: crate::text::moves(),

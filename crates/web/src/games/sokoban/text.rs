@@ -1,8 +1,9 @@
 texts! {
     name: "Sokoban", "推箱子";
     how_to: "Push every crate onto a goal. You can’t pull.", "把每个箱子推到目标点上，只能推，不能拉。";
+    crates_home: "Crates home", "已到位";
     pushes: "Pushes", "推动";
-    fewest_moves: "Best", "最少步数";
+    fewest_moves: "Best", "我的最佳";
     levels: "Levels", "关卡";
     level_name: "{0} · {1}", "{0} · {1}";
     untitled: "Untitled level", "未命名关卡";

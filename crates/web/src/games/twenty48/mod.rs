@@ -70,13 +70,18 @@ impl GameUi for Ui {
     }
 }
 
-fn naming(preset: &Preset) -> (&'static str, String) {
-    let family = match preset.family {
-        "classic" => crate::text::classic(),
-        "toolbox" => text::toolbox(),
-        "sum" => text::sum(),
-        "practice" => text::practice(),
-        number => number,
-    };
-    (family, preset.variant.split('x').collect::<Vec<_>>().join("×"))
+fn naming(preset: &Preset) -> (&'static str, &'static str) {
+    match preset.family {
+        "toolbox" => (text::toolbox(), text::about_toolbox()),
+        "8192" => ("8192", text::about_8192()),
+        "sum" => (text::sum(), text::about_sum()),
+        "practice" => (text::practice(), text::about_practice()),
+        _ => {
+            let mut sizes = ["3×3", "4×4", "5×5", "6×6", "7×7", "8×8"].into_iter();
+            (
+                crate::text::classic(),
+                sizes.find(|size| size.get(..1) == preset.variant.get(..1)).unwrap_or(preset.variant),
+            )
+        }
+    }
 }

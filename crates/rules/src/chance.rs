@@ -19,22 +19,34 @@ impl Chance {
         ((u64::from(self.0.next_u32()) * u64::from(bound)) >> 32) as u32
     }
 
-    /// One of the cells that hold `wanted`. With none, nothing is drawn.
-    pub fn pick<T: PartialEq>(&mut self, cells: &[T], wanted: T) -> Option<Cell> {
-        let count = cells.iter().map(|cell| u32::from(*cell == wanted)).sum();
-        let drawn = (count > 0).then(|| self.below(count))?;
-        let mut seen = 0;
-        let index = cells.iter().position(|cell| {
-            seen += u32::from(*cell == wanted);
-            seen > drawn
-        });
-        index.map(|index| Cell(index as u16))
+    /// One of the cells whose `code` is 0. With none, nothing is drawn.
+    /// Cells are looked at eight at a time, since this is much of a large board's replay.
+    pub fn pick<T: Copy>(&mut self, cells: &[T], code: impl Fn(T) -> u8) -> Option<Cell> {
+        let (whole, rest) = cells.as_chunks::<8>();
+        let rest = rest.iter().rev().fold(u64::MAX, |word, &cell| word << 8 | u64::from(code(cell)));
+        let groups = whole.iter().map(|eight| u64::from_le_bytes(eight.map(&code))).chain([rest]).map(zero_bytes);
+        let count = groups.clone().map(u64::count_ones).sum();
+        let mut left = (count > 0).then(|| self.below(count))?;
+        for (group, candidates) in groups.enumerate() {
+            if left < candidates.count_ones() {
+                let from_drawn = (0..left).fold(candidates, |later, _| later & (later - 1));
+                return Some(Cell(group as u16 * 8 + from_drawn.trailing_zeros() as u16 / 8));
+            }
+            left -= candidates.count_ones();
+        }
+        None
     }
 
     /// Takes back the last `draws` draws.
     pub fn rewind(&mut self, draws: u64) {
         self.0.advance(draws.wrapping_neg());
     }
+}
+
+/// One bit for each byte that is 0.
+fn zero_bytes(word: u64) -> u64 {
+    const LOW_BITS: u64 = 0x7f7f_7f7f_7f7f_7f7f;
+    !(((word & LOW_BITS) + LOW_BITS) | word | LOW_BITS)
 }
 
 #[cfg(test)]

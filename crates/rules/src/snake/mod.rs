@@ -126,7 +126,7 @@ impl Snake {
     }
 
     fn grow_fruit(&mut self) {
-        if let Some(cell) = self.chance.pick(&self.contents, Content::Free) {
+        if let Some(cell) = self.chance.pick(&self.contents, |content| content as u8 - Content::Free as u8) {
             self.contents[cell.index()] = Content::Fruit;
         }
     }

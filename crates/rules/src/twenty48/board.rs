@@ -123,7 +123,7 @@ impl Board {
             let mut packed = [None; 2 * MAX_SIDE];
             let (mut count, mut held) = (0, 0);
             for place in 0..lines.length {
-                let tile = self.tiles[lines.index(line, place)];
+                let tile = self.tiles[lines.index(line, place)].take();
                 packed[count] = tile;
                 count += usize::from(tile.is_some());
                 held |= u16::from(tile.is_some()) << place;
@@ -132,7 +132,8 @@ impl Board {
             moved |= held != (1 << count) - 1;
             // Lay the tiles down again, with one in place of each equal pair.
             let mut next = 0;
-            for place in 0..lines.length {
+            // A short line is quicker with a count that the processor can predict.
+            for place in 0..if lines.length <= 4 { lines.length } else { count } {
                 let mut tile = packed[next];
                 next += 1;
                 // Empty places get unlike stand-ins, so that one comparison finds a pair.

@@ -115,7 +115,9 @@ impl Twenty48 {
     fn spawn(&mut self, count: u32) -> u8 {
         let total_weight = self.setup.spawn.iter().map(|&(_, weight)| weight).sum();
         for spawned in 0..count {
-            let Some(cell) = self.chance.pick(self.board.cells(), None) else { return spawned as u8 };
+            let Some(cell) = self.chance.pick(self.board.cells(), |tile| tile.map_or(0, Tile::exponent)) else {
+                return spawned as u8;
+            };
             let draw = self.chance.below(total_weight);
             let mut passed = 0;
             let drawn = self.setup.spawn.iter().find(|&&(_, weight)| {

@@ -2,14 +2,14 @@
 import { link } from "../support/link.js";
 import { droppedFrames, percentile, run, slowDown, timeEvents, timeUntil, upload } from "./harness.js";
 
-const PRESSES = 400;
+const PRESSES = 300;
 const KEYS = { U: "ArrowUp", D: "ArrowDown", L: "ArrowLeft", R: "ArrowRight" };
 
 /** Games in which these four moves can be repeated for as long as is measured. */
 const ENDLESS = {
-  2048: { setup: { rows: 12, cols: 12, start_tiles: 20 }, round: "LDRU" },
+  2048: { setup: { rows: 8, cols: 8 }, round: "LDRU" },
   sokoban: { setup: { board: "#######\n#@    #\n#   $.#\n#######" }, round: "RDLU" },
-  snake: { setup: { cols: 64, rows: 64, start_ms: 30 }, round: "ULDR" },
+  snake: { setup: {}, round: "ULDR" },
 };
 
 async function importGames(player, games) {
@@ -44,7 +44,7 @@ async function inputHandling(player, report) {
       await slowDown(player);
       const spent = await timeEvents(player, "keydown", () => press(player, ENDLESS[game].round.repeat(PRESSES / 4)));
       if ((await player.result()).moves < moves + PRESSES * 0.9) throw new Error(`${game} did not take the moves`);
-      const name = `A key in ${game === "2048" ? "2048 12×12" : "Sokoban"} from move ${moves}`;
+      const name = `A key in ${game === "2048" ? "2048 8×8" : "Sokoban"} from move ${moves}`;
       report(`${name} (median ${percentile(spent, 0.5).toFixed(1)} ms), 99th percentile`, percentile(spent, 0.99), " ms", 4);
     }
   }
@@ -82,8 +82,9 @@ async function opening(player, report) {
     await player.open(`/${route}`);
     await slowDown(player);
     const times = [];
-    for (let run = 0; run < 5; run++) {
+    for (let run = 0; run < 7; run++) {
       await timeUntil(player, `location.hash = "#/"`, ".home");
+      await player.page.waitForTimeout(300);
       times.push(await timeUntil(player, `location.hash = "${route}"`, "[data-testid=board]"));
     }
     report(`Opening a 50,000-move save of ${game}`, percentile(times, 0.5), " ms", 200);

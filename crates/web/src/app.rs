@@ -67,7 +67,9 @@ thread_local! {
     static OPENING: Cell<u32> = const { Cell::new(0) };
     static FRAME_PENDING: Cell<bool> = const { Cell::new(false) };
     static FRAME: Alarm = Alarm::new(draw_frame);
-    static FIT: Alarm = Alarm::new(|| with_screen(|screen| screen.fit()).unwrap_or(()));
+    static FIT: Alarm = Alarm::new(fit_if_resized);
+    /// The element whose size is watched, and the size that the screen was last fitted to.
+    static ROOM: RefCell<Option<(El, (f64, f64))>> = const { RefCell::new(None) };
     static SIZES: ResizeObserver = FIT.with(|fit| ResizeObserver::new(fit.function()).unwrap_throw());
 }
 
@@ -154,11 +156,13 @@ pub fn show(opening: u32, Opened { element, title, screen }: Opened) {
     events::sweep();
     document().set_title(&if title.is_empty() { text::site().into() } else { [&title, " · ", text::site()].concat() });
     SCREEN.set(Some(screen));
+    let room = element.find(".stage").unwrap_or(element.clone());
     SIZES.with(|sizes| {
         sizes.disconnect();
-        sizes.observe(&element.find(".stage").unwrap_or(element.clone()));
+        sizes.observe(&room);
     });
-    with_screen(|screen| screen.fit());
+    ROOM.set(Some((room, (-1.0, -1.0))));
+    fit_if_resized();
     if let Some(first) = element.find("[data-autofocus]").or_else(|| element.find("h1")) {
         first.take_focus();
     }
@@ -195,6 +199,18 @@ async fn open_route(opening: u32) {
 fn leave() {
     attention(false);
     storage::rescue();
+}
+
+/// The observer also reports each element once when it starts to watch it.
+fn fit_if_resized() {
+    let resized = ROOM.with_borrow_mut(|room| {
+        let (element, fitted) = room.as_mut()?;
+        let area = element.get_bounding_client_rect();
+        Some(std::mem::replace(fitted, (area.width(), area.height())) != *fitted)
+    });
+    if resized == Some(true) {
+        with_screen(|screen| screen.fit());
+    }
 }
 
 fn draw_frame() {

@@ -3,7 +3,7 @@
 
 use crate::browser::{supports, window};
 use crate::settings::{SOUND, VIBRATION};
-use gezi_rules::{Effect, Status};
+use gezi_rules::{Effect, Game, Status};
 use std::cell::OnceCell;
 use wasm_bindgen::JsValue;
 use web_sys::{AudioContext, AudioContextState, OscillatorType};
@@ -16,8 +16,11 @@ thread_local! {
 }
 
 /// Marks an action, and how the game stands after it.
-pub fn give(effect: Effect, status: Status) {
-    let (hertz, volume, vibration_ms): (&[f32], _, _) = match (status, effect) {
+pub fn give(effect: Effect, game: &dyn Game) {
+    if !SOUND.is_on() && !VIBRATION.is_on() {
+        return;
+    }
+    let (hertz, volume, vibration_ms): (&[f32], _, _) = match (game.status(), effect) {
         (Status::Won, _) => (&[523.0, 587.0, 659.0, 784.0, 1047.0], 0.16, 60),
         (Status::Over, _) => (&[330.0, 262.0, 196.0], 0.2, 120),
         (_, Effect::Scored) => (&[587.0, 880.0], 0.12, 12),

@@ -76,7 +76,7 @@ pub async fn open(place: Place) -> Opened {
         .child(&reader.element);
     let upkeep = Alarm::new(|| app::with(Play::keep_up).unwrap_or(()));
     let mut play = Play { controls: game.controls(&table), table, view, reader, upkeep };
-    play.refresh();
+    play.show_panel();
     Opened { element, title: game.name().into(), screen: Box::new(play) }
 }
 
@@ -133,13 +133,20 @@ impl Play {
         panel
     }
 
+    /// Brings the panel up to date with the next frame.
     fn refresh(&mut self) {
+        self.table.changed = true;
+        app::request_frame();
+    }
+
+    fn show_panel(&mut self) {
         self.table.changed = false;
         self.view.show(self.panel());
         self.upkeep.set(120);
     }
 
     fn keep_up(&mut self) {
+        self.table.settle();
         self.view.show(self.panel());
         self.reader.update(&self.table);
         if self.table.clock_runs() {
@@ -165,8 +172,9 @@ impl Screen for Play {
 
     fn frame(&mut self, now: f64) -> bool {
         let playing = self.controls.frame(&mut self.table, now);
+        self.table.settle();
         if self.table.changed {
-            self.refresh();
+            self.show_panel();
         }
         self.table.stage.board.frame(self.table.saved.session(), now) || playing
     }
@@ -204,6 +212,8 @@ impl Screen for Play {
     }
 
     fn attention(&mut self, present: bool) {
+        // No more frames may come.
+        self.table.settle();
         if present {
             self.catch_up();
         } else {
@@ -211,7 +221,7 @@ impl Screen for Play {
             self.table.note_leaving();
         }
         self.table.watch(present && !dialog::is_open() && !document().hidden());
-        self.refresh();
+        self.show_panel();
     }
 
     fn stored_elsewhere(&mut self, key: &str) {

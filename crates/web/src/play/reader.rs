@@ -31,7 +31,6 @@ impl Reader {
             rows.add(&row);
         }
         reader.element.add(&rows);
-        reader.update(table);
         reader
     }
 

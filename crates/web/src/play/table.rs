@@ -1,4 +1,5 @@
-//! The game on the play screen. Every change to it passes through here, to be shown and saved.
+//! The game on the play screen. Every change to it passes through here. The game changes at once;
+//! showing and saving follow with the next frame, so input is never held up.
 
 use super::stage::Stage;
 use super::{Origin, Place};
@@ -10,7 +11,7 @@ use crate::storage::saved_game::{Marks, SavedGame};
 use crate::storage::slot::{self, Slot};
 use crate::storage::trouble::{self, Trouble};
 use crate::ui::toast;
-use crate::{feedback, text};
+use crate::{app, feedback, text};
 use gezi_rules::{Action, Cell, Direction, Effect, Game, Illegal, Session};
 use wasm_bindgen::UnwrapThrowExt;
 
@@ -32,6 +33,10 @@ pub struct Table {
     pub changed: bool,
     /// The game took the place of one that can be brought back.
     just_replaced: bool,
+    /// What is not yet shown and saved: so many steps forward, or with 0 a jump.
+    behind: Option<usize>,
+    /// An action was refused, and a screen reader has not yet said so.
+    blocked: bool,
     slot: Slot,
     cursor: Option<Cell>,
     /// Since when the clock has run, if it does.
@@ -52,6 +57,8 @@ impl Table {
             podium: Podium::of(place.game, &past.outcomes),
             just_replaced: slot.previous.is_some() && saved.is_blank(),
             changed: false,
+            behind: None,
+            blocked: false,
             cursor: None,
             clock_since: None,
             place,
@@ -78,9 +85,9 @@ impl Table {
     pub fn play(&mut self, action: Action) -> Option<Effect> {
         match self.saved.play(action) {
             Ok(effect) => {
-                self.show_and_save(1);
+                self.fall_behind(1);
                 if effect != Effect::Moved || self.place.game.waits_for_player() {
-                    feedback::give(effect, self.session().game().status());
+                    feedback::give(effect, self.session().game());
                 }
                 Some(effect)
             }
@@ -89,7 +96,7 @@ impl Table {
                 None
             }
             Err(_) => {
-                toast::announce(text::blocked());
+                self.blocked = true;
                 None
             }
         }
@@ -100,10 +107,11 @@ impl Table {
         let from = self.session().cursor();
         if self.saved.has_ended() {
             // The finished game stays in the history as it is.
+            self.settle();
             self.saved.fork(new_id());
         }
         self.saved.seek(cursor);
-        self.show_and_save(self.session().cursor().saturating_sub(from));
+        self.fall_behind(self.session().cursor().saturating_sub(from));
     }
 
     /// Changes what is kept beside the record.
@@ -197,6 +205,7 @@ impl Table {
     }
 
     fn replace(&mut self, next: SavedGame) {
+        self.settle();
         self.watch(false);
         if !self.saved.is_blank() {
             self.podium.enter(&Outcome::of(&self.saved));
@@ -207,8 +216,21 @@ impl Table {
         self.stage.show(self.saved.session(), 0);
     }
 
-    fn show_and_save(&mut self, played: usize) {
+    fn fall_behind(&mut self, played: usize) {
         self.set_cursor(None);
+        self.behind = Some(match self.behind {
+            Some(earlier) if earlier == 0 || played == 0 => 0,
+            earlier => earlier.unwrap_or(0) + played,
+        });
+        app::request_frame();
+    }
+
+    /// Shows and saves what has been played since the last time.
+    pub(super) fn settle(&mut self) {
+        if std::mem::take(&mut self.blocked) {
+            toast::announce(text::blocked());
+        }
+        let Some(played) = self.behind.take() else { return };
         let narration = self.stage.show(self.saved.session(), played);
         if !narration.is_empty() {
             toast::announce(&narration);

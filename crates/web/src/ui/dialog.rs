@@ -8,7 +8,7 @@ use super::{icons, widgets};
 use crate::browser::element::{El, el};
 use crate::browser::{by_id, events, root, window};
 use crate::{app, route, text};
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlDialogElement;
 
@@ -17,6 +17,8 @@ const DIALOG_ENTRY: &str = "dialog";
 const ENTRY_BENEATH: &str = "beneath";
 
 thread_local! {
+    /// Every key asks, so this saves a look at the document.
+    static OPEN: Cell<bool> = const { Cell::new(false) };
     /// While the current history entry is a dialog's: its fragment.
     static ENTRY: RefCell<Option<String>> = const { RefCell::new(None) };
 }
@@ -35,7 +37,7 @@ pub fn listen() {
 }
 
 pub fn is_open() -> bool {
-    current().is_some()
+    OPEN.get()
 }
 
 pub fn current() -> Option<El> {
@@ -59,6 +61,7 @@ pub fn open(title: &str, content: &El) {
     if let Some(body) = root().find("body") {
         body.add(&dialog);
     }
+    OPEN.set(true);
     let _ = dialog.unchecked_ref::<HtmlDialogElement>().show_modal();
     if let Some(first) = content.find("[data-autofocus]") {
         first.take_focus();
@@ -83,6 +86,7 @@ fn close_if_target(event: &web_sys::Event, selector: &str) {
 
 fn dismiss() -> bool {
     let Some(dialog) = current() else { return false };
+    OPEN.set(false);
     dialog.unchecked_ref::<HtmlDialogElement>().close();
     dialog.remove();
     true

@@ -141,7 +141,7 @@ impl BoardView for Tiles {
                 self.add(grid, cell, tile, "spawn");
                 words.push(fill(text::spawned(), &[&crate::text::located(&tile.value().to_string(), grid, cell)]));
             } else {
-                self.add(grid, cell, tile, "jump");
+                self.add(grid, cell, tile, if kept.is_some() { "jump" } else { "" });
             }
         }
         if appearance::motion() == 0.0 || action.is_none() {

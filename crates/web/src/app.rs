@@ -6,7 +6,7 @@ use crate::browser::{by_id, document, events, spawn, window};
 use crate::input::{Key, Pointer};
 use crate::route::{self, Route};
 use crate::ui::dialog;
-use crate::{appearance, input, language, offline, play, screens, scripting, settings, storage, text};
+use crate::{appearance, embed, host, input, language, offline, play, screens, scripting, settings, storage};
 use gezi_rules::{Direction, Record};
 use std::any::Any;
 use std::cell::{Cell, RefCell};
@@ -74,6 +74,8 @@ thread_local! {
 }
 
 pub fn start() {
+    host::load();
+    embed::start();
     settings::load();
     language::detect();
     appearance::follow_system();
@@ -119,6 +121,9 @@ pub fn reload() {
 pub fn go(fragment: &str) {
     if route::fragment() == fragment {
         spawn(async { route_changed() });
+    } else if embed::is_on() {
+        // A frame shares its history with the page around it.
+        let _ = window().location().replace(fragment);
     } else {
         let _ = window().location().set_hash(fragment);
     }
@@ -154,7 +159,7 @@ pub fn show(opening: u32, Opened { element, title, screen }: Opened) {
     host.clear();
     host.add(&element);
     events::sweep();
-    document().set_title(&if title.is_empty() { text::site().into() } else { [&title, " · ", text::site()].concat() });
+    document().set_title(&if title.is_empty() { host::title() } else { title + " · " + &host::title() });
     SCREEN.set(Some(screen));
     let room = element.find(".stage").unwrap_or(element.clone());
     SIZES.with(|sizes| {

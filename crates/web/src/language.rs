@@ -49,9 +49,14 @@ pub fn count(template: &str, numbers: &[u64]) -> String {
     fill(template, &numbers.iter().map(String::as_str).collect::<Vec<_>>())
 }
 
-/// Takes the language from the address, else the player's choice, else the browser.
+/// Takes the language from the address, else the player's choice, else the host's, else the browser.
 pub fn detect() {
-    let wishes = [query_parameter("lang"), settings::stored("language"), window().navigator().language()];
+    let wishes = [
+        query_parameter("lang"),
+        settings::stored("language"),
+        crate::host::string(&["language"]),
+        window().navigator().language(),
+    ];
     let known = wishes.into_iter().flatten().find(|tag| tag.starts_with("zh") || tag.starts_with("en"));
     speak(known.is_some_and(|tag| tag.starts_with("zh")));
 }

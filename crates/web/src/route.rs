@@ -34,6 +34,7 @@ impl Route {
             ("history", _) => Route::History(rest.into()),
             ("replay", _) => Route::Replay(rest.into()),
             ("branch", _) => Route::Branch(rest.into()),
+            _ if crate::embed::is_on() => Route::Game(games::offered()[0]),
             _ => Route::Home,
         }
     }

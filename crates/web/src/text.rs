@@ -40,6 +40,7 @@ texts! {
     choose_mode: "Choose a mode", "选择模式";
     modes_keep_games: "Each mode keeps its own game, so switching loses nothing.", "每种模式各自保存进度，切换不会丢失对局。";
     classic: "Classic", "经典";
+    featured: "On this site", "本站玩法";
     variants: "Variants", "更多玩法";
     custom_game: "Custom game", "自定义游戏";
     custom_size: "Custom {0}×{1}", "自定义 {0}×{1}";
@@ -117,6 +118,7 @@ texts! {
     link_failed: "This link doesn’t open", "链接打不开";
     link_cut: "The link is damaged or was cut short. Ask for it again, and copy all of it.", "链接已损坏或不完整。请让对方重新发送，并完整复制。";
     link_newer: "The link was made by a newer version of this site.", "这个链接由较新版本生成，请刷新页面后重试。";
+    not_offered: "This site does not offer the game in this link.", "本站没有提供链接里的这个游戏。";
     link_invalid: "The game in this link is not valid.", "链接里的对局无效。";
     game_missing: "Game not found", "找不到这一局";
     game_elsewhere: "This game is not stored in this browser.", "这个浏览器里没有保存这一局。";

@@ -97,7 +97,9 @@ impl El {
     }
 
     pub fn take_focus(&self) {
-        let _ = self.0.focus();
+        if !crate::embed::is_at_rest() {
+            let _ = self.0.focus();
+        }
     }
 
     /// The element as a form control.

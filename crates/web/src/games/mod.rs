@@ -11,18 +11,27 @@ use crate::browser::element::El;
 use crate::date::Date;
 use crate::play::{Controls, Table};
 use crate::storage::outcome::Outcome;
-use crate::text;
+use crate::{host, text};
+use gezi_rules::json::Json;
 use gezi_rules::{Cell, Direction, GameKind, Grid, Record, Session};
 use wasm_bindgen::UnwrapThrowExt;
 
-pub static ALL: &[&dyn GameUi] = &[&twenty48::Ui, &snake::Ui, &sokoban::Ui];
+static ALL: &[&dyn GameUi] = &[&twenty48::Ui, &snake::Ui, &sokoban::Ui];
 
+/// The games of this site, in the host's order. Never empty.
+pub fn offered() -> Vec<&'static dyn GameUi> {
+    let ids = host::get(&["games"]).and_then(Json::items).into_iter().flatten();
+    let chosen: Vec<_> = ids.filter_map(|id| Some(of(GameKind::find(&id.as_string()?)?))).collect();
+    if chosen.is_empty() { ALL.to_vec() } else { chosen }
+}
+
+/// One of the games that are offered.
 pub fn find(id: &str) -> Option<&'static dyn GameUi> {
-    ALL.iter().copied().find(|game| game.kind().id() == id)
+    offered().into_iter().find(|game| game.kind().id() == id)
 }
 
 pub fn of(kind: &GameKind) -> &'static dyn GameUi {
-    find(kind.id()).unwrap_throw()
+    ALL.iter().copied().find(|game| game.kind() == kind).unwrap_throw()
 }
 
 /// A session from one of the page's own setups.
@@ -52,8 +61,11 @@ pub trait GameUi: Sync {
         text::score()
     }
     fn default_start(&self) -> Session {
-        built_in(self.kind(), "{}", 0)
+        let hosts = host::presets(self.kind()).first().and_then(|(_, record)| Session::replay(record).ok());
+        hosts.unwrap_or_else(|| built_in(self.kind(), "{}", 0))
     }
+    /// Adds the game's own part of the settings dialog.
+    fn add_settings(&self, _dialog: &El) {}
     fn has_daily(&self) -> bool {
         self.has_chance()
     }

@@ -17,7 +17,7 @@ pub fn pad() -> El {
             .attr("tabindex", "-1")
             .child(&icons::icon(icons::ARROW_UP))
             .on("pointerdown", move |event| {
-                if event.unchecked_ref::<MouseEvent>().button() == 0 {
+                if event.unchecked_ref::<MouseEvent>().button() == 0 && !crate::embed::is_at_rest() {
                     // The board keeps the focus.
                     event.prevent_default();
                     hold::press(direction, event.is_trusted());

@@ -60,6 +60,9 @@ fn handle(event: &Event, phase: Phase) {
     if phase == Phase::Down && (event.button() != 0 || !is_on(".swipes") || is_on(".pad button,input")) {
         return;
     }
+    if phase == Phase::Down && crate::embed::is_at_rest() && event.pointer_type() == "touch" {
+        return;
+    }
     let pointer = Pointer { phase, id: event.pointer_id(), at: (event.client_x().into(), event.client_y().into()) };
     if app::with_screen(|screen| screen.pointer(&pointer)) == Some(true) {
         SWIPE.set(None);

@@ -3,8 +3,8 @@
 use super::choose;
 use crate::browser::element::el;
 use crate::games::GameUi;
-use crate::text;
 use crate::ui::{dialog, icons, widgets};
+use crate::{host, text};
 use gezi_rules::{Preset, Record, Session};
 
 /// A preset under the names that the player sees.
@@ -38,7 +38,11 @@ fn offers(game: &dyn GameUi, naming: Naming) -> Vec<Offer> {
             },
         })
     };
-    game.kind().presets().into_iter().filter_map(offer).collect()
+    let hosts = host::presets(game.kind()).into_iter().map(|(name, record)| Offer {
+        group: text::featured(),
+        label: name.clone(), name, about: "", record,
+    });
+    hosts.chain(game.kind().presets().into_iter().filter_map(offer)).collect()
 }
 
 impl Offer {

@@ -21,7 +21,7 @@ use crate::browser::time::Alarm;
 use crate::browser::{document, spawn};
 use crate::input::{self, Again, Key, Phase, Pointer, Source};
 use crate::ui::{dialog, icons, widgets};
-use crate::{offline, screens, storage, text};
+use crate::{host, offline, screens, storage, text};
 use gezi_rules::{Cell, Direction, Record};
 use panel::PanelView;
 use reader::Reader;
@@ -55,11 +55,14 @@ pub async fn open(place: Place) -> Opened {
     let table = Table::open(place).await;
     let game = table.place.game;
     let variant = table.place.name(table.session());
-    let title = el("button.title")
-        .attr("aria-haspopup", "dialog")
-        .child(&el("b").text(game.name()))
-        .child(&el("span.variant").child(&el("span").text(&variant)).child(&icons::icon(icons::EXPAND)))
-        .on_click(|| run(Command::Choose));
+    let title =
+        el("button.title")
+            .attr("aria-haspopup", "dialog")
+            .child(&el("b").text(
+                &host::string(&["title"]).map_or(game.name().into(), |site| [game.name(), " · ", &site].concat()),
+            ))
+            .child(&el("span.variant").child(&el("span").text(&variant)).child(&icons::icon(icons::EXPAND)))
+            .on_click(|| run(Command::Choose));
     let header = widgets::header(&el("h1").child(&title))
         .child(&widgets::icon_only("button", icons::MENU, text::menu()).on_click(|| run(Command::Menu)));
     let view = PanelView::new(&table.stage);

@@ -21,7 +21,7 @@ type Entry = (Outcome, Rc<str>);
 
 /// `selection` is a game's id or a setup's key.
 pub async fn open(selection: &str) -> Opened {
-    let game = games::find(selection.split('/').next().unwrap_or("")).unwrap_or(games::ALL[0]);
+    let game = games::find(selection.split('/').next().unwrap_or("")).unwrap_or(games::offered()[0]);
     let results = Results::load(&[game.kind().id(), "/"].concat()).await;
     let one_setup = results.iter().any(|past| past.setup_key == selection);
     let setups = el("select")
@@ -66,8 +66,8 @@ fn oldest_first(entries: Vec<Entry>) -> Vec<Entry> {
 
 fn tabs(current: &dyn GameUi) -> El {
     let tabs = el("div.chips.tabs").attr("role", "group").attr("aria-label", text::games());
-    for game in games::ALL {
-        let show = || app::replace(&route::to(&["history", game.kind().id()]));
+    for game in games::offered() {
+        let show = move || app::replace(&route::to(&["history", game.kind().id()]));
         tabs.add(&widgets::chip(game.name(), game.kind() == current.kind()).on_click(show));
     }
     tabs

@@ -16,12 +16,12 @@ pub fn open() -> Opened {
     let brand = el("span.logo").attr("aria-hidden", "true").markup("<i></i><i></i><i></i><i></i>");
     let header = el("header.bar")
         .child(&brand)
-        .child(&widgets::heading(text::site()))
+        .child(&widgets::heading(&crate::host::title()))
         .child(&widgets::language_switch())
         .child(&widgets::icon_only("a", icons::CHART, text::history()).attr("href", &route::to(&["history"])))
         .child(&widgets::icon_only("button", icons::SETTINGS, text::settings()).on_click(super::settings::open));
     let (cards, mut pictures) = (el("nav.cards").attr("aria-label", text::games()), Vec::new());
-    for game in games::ALL {
+    for game in games::offered() {
         let (mut board, session) = (game.board(), game.showcase());
         board.show(&session, 0);
         let picture = el("div.picture").attr("aria-hidden", "true").child(board.element());
@@ -30,13 +30,16 @@ pub fn open() -> Opened {
         pictures.push((picture, board, session));
     }
     let more = el("div.more");
-    for game in games::ALL.iter().filter(|game| game.has_daily()) {
+    for game in games::offered().iter().filter(|game| game.has_daily()) {
         let link = widgets::labelled("a.chip", icons::DAY, &fill(text::daily_game(), &[game.name()]));
         more.add(&link.attr("href", &route::to(&[game.kind().id(), "daily"])));
     }
 
-    let element =
-        el("main.home").child(&header).child(&el("p.tagline").text(text::tagline())).child(&cards).child(&more);
+    let element = el("main.home")
+        .child(&header)
+        .child(&el("p.tagline").text(if pictures.len() == 3 { text::tagline() } else { "" }))
+        .child(&cards)
+        .child(&more);
     Opened { element, title: String::new(), screen: Box::new(Home { pictures }) }
 }
 

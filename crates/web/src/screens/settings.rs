@@ -3,7 +3,7 @@
 use crate::browser::element::{El, el};
 use crate::settings::{self, Choice, MOTION, SOUND, THEME, VIBRATION};
 use crate::ui::{dialog, widgets};
-use crate::{appearance, text};
+use crate::{appearance, games, text};
 
 pub fn open() {
     crate::parts::start(lazy!(settings, show));
@@ -14,6 +14,7 @@ fn show() {
     for choice in [&THEME, &MOTION, &SOUND, &VIBRATION] {
         content.add(&row(choice));
     }
+    games::offered().iter().for_each(|game| game.add_settings(&content));
     dialog::open(text::settings(), &content.child(&super::data::buttons()));
 }
 

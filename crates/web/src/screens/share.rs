@@ -55,7 +55,7 @@ fn daily_result(session: &Session, date: Date) -> String {
         &[&score, game.achievement_name(), &game.achievement(session).0.to_string(), &moves],
     );
     let link = site_address() + &route::to(&[game.kind().id(), "daily", &date.digits().to_string()]);
-    [&[text::site(), " ", game.name(), " · ", &date.to_string()].concat(), &figures, &link]
+    [&[&crate::host::title(), " ", game.name(), " · ", &date.to_string()].concat(), &figures, &link]
         .map(String::as_str)
         .join("\n")
 }

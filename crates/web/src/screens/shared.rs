@@ -8,11 +8,14 @@ use crate::storage::saved_game::{Marks, SavedGame};
 use crate::storage::slot::Slot;
 use crate::storage::{fingerprint, new_id};
 use crate::ui::widgets;
-use crate::{app, route, text};
+use crate::{app, games, route, text};
 use gezi_rules::{Record, RecordError, Session};
 
 pub async fn open(link: &str) -> Opened {
     match Record::from_link(link).and_then(|record| Session::replay(&record)) {
+        Ok(session) if games::find(session.kind().id()).is_none() => {
+            failure(text::link_failed(), text::not_offered(), "")
+        }
         Ok(session) if session.steps().is_empty() => play::open(Place::of_link(&name(&session), &session)).await,
         Ok(session) => lazy!(replay, replay::open, session).await.unwrap_or_else(not_loaded),
         Err(RecordError::BrokenLink) => failure(text::link_failed(), text::link_cut(), ""),

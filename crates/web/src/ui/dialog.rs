@@ -94,7 +94,7 @@ fn dismiss() -> bool {
 
 fn add_entry() {
     let Ok(history) = window().history() else { return };
-    if entry_state() != DIALOG_ENTRY {
+    if entry_state() != DIALOG_ENTRY && !crate::embed::is_on() {
         let _ = history.replace_state(&ENTRY_BENEATH.into(), "");
         let _ = history.push_state(&DIALOG_ENTRY.into(), "");
         note_entry();

@@ -1,17 +1,20 @@
 //! The tiles, as elements that the style sheet slides and pops.
 
-use super::{game, text};
-use crate::appearance;
+use super::{colours, game, text};
 use crate::browser::element::{El, el};
+use crate::browser::root;
 use crate::games::BoardView;
 use crate::language::{count, fill};
+use crate::{appearance, host};
 use gezi_rules::twenty48::{Board, Tile};
 use gezi_rules::{Action, Cell, Grid, Session};
 
 /// The style sheet has a colour for each tile up to 2 to this power. Later ones get a hue.
-const LAST_STYLED: u8 = 13;
+const LAST_STYLED: u32 = 13;
 /// The gap between tiles, as a share of the step from one to the next.
 const GAP: f64 = 0.095;
+/// A host's gap shrinks to this share, so that a small screen still has tiles to read.
+const MAX_GAP: f64 = 0.25;
 const MAX_STEP_PX: f64 = 190.0;
 
 pub struct Tiles {
@@ -70,9 +73,8 @@ impl Tiles {
         let element = el("div.tile").attr("data-value", &number).attr("data-entrance", entrance).child(&face);
         // Very long numbers take two lines.
         face.style_number("--digits", if number.len() > 7 { number.len().div_ceil(2) } else { number.len() } as f64);
-        if tile.exponent() > LAST_STYLED {
-            face.style("--hue", &(u32::from(tile.exponent()) * 47).to_string());
-        }
+        give_hue(&face, tile.exponent().into());
+        colours::paint_tile(&face, &number);
         put(&element, grid, cell);
         self.element.add(&element);
         self.tiles[cell.index()] = Some(element);
@@ -95,8 +97,18 @@ impl BoardView for Tiles {
     fn fit(&mut self, session: &Session, width: f64, height: f64) {
         let grid = self.grid(session);
         let (cols, rows) = (grid.cols() as f64, grid.rows() as f64);
-        let step = (width / (cols + GAP)).min(height / (rows + GAP)).min(MAX_STEP_PX);
-        let gap = step * GAP;
+        let limit = |name| host::get(&["2048", name]).and_then(|limit| limit.as_u64()).map(|limit| limit as f64);
+        let width =
+            limit("width").map_or(width, |percent| width.min(f64::from(root().client_width()) * percent / 100.0));
+        let step_with = |gap: f64| ((width - gap) / cols).min((height - gap) / rows).min(MAX_STEP_PX);
+        let usual_step = (width / (cols + GAP)).min(height / (rows + GAP)).min(MAX_STEP_PX);
+        let gap = limit("gap").map_or(usual_step * GAP, |gap| gap.min(usual_step * MAX_GAP));
+        let step = step_with(gap);
+        colours::paint(&self.element, "--tray", colours::BACKGROUND);
+        colours::paint(&self.element, "--hollow", colours::EMPTY_CELL);
+        for face in self.tiles.iter().flatten().filter_map(|tile| tile.find("b")) {
+            colours::paint_tile(&face, &face.text_content().unwrap_or_default());
+        }
         for (name, pixels) in
             [("--step", step), ("--gap", gap), ("width", step * cols + gap), ("height", step * rows + gap)]
         {
@@ -158,4 +170,10 @@ impl BoardView for Tiles {
 fn put(element: &El, grid: Grid, cell: Cell) {
     let (row, col) = grid.locate(cell);
     element.style("transform", &format!("translate({col}00%,{row}00%)"));
+}
+
+pub fn give_hue(face: &El, exponent: u32) {
+    if exponent > LAST_STYLED {
+        face.style("--hue", &(exponent * 47).to_string());
+    }
 }

@@ -1,13 +1,16 @@
 //! 2048 on the page.
 
 mod board;
+mod colours;
 mod controls;
 mod custom;
 mod text;
 
 use super::{BoardView, GameUi, built_in};
+use crate::browser::element::{El, el};
 use crate::language::count;
 use crate::play::{Controls, Table, chooser};
+use crate::ui::{icons, widgets};
 use gezi_rules::twenty48::{KIND, Tile, Twenty48};
 use gezi_rules::{GameKind, Preset, Session};
 use wasm_bindgen::UnwrapThrowExt;
@@ -59,6 +62,11 @@ impl GameUi for Ui {
 
     fn achievement_name(&self) -> &'static str {
         text::highest_tile()
+    }
+
+    fn add_settings(&self, dialog: &El) {
+        let open = || crate::parts::start(lazy!(settings, colours::open_dialog));
+        dialog.add(&el("div.menu").child(&widgets::labelled("button", icons::GRID, text::colours()).on_click(open)));
     }
 
     fn has_clock(&self) -> bool {

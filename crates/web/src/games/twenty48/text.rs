@@ -26,4 +26,8 @@ texts! {
     about_8192: "Race to 8192", "合成 8192 即获胜";
     about_sum: "Tiles add up to the score", "按棋盘总和计分";
     about_practice: "Unlimited undo", "可以无限撤回";
+    colours: "Colours of 2048", "2048 的颜色";
+    background: "Board", "底板";
+    empty_cell: "Empty", "空格";
+    reset_colours: "Reset the colours", "恢复默认颜色";
 }

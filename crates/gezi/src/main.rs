@@ -1,10 +1,13 @@
 //! The `gezi` command.
 
 mod commands;
+mod config;
+mod export;
 mod greeting;
 mod input;
 mod outcome;
 mod records;
+mod site;
 
 use std::process::ExitCode;
 
@@ -25,6 +28,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Serve(serve::Args),
+    Export(commands::export::Args),
     Verify(verify::Args),
 }
 
@@ -32,6 +36,7 @@ fn main() -> ExitCode {
     let cli = Cli::parse();
     outcome::exit_code(match cli.command.unwrap_or(Command::Serve(cli.serve)) {
         Command::Serve(args) => serve::run(&args),
+        Command::Export(args) => commands::export::run(&args),
         Command::Verify(args) => verify::run(&args),
     })
 }

@@ -5,21 +5,8 @@ use axum::extract::Request;
 use axum::http::{HeaderName, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 
+use crate::SiteFile;
 use crate::encoding::Encoding;
-
-/// A file of the site, in each form that is sent.
-#[derive(Debug)]
-pub struct SiteFile {
-    /// Relative to the site's root, such as `index.html`.
-    pub path: &'static str,
-    /// A digest of `plain`, in letters and digits.
-    pub hash: &'static str,
-    /// Whether other content would have another path, so that a browser may keep this for ever.
-    pub immutable: bool,
-    pub plain: &'static [u8],
-    pub brotli: &'static [u8],
-    pub gzip: &'static [u8],
-}
 
 pub(crate) fn respond(site: &[SiteFile], request: &Request) -> Response {
     let path = match request.uri().path() {
@@ -42,7 +29,7 @@ pub(crate) fn respond(site: &[SiteFile], request: &Request) -> Response {
     if unchanged {
         return (StatusCode::NOT_MODIFIED, caching).into_response();
     }
-    let content = [(header::CONTENT_TYPE, media_type(path)), (header::X_CONTENT_TYPE_OPTIONS, "nosniff")];
+    let content = [(header::CONTENT_TYPE, file.media_type())];
     let coding = (encoding != Encoding::Identity).then(|| [(header::CONTENT_ENCODING, encoding.name())]);
     let bytes = match encoding {
         Encoding::Brotli => file.brotli,
@@ -55,19 +42,4 @@ pub(crate) fn respond(site: &[SiteFile], request: &Request) -> Response {
 fn list_header(request: &Request, name: HeaderName) -> Vec<&str> {
     let lines = request.headers().get_all(name).into_iter().filter_map(|value| value.to_str().ok());
     lines.flat_map(|line| line.split(',')).map(str::trim).collect()
-}
-
-fn media_type(path: &str) -> &'static str {
-    match path.rsplit('.').next() {
-        Some("html") => "text/html; charset=utf-8",
-        Some("css") => "text/css; charset=utf-8",
-        Some("js") => "text/javascript; charset=utf-8",
-        Some("txt") => "text/plain; charset=utf-8",
-        Some("wasm") => "application/wasm",
-        Some("json") => "application/json",
-        Some("webmanifest") => "application/manifest+json",
-        Some("svg") => "image/svg+xml",
-        Some("png") => "image/png",
-        _ => "application/octet-stream",
-    }
 }

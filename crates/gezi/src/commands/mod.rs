@@ -1,4 +1,5 @@
 //! One file a command.
 
+pub mod export;
 pub mod serve;
 pub mod verify;

@@ -1,15 +1,17 @@
 //! `gezi serve`: serves the site that the build script embedded.
 
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::net::{SocketAddr, TcpListener, ToSocketAddrs};
 
 use clap::builder::FalseyValueParser;
-use gezi_server::SiteFile;
+use tracing_subscriber::filter::LevelFilter;
 
 use crate::greeting;
 use crate::outcome::{Failure, Outcome, warn};
+use crate::site::{self, Site};
 
-static SITE: &[SiteFile] = include!(concat!(env!("OUT_DIR"), "/site.rs"));
+/// How many lines of the log may wait to be written.
+const LOG_LINES: usize = 8192;
 
 /// Serve the games and print their address
 #[derive(clap::Args)]
@@ -21,22 +23,36 @@ pub struct Args {
     /// Open the games in the default browser
     #[arg(long, env = "GEZI_OPEN", value_parser = FalseyValueParser::new())]
     open: bool,
+    /// How much to log on standard error: off, warn, or info for every request
+    #[arg(long, env = "GEZI_LOG", value_name = "LEVEL", default_value = "info")]
+    log: LevelFilter,
+    #[command(flatten)]
+    site: site::Args,
 }
 
 pub fn run(args: &Args) -> Outcome {
     let wanted = resolve(&args.listen)?;
+    let files = Site::load(&args.site)?.files().leak();
     let listener = TcpListener::bind(wanted).map_err(|error| cannot_listen(wanted, &error))?;
-    if SITE.is_empty() {
-        return Err(Failure::CannotRun(
-            "this build has no page, because no WebAssembly toolchain was found.\n\
-             Run `cargo run --release`, which fetches one."
-                .into(),
-        ));
-    }
     let address = listener.local_addr().map_err(|error| cannot_listen(wanted, &error))?;
+    // A log that nobody reads, or a terminal that is paused, must not hold up the games: lines are dropped instead.
+    let (log, _flush_at_exit) = tracing_appender::non_blocking::NonBlockingBuilder::default()
+        .buffered_lines_limit(LOG_LINES)
+        .finish(io::stderr());
+    tracing_subscriber::fmt()
+        .with_max_level(args.log)
+        .with_target(false)
+        .with_ansi(io::stderr().is_terminal())
+        .with_writer(log)
+        .init();
+    let served = gezi_server::serve(listener, files, || greet(address, args.open));
+    served.map_err(|error| Failure::CannotRun(format!("the server stopped: {error}")))
+}
+
+fn greet(address: SocketAddr, open_browser: bool) {
     // The games are served whether or not anybody reads this.
     let _ = io::stdout().write_all(greeting::text(address, &greeting::network_addresses()).as_bytes());
-    if args.open {
+    if open_browser {
         let url = greeting::local_url(address);
         // Some browsers' launchers return only when the browser closes.
         std::thread::spawn(move || {
@@ -45,7 +61,6 @@ pub fn run(args: &Args) -> Outcome {
             }
         });
     }
-    gezi_server::serve(listener, SITE).map_err(|error| Failure::CannotRun(format!("the server stopped: {error}")))
 }
 
 fn resolve(listen: &str) -> Result<SocketAddr, Failure> {

@@ -1,0 +1,45 @@
+//! The site as one HTML file, in which each address of an asset is the asset itself.
+
+use std::path::Path;
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use gezi_server::digest;
+
+use super::{Found, in_the_way, look_at, replace};
+use crate::outcome::Failure;
+use crate::site::{self, INDEX, Site};
+
+/// The file's last line, with a digest of what comes before it, tells an untouched export from any other file.
+const SEAL: &str = "<!-- gezi export ";
+
+pub fn write(path: &Path, site: &Site) -> Result<(), Failure> {
+    match look_at(path)? {
+        Found::Nothing => {}
+        Found::File(bytes) if is_sealed(&bytes) => {}
+        _ => return Err(in_the_way(path)),
+    }
+    replace(path, sealed(&page(site)).as_bytes())
+}
+
+fn page(site: &Site) -> String {
+    // Without a manifest the page does not look for a service worker.
+    let template = site::built_text(INDEX);
+    let kept = template.split_inclusive('\n').filter(|line| !line.contains("rel=\"manifest\""));
+    let mut page = kept.collect::<String>().replace(" rel=\"preload\"", "");
+    for file in site.assets() {
+        page = page.replace(
+            file.path,
+            &format!("data:{};base64,{}", file.media_type().replace(' ', ""), STANDARD.encode(file.plain)),
+        );
+    }
+    site.entry_page(&page)
+}
+
+fn sealed(page: &str) -> String {
+    format!("{page}{SEAL}{} -->\n", digest(page.as_bytes()))
+}
+
+fn is_sealed(bytes: &[u8]) -> bool {
+    str::from_utf8(bytes).is_ok_and(|text| text.rsplit_once(SEAL).is_some_and(|(page, _)| sealed(page) == text))
+}

@@ -1,0 +1,108 @@
+//! The site that the build script embedded, with a host's configuration written into it.
+
+use std::path::PathBuf;
+
+use gezi_server::SiteFile;
+use serde_json::Value;
+
+use crate::config::Config;
+use crate::outcome::Failure;
+
+static BUILT: &[SiteFile] = include!(concat!(env!("OUT_DIR"), "/site.rs"));
+
+pub const INDEX: &str = "index.html";
+const MANIFEST: &str = "manifest.webmanifest";
+const SERVICE_WORKER: &str = "sw.js";
+
+/// The flags that `serve` and `export` share.
+#[derive(clap::Args)]
+#[group(id = "site")]
+pub struct Args {
+    /// The host's configuration [default: gezi.toml, if it is there]
+    #[arg(long, env = "GEZI_CONFIG", value_name = "FILE")]
+    config: Option<PathBuf>,
+}
+
+pub struct Site {
+    config: Config,
+}
+
+impl Site {
+    pub fn load(args: &Args) -> Result<Site, Failure> {
+        let config = Config::load(args.config.as_deref())?;
+        if BUILT.is_empty() {
+            return Err(Failure::CannotRun(
+                "this build has no page, because no WebAssembly toolchain was found.\n\
+                 Run `cargo run --release`, which fetches one."
+                    .into(),
+            ));
+        }
+        Ok(Site { config })
+    }
+
+    /// The files that are named by their content.
+    pub fn assets(&self) -> impl Iterator<Item = &SiteFile> {
+        BUILT.iter().filter(|file| file.immutable)
+    }
+
+    /// Every file, the entry page last.
+    pub fn files(&self) -> Vec<SiteFile> {
+        let template = built_text(INDEX);
+        // Another configuration is another build to the service worker.
+        let old_build = between(&template, "name=\"gezi-build\" content=\"", "\"").map_or("", |span| &template[span]);
+        let new_build = gezi_server::digest(self.entry_page(&template).as_bytes());
+        let restamped =
+            |text: &str| if old_build.is_empty() { text.to_owned() } else { text.replace(old_build, &new_build) };
+        let changed = [
+            (MANIFEST, self.manifest()),
+            (SERVICE_WORKER, restamped(&built_text(SERVICE_WORKER))),
+            (INDEX, self.entry_page(&restamped(&template))),
+        ];
+        let mut files: Vec<_> =
+            BUILT.iter().filter(|file| changed.iter().all(|(path, _)| *path != file.path)).copied().collect();
+        files.extend(changed.map(|(path, text)| SiteFile::compress(path.into(), text.into(), false)));
+        files
+    }
+
+    /// Writes the configuration into an entry page. Do this last, so that nothing is looked for in the host's text.
+    pub fn entry_page(&self, template: &str) -> String {
+        let mut page = template.to_owned();
+        // Inside a script element, JSON is safe from `</script>` and `<!--` once it has no `<`.
+        let json = Value::from(self.config.for_page.clone()).to_string().replace('<', "\\u003c");
+        let title =
+            self.config.title().map(|title| title.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;"));
+        for (start, end, text) in [
+            ("<script id=\"host\" type=\"application/json\">", "</script>", Some(json)),
+            ("<title>", "</title>", title),
+        ] {
+            if let Some((span, text)) = between(&page, start, end).zip(text) {
+                page.replace_range(span, &text);
+            }
+        }
+        page
+    }
+
+    fn manifest(&self) -> String {
+        let built = built_text(MANIFEST);
+        match (self.config.title(), serde_json::from_str::<serde_json::Map<String, Value>>(&built)) {
+            (Some(title), Ok(mut manifest)) => {
+                manifest.extend(["name", "short_name"].map(|key| (key.into(), title.into())));
+                Value::from(manifest).to_string()
+            }
+            _ => built,
+        }
+    }
+}
+
+pub fn built_text(path: &str) -> String {
+    BUILT
+        .iter()
+        .find(|file| file.path == path)
+        .map(|file| String::from_utf8_lossy(file.plain).into())
+        .unwrap_or_default()
+}
+
+fn between(text: &str, start: &str, end: &str) -> Option<std::ops::Range<usize>> {
+    let from = text.find(start)? + start.len();
+    Some(from..from + text[from..].find(end)?)
+}

@@ -40,7 +40,10 @@ fn offers(game: &dyn GameUi, naming: Naming) -> Vec<Offer> {
     };
     let hosts = host::presets(game.kind()).into_iter().map(|(name, record)| Offer {
         group: text::featured(),
-        label: name.clone(), name, about: "", record,
+        label: name.clone(),
+        name,
+        about: "",
+        record,
     });
     hosts.chain(game.kind().presets().into_iter().filter_map(offer)).collect()
 }

@@ -5,7 +5,7 @@ use crate::app::{Opened, Plain};
 use crate::browser::element::el;
 use crate::play::{self, Place};
 use crate::storage::saved_game::{Marks, SavedGame};
-use crate::storage::slot::Slot;
+use crate::storage::slot::{self, Slot};
 use crate::storage::{fingerprint, new_id};
 use crate::ui::widgets;
 use crate::{app, games, route, text};
@@ -36,9 +36,9 @@ pub async fn open_past(id: &str) -> Opened {
 
 /// A game that was played on from a replay.
 pub async fn open_branch(name: &str) -> Opened {
-    match Slot::open(&play::link_slot(name)).await {
-        (_, Some(saved)) => play::open(Place::of_link(name, saved.session())).await,
-        _ => missing(),
+    match slot::opening(&play::link_slot(name)).await {
+        Some(start) => play::open(Place::of_link(name, &start)).await,
+        None => missing(),
     }
 }
 

@@ -3,10 +3,11 @@
 //! The row `slot/NAME` holds the game's id, a revision, and the id of the game before it. Every
 //! save is guarded by that row and gives it a new revision, so a stale tab cannot overwrite.
 
-use super::saved_game::{self, SavedGame};
+use super::saved_game::{self, SavedGame, Stored};
 use super::trouble::{self, Trouble};
 use super::{Batch, Write, commit, new_id, outcome, read, read_one};
 use crate::browser::time;
+use gezi_rules::Session;
 
 pub const PREFIX: &str = "slot/";
 /// Copies of what could not be read.
@@ -73,6 +74,13 @@ impl Slot {
         }
         self.save(current);
     }
+}
+
+/// The game in a slot as it was before its first move, which takes no replay.
+pub async fn opening(name: &str) -> Option<Session> {
+    let row = read_one(&[PREFIX, name].concat()).await?;
+    let stored = Stored::from_rows(&read(&saved_game::key(game_id(&row))).await)?;
+    Session::replay(&stored.record.with_actions("")).ok()
 }
 
 /// Saves the clock alone, without a new revision, so leaving a tab never makes another one stale.

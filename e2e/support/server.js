@@ -5,15 +5,15 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
-const BINARY = process.env.GEZI_BIN || fileURLToPath(new URL("../../target/debug/gezi", import.meta.url));
+export const BINARY = process.env.GEZI_BIN || fileURLToPath(new URL("../../target/debug/gezi", import.meta.url));
 
 /** Starts `gezi serve` on a free port, away from the user's own settings and data. */
-export async function startServer() {
+export async function startServer(flags = []) {
   const folder = mkdtempSync(join(tmpdir(), "gezi-e2e-"));
   const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith("GEZI_"));
-  const child = spawn(BINARY, ["serve", "--listen", "127.0.0.1:0"], {
+  const child = spawn(BINARY, ["serve", "--listen", "127.0.0.1:0", ...flags], {
     cwd: folder,
-    env: { ...Object.fromEntries(inherited), GEZI_DB: join(folder, "gezi.db") },
+    env: { ...Object.fromEntries(inherited), GEZI_DB: join(folder, "gezi.db"), GEZI_LOG: "warn" },
     stdio: ["ignore", "pipe", "inherit"],
   });
   const url = await new Promise((resolve, reject) => {

@@ -110,6 +110,7 @@ test("the hammer prompts, cancels, works by tap and by keys, and is undone", asy
 
   await expect(hammer).toBeDisabled();
   await page.keyboard.press("h");
+  await player.drawn();
   await expect(prompt).toBeHidden();
   await expect(hammer).toHaveText(/\D0$/);
   await player.tool("Undo").tap();

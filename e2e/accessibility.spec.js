@@ -95,8 +95,8 @@ async function violationsInEveryTheme() {
 }
 
 for (const [locale, words] of Object.entries({
-  "en-US": { menu: "Menu", share: "Share", settings: "Settings", keys: "Keys", custom: "Custom game" },
-  "zh-CN": { menu: "菜单", share: "分享", settings: "设置", keys: "快捷键", custom: "自定义游戏" },
+  "en-US": { menu: "Menu", share: "Share", settings: "Settings", keys: "Keys", custom: "Custom game", colours: "Colours of 2048" },
+  "zh-CN": { menu: "菜单", share: "分享", settings: "设置", keys: "快捷键", custom: "自定义游戏", colours: "2048 的颜色" },
 })) {
   test.describe(locale, () => {
     test.use({ locale, reducedMotion: "reduce" });
@@ -104,6 +104,7 @@ for (const [locale, words] of Object.entries({
     test("axe finds no violation on any screen, dialog or banner, in any theme", async ({ page, player }) => {
       test.slow();
       async function check(name, shown) {
+        await player.drawn();
         await expect(shown).toBeVisible();
         if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
         expect.soft(await page.evaluate(violationsInEveryTheme), name).toEqual([]);
@@ -139,6 +140,9 @@ for (const [locale, words] of Object.entries({
         await expect(player.dialog).toHaveAccessibleName(name);
         if (name === words.share) await player.dialog.locator(".copy button").first().click();
         await check(name, name === words.share ? player.alert : player.dialog);
+        if (name !== words.settings) continue;
+        await player.button(words.colours).click();
+        await check(words.colours, page.locator(".swatches"));
       }
       await player.open(link("2048", { board: [[32, 32], [0, 0]], target: 64 }));
       await player.keys("L");
@@ -152,8 +156,11 @@ for (const [locale, words] of Object.entries({
       await check("replay", page.getByRole("slider"));
 
       await player.open(ORCHARD);
-      // Without frames the snake and its countdown stand still, while the timers that axe needs run on.
-      await page.evaluate(() => void (window.requestAnimationFrame = () => 0));
+      // The snake and its countdown stand still, while frames and the timers that axe needs run on.
+      await page.evaluate(() => {
+        const now = performance.now();
+        performance.now = () => now;
+      });
       await player.keys("U");
       await page.keyboard.press("p");
       await check("Snake paused", banner("paused"));

@@ -41,7 +41,7 @@ test("the history has figures, streaks and a chart of scores", async ({ page, pl
   await expect(page.getByRole("figure")).toContainText("last 3 games, highest 4");
   const heights = await page.locator(".chart i").evaluateAll((bars) => bars.map((bar) => bar.offsetHeight));
   expect(heights.map((height) => Math.round((4 * height) / heights[1]))).toEqual([2, 4, 3]);
-  await page.getByRole("combobox", { name: "Mode" }).selectOption("All");
+  await page.getByRole("combobox", { name: "Mode" }).selectOption("All modes");
   await expect(recent(page).first()).toContainText("Custom 5×4");
   await player.button("Sokoban").click();
   await expect(page.getByText("No finished games yet")).toBeVisible();
@@ -66,6 +66,7 @@ test("a replay scrubs, steps, plays, pauses and changes speed", async ({ page, p
     await player.button("Play").click();
     await page.clock.runFor(1300);
     await player.button("Pause").click();
+    await player.drawn();
     return Number(await position.inputValue());
   }
   const usual = await watchFromStart();
@@ -94,5 +95,6 @@ test("a game that is played on from a replay is assisted, and sets no best score
   await page.keyboard.press("r");
   await player.menu("History");
   await expect(recent(page)).toHaveText([/assisted/]);
-  await expect(player.figure("Best")).toHaveText("–");
+  await expect(player.figure("Games")).toHaveText("1");
+  await expect(player.figure("Best")).toHaveCount(0);
 });

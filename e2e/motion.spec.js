@@ -17,7 +17,8 @@ async function animationsOfAMove(player) {
       const entries = started.map((it) => [it.animationName ?? it.transitionProperty, it.effect.getTiming().duration]);
       window.started = Object.fromEntries(entries.filter(([, duration]) => duration > 0));
     }
-    window.addEventListener("keydown", note, { once: true });
+    // The page has asked for its frame by then, so this runs straight after it has drawn.
+    window.addEventListener("keydown", () => requestAnimationFrame(note), { once: true });
   });
   await player.keys("L");
   expect(await player.actions()).toBe("L");

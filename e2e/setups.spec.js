@@ -53,7 +53,7 @@ test("Snake has every preset, with three mazes or more", async ({ player }) => {
 test("the 2048 form sets every field", async ({ player }) => {
   await player.open("/#/2048");
   await player.openCustomForm();
-  await player.fill({ Rows: 3, Columns: "５", "Tiles at the start": 4, "New tiles a move": 2, "Target tile": 512 });
+  await player.fill({ Rows: 3, Columns: "５", "Tiles at the start": 4, "New tiles per move": 2, "Target tile": 512 });
   await player.fill({ Undos: 7, Hammers: 6, "Stop at the target": true, "Score the sum of the board": true });
   await player.button("Add a new tile").click();
   await player.button("Remove this new tile").first().click();
@@ -79,7 +79,7 @@ test("the Snake form sets every field", async ({ player }) => {
   await player.open("/#/snake");
   await player.openCustomForm();
   await player.fill({ Columns: 9, Rows: 12, Fruits: 3, "Wrap around the edges": true });
-  await player.fill({ "Milliseconds a step": 200, "Step time left after a fruit (%)": 95 });
+  await player.fill({ "Step time (ms)": 200, "Speed-up per fruit (%)": 5 });
   await player.follow(player.button("Start game"));
   await expectSetup(player, { cols: 9, rows: 12, fruits: 3, wrap: true, start_ms: 200, speedup: 95 });
 });
@@ -91,12 +91,13 @@ const WORDS = {
 const MISTAKES = [
   ["2048", "en", "Rows", 13, "Rows: enter a whole number from 2 to 12."],
   ["2048", "en", "Tiles at the start", "", "Tiles at the start: enter a whole number from 1 to 16."],
-  ["2048", "en", "New tile", 4, "New tile: each value may stand only once."],
+  ["2048", "en", "New tile", 4, "New tile: each value can appear only once."],
   ["2048", "en", "Target tile", 100, "Target tile: enter a power of two from 4 to"],
   ["2048", "zh", "列数", "五", "列数：请输入 2 到 12 之间的整数。"],
   ["2048", "zh", "新方块", 3, "新方块：请输入 2 到 1048576 之间的 2 的幂。"],
   ["snake", "en", "Fruits", 1.5, "Fruits: enter a whole number from 1 to 16."],
-  ["snake", "en", "Milliseconds a step", 29, "Milliseconds a step: enter a whole number from 30 to 2000."],
+  ["snake", "en", "Step time (ms)", 29, "Step time (ms): enter a whole number from 30 to 2000."],
+  ["snake", "en", "Speed-up per fruit (%)", 51, "Speed-up per fruit (%): enter a whole number from 0 to 50."],
   ["snake", "zh", "行数", -4, "行数：请输入 4 到 64 之间的整数。"],
 ];
 

@@ -48,11 +48,21 @@ export class Player {
     await expect(this.board.and(this.page.locator(":not([data-left])"))).toBeVisible();
   }
 
-  /** From here on the page's time passes only through `page.clock`. */
+  /** From here on the page's time passes only through `page.clock`. Frames still come, so what is played is drawn. */
   async freezeTime() {
+    await this.page.context().addInitScript(() => void (window.realFrame = requestAnimationFrame.bind(window)));
     await this.page.clock.install({ time: new Date("2030-01-01T08:00:00Z") });
     await this.page.clock.pauseAt(new Date("2030-01-01T09:00:00Z"));
     await this.page.context().addInitScript(shortenTimerIds);
+    await this.page.context().addInitScript(keepFramesComing);
+  }
+
+  /**
+   * Waits for the frame in which the page draws and saves the input so far. It is needed before reading the screen
+   * only once, and before expecting that nothing has changed.
+   */
+  async drawn() {
+    await this.page.evaluate(() => new Promise((resolve) => (window.realFrame ?? requestAnimationFrame)(resolve)));
   }
 
   button(name, within = this.page) {
@@ -140,12 +150,13 @@ export class Player {
     }
   }
 
-  /** Presses the arrow keys for letters such as `LDru`, without waiting between them. */
+  /** Presses the arrow keys for letters such as `LDru`, without waiting between them, and waits until that is drawn. */
   async keys(letters) {
     const events = directions(letters).flatMap(({ key }) =>
       ["keyDown", "keyUp"].map((type) => ({ type, key, code: key })),
     );
     await Promise.all(events.map((event) => this.devtools.send("Input.dispatchKeyEvent", event)));
+    await this.drawn();
   }
 
   /** Swipes once for each letter, from a point near the top left of the board unless another is given. */
@@ -157,6 +168,7 @@ export class Player {
       this.touch("touchEnd"),
     ];
     await Promise.all(directions(letters).flatMap(swipe));
+    await this.drawn();
   }
 
   touch(type, point, timestamp) {
@@ -195,6 +207,22 @@ export async function centre(locator) {
 
 function directions(letters) {
   return [...letters.toUpperCase()].map((letter) => DIRECTIONS[letter]);
+}
+
+/** Serves each request for a frame once: by the screen or by Playwright's clock, whichever comes first. */
+function keepFramesComing() {
+  const { requestAnimationFrame: clockFrame, realFrame } = window;
+  window.requestAnimationFrame = (draw) => {
+    let served = false;
+    function serve() {
+      if (served) return;
+      served = true;
+      cancelAnimationFrame(id);
+      draw(performance.now());
+    }
+    const id = clockFrame(serve);
+    return realFrame(serve);
+  };
 }
 
 /** A browser's timer ids fit 32 bits, which the page relies on. Those of Playwright's clock do not. */

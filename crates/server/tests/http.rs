@@ -35,7 +35,7 @@ impl Answer {
 fn ask(request: &str, headers: &[&str]) -> Answer {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let mut stream = TcpStream::connect(listener.local_addr().unwrap()).unwrap();
-    std::thread::spawn(|| gezi_server::serve(listener, &SITE));
+    std::thread::spawn(|| gezi_server::serve(listener, &SITE, || {}));
     let headers: String = headers.iter().flat_map(|header| [header, "\r\n"]).collect();
     write!(stream, "{request} HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n{headers}\r\n").unwrap();
     let mut answer = String::new();
@@ -94,5 +94,19 @@ fn other_requests_get_their_status() {
         [("GET /healthz", "200"), ("GET /assets/", "404"), ("GET /../Cargo.toml", "404"), ("POST /", "405")]
     {
         assert_eq!(ask(request, &[]).status(), status, "{request}");
+    }
+}
+
+#[test]
+fn every_answer_has_a_strict_policy_that_allows_framing() {
+    for request in ["GET /", "HEAD /", "GET /assets/page.abc.js", "GET /missing", "POST /"] {
+        let answer = ask(request, &[]);
+        let policy = answer.header("content-security-policy").unwrap();
+        assert!(policy.starts_with("default-src 'none';"), "{request}");
+        for loose in ["'unsafe-", "*", "data:", "frame-ancestors"] {
+            assert!(!policy.contains(loose), "{policy}");
+        }
+        assert_eq!(answer.header("x-frame-options"), None);
+        assert_eq!(answer.header("x-content-type-options"), Some("nosniff"));
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::path::{Component, Path};
+use std::path::{Component, Path, PathBuf};
 
 use gezi_server::{SiteFile, digest};
 
@@ -22,6 +22,9 @@ pub fn write(root: &Path, files: &[SiteFile]) -> Result<(), Failure> {
     let mut changed = Vec::new();
     let mut ledger = Ledger::new();
     for file in files {
+        if let Some(obstacle) = not_a_folder(root, file.path) {
+            return Err(in_the_way(&obstacle));
+        }
         let path = root.join(file.path);
         match look_at(&path)? {
             // The same content from elsewhere stays somebody else's.
@@ -38,11 +41,18 @@ pub fn write(root: &Path, files: &[SiteFile]) -> Result<(), Failure> {
     changed.iter().try_for_each(|(path, bytes)| replace(path, bytes))?;
     for (name, _) in earlier.iter().filter(|(name, _)| files.iter().all(|file| file.path != name)) {
         let path = root.join(name);
-        if matches!(look_at(&path)?, Found::File(bytes) if is_ours(name, &bytes)) {
+        if not_a_folder(root, name).is_none() && matches!(look_at(&path)?, Found::File(bytes) if is_ours(name, &bytes))
+        {
             fs::remove_file(&path).map_err(cannot_write(&path))?;
         }
     }
     write_ledger(root, &ledger)
+}
+
+/// A file or a link that stands where `name` needs a folder. A link could lead out of `root`.
+fn not_a_folder(root: &Path, name: &str) -> Option<PathBuf> {
+    let mut folders = name.match_indices('/').map(|(end, _)| root.join(&name[..end]));
+    folders.find(|folder| fs::symlink_metadata(folder).is_ok_and(|found| !found.is_dir()))
 }
 
 fn read_ledger(root: &Path) -> Result<Ledger, Failure> {

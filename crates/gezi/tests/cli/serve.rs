@@ -1,53 +1,8 @@
 //! `gezi serve`, run as a user runs it.
 
-use std::io::{BufRead, BufReader, Read, Write};
-use std::net::{TcpListener, TcpStream};
-use std::process::{Child, Command, Stdio};
+use std::net::TcpListener;
 
-fn gezi(args: &[&str]) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_gezi"));
-    command.args(args).env_remove("GEZI_LISTEN").env("GEZI_OPEN", "0");
-    command
-}
-
-struct Server {
-    child: Child,
-    address: String,
-}
-
-impl Server {
-    /// `None` in a build without the page, which must then say what to run.
-    fn start(command: &mut Command) -> Option<Self> {
-        let child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-        let mut server = Self { child, address: String::new() };
-        let mut lines = BufReader::new(server.child.stdout.take().unwrap()).lines().map(Result::unwrap);
-        let Some(first) = lines.next() else {
-            let message = std::io::read_to_string(server.child.stderr.take().unwrap()).unwrap();
-            assert!(message.contains("no page") && message.contains("cargo run --release"), "{message}");
-            eprintln!("skipped: this build has no page; `cargo xtask test` builds one");
-            return None;
-        };
-        server.address = first.split_once("http://").unwrap().1.trim_end_matches('/').into();
-        assert!(lines.next().unwrap().contains("--listen 0.0.0.0:"));
-        Some(server)
-    }
-
-    fn get(&self, path: &str, encoding: &str) -> Vec<u8> {
-        let mut stream = TcpStream::connect(&self.address).unwrap();
-        write!(stream, "GET /{path} HTTP/1.0\r\nAccept-Encoding: {encoding}\r\n\r\n").unwrap();
-        let mut answer = Vec::new();
-        stream.read_to_end(&mut answer).unwrap();
-        assert!(answer.starts_with(b"HTTP/1.0 200"), "{path}");
-        answer.split_off(answer.windows(4).position(|end| end == b"\r\n\r\n").unwrap() + 4)
-    }
-}
-
-impl Drop for Server {
-    fn drop(&mut self) {
-        let _ = self.child.kill();
-        let _ = self.child.wait();
-    }
-}
+use crate::support::{Server, gezi};
 
 #[test]
 fn the_printed_address_serves_the_page_and_all_that_it_names() {
@@ -91,5 +46,32 @@ fn a_bad_address_names_the_flag() {
         let output = gezi(&["serve", "--listen", address]).output().unwrap();
         assert_eq!(output.status.code(), Some(2));
         assert!(String::from_utf8(output.stderr).unwrap().contains("--listen"));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_stop_lets_answers_under_way_finish_and_the_log_has_them() {
+    use std::io::{BufRead, BufReader, Read, Write};
+    use std::net::TcpStream;
+
+    for signal in ["TERM", "INT"] {
+        let Some(mut server) = Server::start(&mut gezi(&["serve", "--listen", "127.0.0.1:0"])) else { return };
+        let mut log = BufReader::new(server.child.stderr.take().unwrap()).lines().map(Result::unwrap);
+        let mut stream = TcpStream::connect(&server.address).unwrap();
+        stream.write_all(b"GET /?secret HTTP/1.1\r\nHost: loc").unwrap();
+        // Connections are taken in order, so once a later one is answered the server has begun on the first.
+        server.get("healthz", "");
+        server.get("healthz", "");
+        let stop = format!("kill -s {signal} {}", server.child.id());
+        assert!(std::process::Command::new("sh").args(["-c", &stop]).status().unwrap().success());
+        assert!(log.any(|line| line.contains("stopping")));
+        stream.write_all(b"alhost\r\n\r\n").unwrap();
+        let mut answer = String::new();
+        stream.read_to_string(&mut answer).unwrap();
+        assert!(answer.starts_with("HTTP/1.1 200") && answer.trim_end().ends_with("</html>"), "{answer}");
+        assert!(server.child.wait().unwrap().success());
+        let rest: Vec<_> = log.collect();
+        assert!(rest.len() == 1 && rest[0].contains("peer=127.0.0.1 method=GET path=\"/\" status=200"), "{rest:?}");
     }
 }

@@ -8,15 +8,19 @@ use crate::ui::{icons, widgets};
 use crate::{route, text};
 use gezi_rules::Session;
 
+/// What fits beside the buttons on a phone. Bytes count a Chinese character as wider than a letter.
+const SHORT_TITLE_BYTES: usize = 9;
+
 struct Home {
     pictures: Vec<(El, Box<dyn BoardView>, Session)>,
 }
 
 pub fn open() -> Opened {
     let brand = el("span.logo").attr("aria-hidden", "true").markup("<i></i><i></i><i></i><i></i>");
-    let header = el("header.bar")
+    let title = crate::host::title();
+    let header = el(if title.len() > SHORT_TITLE_BYTES { "header.bar.long" } else { "header.bar" })
         .child(&brand)
-        .child(&widgets::heading(&crate::host::title()))
+        .child(&widgets::heading(&title))
         .child(&widgets::language_switch())
         .child(&widgets::icon_only("a", icons::CHART, text::history()).attr("href", &route::to(&["history"])))
         .child(&widgets::icon_only("button", icons::SETTINGS, text::settings()).on_click(super::settings::open));

@@ -1,8 +1,13 @@
 //! Sokoban: push every box onto a goal.
 
 mod board;
+mod deadlock;
+mod reach;
+mod walk;
 
 pub use board::{Board, BoardError, MAX_SIDE, Square};
+pub use deadlock::Deadlocks;
+pub use reach::Reach;
 
 use crate::fields::Fields;
 use crate::game::Rules;

@@ -8,4 +8,5 @@ mod json;
 mod limits;
 mod mazes;
 mod properties;
+mod sokoban_aids;
 mod support;

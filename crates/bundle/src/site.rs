@@ -23,8 +23,10 @@ struct Module {
     boot: &'static str,
 }
 
-const MODULES: &[Module] =
-    &[Module { name: "page", package: "gezi-web", profile: "page", boot: "crates/web/assets/boot.js" }];
+const MODULES: &[Module] = &[
+    Module { name: "page", package: "gezi-web", profile: "page", boot: "crates/web/assets/boot.js" },
+    Module { name: "worker", package: "gezi-worker", profile: "worker", boot: "crates/web/assets/worker.js" },
+];
 
 /// Files of `crates/web/assets` that are served as they are.
 const COPIED: &[&str] = &["icon.svg", "icon-192.png", "icon-512.png"];
@@ -54,9 +56,10 @@ impl File {
         self.path.contains(&format!(".{}.", self.hash()))
     }
 
-    /// Whether this is code that the page fetches on first use.
-    pub fn is_part(&self) -> bool {
-        self.path.starts_with(&format!("{ASSETS}/{PART}"))
+    /// Whether a board is playable without this file.
+    pub fn is_fetched_later(&self) -> bool {
+        let is_asset = |start: &&str| self.path.starts_with(&format!("{ASSETS}/{start}"));
+        self.path == SERVICE_WORKER || [PART, "worker.", "icon-"].iter().any(is_asset)
     }
 
     pub fn brotli(&self) -> Vec<u8> {

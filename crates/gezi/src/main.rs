@@ -4,7 +4,9 @@ mod commands;
 mod config;
 mod export;
 mod greeting;
+mod host_levels;
 mod input;
+mod level_file;
 mod outcome;
 mod records;
 mod site;
@@ -29,6 +31,7 @@ struct Cli {
 enum Command {
     Serve(serve::Args),
     Export(commands::export::Args),
+    Levels(commands::levels::Args),
     Verify(verify::Args),
 }
 
@@ -37,6 +40,7 @@ fn main() -> ExitCode {
     outcome::exit_code(match cli.command.unwrap_or(Command::Serve(cli.serve)) {
         Command::Serve(args) => serve::run(&args),
         Command::Export(args) => commands::export::run(&args),
+        Command::Levels(args) => commands::levels::run(&args),
         Command::Verify(args) => verify::run(&args),
     })
 }

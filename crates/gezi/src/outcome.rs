@@ -1,6 +1,6 @@
 //! How a command ends, and the exit status that says so.
 
-use std::io::{self, Write};
+use std::io::{self, BufWriter, ErrorKind, Stdout, Write};
 use std::process::ExitCode;
 
 pub type Outcome = Result<(), Failure>;
@@ -25,4 +25,40 @@ pub fn exit_code(outcome: Outcome) -> ExitCode {
 /// Unlike `eprintln!`, does not panic when standard error is closed.
 pub fn warn(message: &str) {
     let _ = writeln!(io::stderr(), "gezi: {message}");
+}
+
+/// Standard output, where a closed pipe is no error.
+pub struct Output {
+    out: BufWriter<Stdout>,
+    closed: bool,
+}
+
+impl Output {
+    pub fn new() -> Self {
+        Output { out: BufWriter::new(io::stdout()), closed: false }
+    }
+
+    /// Nobody reads any more, so the rest of the work can be left.
+    pub fn is_closed(&self) -> bool {
+        self.closed
+    }
+
+    pub fn line(&mut self, line: &str) -> Outcome {
+        let written = writeln!(self.out, "{line}");
+        self.check(written)
+    }
+
+    pub fn flush(&mut self) -> Outcome {
+        let flushed = self.out.flush();
+        self.check(flushed)
+    }
+
+    fn check(&mut self, written: io::Result<()>) -> Outcome {
+        match written {
+            Err(error) if error.kind() == ErrorKind::BrokenPipe => self.closed = true,
+            Err(error) => return Err(Failure::CannotRun(format!("cannot write the results: {error}"))),
+            Ok(()) => {}
+        }
+        Ok(())
+    }
 }

@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 
 use gezi_server::SiteFile;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::config::Config;
+use crate::host_levels::{self, HostCollection};
 use crate::outcome::Failure;
 
 static BUILT: &[SiteFile] = include!(concat!(env!("OUT_DIR"), "/site.rs"));
@@ -21,10 +22,14 @@ pub struct Args {
     /// The host's configuration [default: gezi.toml, if it is there]
     #[arg(long, env = "GEZI_CONFIG", value_name = "FILE")]
     config: Option<PathBuf>,
+    /// A folder of Sokoban collections to offer
+    #[arg(long, env = "GEZI_LEVELS", value_name = "DIR")]
+    levels: Option<PathBuf>,
 }
 
 pub struct Site {
     config: Config,
+    collections: Vec<HostCollection>,
 }
 
 impl Site {
@@ -37,7 +42,8 @@ impl Site {
                     .into(),
             ));
         }
-        Ok(Site { config })
+        let collections = args.levels.as_deref().map(host_levels::load).transpose()?.unwrap_or_default();
+        Ok(Site { config, collections })
     }
 
     /// The files that are named by their content.
@@ -47,28 +53,40 @@ impl Site {
 
     /// Every file, the entry page last.
     pub fn files(&self) -> Vec<SiteFile> {
-        let template = built_text(INDEX);
+        let (template, by_path) = (built_text(INDEX), |file: &SiteFile| file.path.to_owned());
+        let mut levels: Vec<SiteFile> = self.collections.iter().map(|collection| collection.file).collect();
+        // Two files with the same levels are one file of the site.
+        levels.sort_by_key(|file| file.path);
+        levels.dedup_by_key(|file| file.path);
+        let stored: String = levels.iter().map(|file| [file.path, " "].concat()).chain([MANIFEST.into()]).collect();
         // Another configuration is another build to the service worker.
         let old_build = between(&template, "name=\"gezi-build\" content=\"", "\"").map_or("", |span| &template[span]);
-        let new_build = gezi_server::digest(self.entry_page(&template).as_bytes());
+        let new_build = gezi_server::digest(self.entry_page(&template, by_path).as_bytes());
         let restamped =
             |text: &str| if old_build.is_empty() { text.to_owned() } else { text.replace(old_build, &new_build) };
         let changed = [
             (MANIFEST, self.manifest()),
-            (SERVICE_WORKER, restamped(&built_text(SERVICE_WORKER))),
-            (INDEX, self.entry_page(&restamped(&template))),
+            (SERVICE_WORKER, restamped(&built_text(SERVICE_WORKER)).replace(MANIFEST, &stored)),
+            (INDEX, self.entry_page(&restamped(&template), by_path)),
         ];
         let mut files: Vec<_> =
             BUILT.iter().filter(|file| changed.iter().all(|(path, _)| *path != file.path)).copied().collect();
+        files.extend(levels);
         files.extend(changed.map(|(path, text)| SiteFile::compress(path.into(), text.into(), false)));
         files
     }
 
     /// Writes the configuration into an entry page. Do this last, so that nothing is looked for in the host's text.
-    pub fn entry_page(&self, template: &str) -> String {
+    pub fn entry_page(&self, template: &str, address: fn(&SiteFile) -> String) -> String {
+        let mut for_page = self.config.for_page.clone();
+        let collection = |own: &HostCollection| json!({ "id": own.id, "title": own.title, "url": address(&own.file) });
+        for_page.extend(
+            (!self.collections.is_empty())
+                .then(|| ("collections".into(), self.collections.iter().map(collection).collect())),
+        );
         let mut page = template.to_owned();
         // Inside a script element, JSON is safe from `</script>` and `<!--` once it has no `<`.
-        let json = Value::from(self.config.for_page.clone()).to_string().replace('<', "\\u003c");
+        let json = Value::from(for_page).to_string().replace('<', "\\u003c");
         let title =
             self.config.title().map(|title| title.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;"));
         for (start, end, text) in [

@@ -1,7 +1,15 @@
-//! Gezi's own Sokoban levels.
+//! Gezi's own Sokoban levels and, with the `files` feature, other people's level files.
 
 #![warn(missing_docs)]
 
 mod campaign;
+#[cfg(feature = "files")]
+pub mod files;
+pub mod numeric;
+mod run_length;
 
 pub use campaign::{Level, campaign};
+pub use run_length::{MovesError, read_moves};
+
+/// The largest level file that is read.
+pub const MAX_FILE_BYTES: usize = 32 << 20;

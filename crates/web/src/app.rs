@@ -6,6 +6,7 @@ use crate::browser::{by_id, document, events, spawn, window};
 use crate::input::{Key, Pointer};
 use crate::route::{self, Route};
 use crate::ui::dialog;
+use crate::ui::viewport::Viewport;
 use crate::{appearance, embed, host, input, language, offline, play, screens, scripting, settings, storage};
 use gezi_rules::{Direction, Record};
 use std::any::Any;
@@ -17,6 +18,9 @@ use web_sys::ResizeObserver;
 pub trait Screen: Any {
     /// Sizes and paints whatever the style sheet cannot.
     fn fit(&mut self) {}
+    fn viewport(&mut self) -> Option<&mut Viewport> {
+        None
+    }
     /// Draws an animation frame, and says whether another is needed.
     fn frame(&mut self, _now: f64) -> bool {
         false
@@ -83,6 +87,7 @@ pub fn start() {
     crate::parts::listen();
     dialog::listen();
     offline::start();
+    crate::games::offered().iter().for_each(|game| game.listen());
     scripting::expose();
     events::listen(&window(), "hashchange", |_| route_changed());
     events::listen(&window(), "blur", |_| attention(false));
@@ -193,6 +198,7 @@ async fn open_route(opening: u32) {
             route::rewrite(&route::to(&[game.kind().id(), "daily", &date.digits().to_string()]));
             Some(play::open(play::Place::daily(game, date)).await)
         }
+        Route::Page(game, name) => game.open_page(name).await,
         Route::Open(link) => lazy!(link, async screens::shared::open, &link).await,
         Route::Replay(id) => lazy!(replay, async screens::shared::open_past, &id).await,
         Route::Branch(name) => lazy!(link, async screens::shared::open_branch, &name).await,
@@ -220,6 +226,7 @@ fn fit_if_resized() {
 
 fn draw_frame() {
     FRAME_PENDING.set(false);
+    with_screen(|screen| screen.viewport().is_some_and(|viewport| viewport.is_blurred()).then(|| screen.fit()));
     if with_screen(|screen| screen.frame(time::now())) == Some(true) {
         request_frame();
     }

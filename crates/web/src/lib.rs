@@ -23,6 +23,7 @@ mod settings;
 mod storage;
 mod text;
 mod ui;
+mod worker;
 
 /// Smaller than the standard allocator.
 #[cfg(target_family = "wasm")]

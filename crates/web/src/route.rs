@@ -10,6 +10,8 @@ pub enum Route {
     Game(&'static dyn GameUi),
     /// The challenge of a date. Without one, today's.
     Daily(&'static dyn GameUi, Date),
+    /// One of a game's own screens.
+    Page(&'static dyn GameUi, &'static str),
     /// A shared record: the whole fragment.
     Open(String),
     /// Past games, of one game's setup if it is named.
@@ -29,7 +31,11 @@ impl Route {
             (_, Some(game)) if game.has_daily() && rest.starts_with("daily") => {
                 Route::Daily(game, rest.get("daily/".len()..).and_then(Date::from_digits).unwrap_or(Date::today()))
             }
-            (_, Some(game)) => Route::Game(game),
+            (_, Some(game)) => game
+                .pages()
+                .iter()
+                .find(|&&page| page == rest)
+                .map_or(Route::Game(game), |page| Route::Page(game, page)),
             ("open", _) => Route::Open(fragment),
             ("history", _) => Route::History(rest.into()),
             ("replay", _) => Route::Replay(rest.into()),

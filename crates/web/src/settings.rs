@@ -52,6 +52,8 @@ pub static MOTION: Choice = Choice {
 
 const OFF_OR_ON: &[(&str, Text)] = &[("off", text::off), ("on", text::on)];
 
+pub const ON_OR_OFF: &[(&str, Text)] = &[("on", text::on), ("off", text::off)];
+
 pub static SOUND: Choice = Choice { key: "sound", label: text::sound, options: OFF_OR_ON };
 pub static VIBRATION: Choice = Choice { key: "vibration", label: text::vibration, options: OFF_OR_ON };
 

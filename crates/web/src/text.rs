@@ -1,7 +1,6 @@
 //! The words of the shell. Each game has its own beside its view.
 
-use crate::language::{count, fill};
-use gezi_rules::{Cell, Direction, Grid};
+use gezi_rules::Direction;
 
 texts! {
     site: "Gezi", "格子";
@@ -24,6 +23,10 @@ texts! {
     undo: "Undo", "撤回";
     undone: "Undone.", "已撤回。";
     redo: "Redo", "恢复";
+    undo_push: "Last push", "撤回一推";
+    rewind: "Rewind", "退回";
+    zoom_in: "Zoom in", "放大";
+    zoom_out: "Zoom out", "缩小";
     hammer: "Hammer", "敲击";
     stop: "Stop", "结束";
     pause: "Pause", "暂停";
@@ -160,10 +163,4 @@ texts! {
 
 pub fn direction(direction: Direction) -> &'static str {
     [up, down, left, right][direction as usize]()
-}
-
-/// A thing and its place, as in "crate, row 2 column 3".
-pub fn located(thing: &str, grid: Grid, cell: Cell) -> String {
-    let (row, col) = grid.locate(cell);
-    fill(thing_at(), &[thing, &count(row_column(), &[row as u64 + 1, col as u64 + 1])])
 }

@@ -9,7 +9,16 @@ const DENY_WARNINGS: [&str; 3] = ["--", "-D", "warnings"];
 
 pub fn run() -> Result {
     let mut wasm_clippy = project::wasm_toolchain()?.cargo();
-    wasm_clippy.args(["clippy", "--package", "gezi-web", "--target", WASM_TARGET, "--target-dir"]);
+    wasm_clippy.args([
+        "clippy",
+        "--package",
+        "gezi-web",
+        "--package",
+        "gezi-worker",
+        "--target",
+        WASM_TARGET,
+        "--target-dir",
+    ]);
     wasm_clippy.arg(project::target_dir()?.join("wasm")).args(DENY_WARNINGS);
     let node = Node::install()?;
     let outcomes = [

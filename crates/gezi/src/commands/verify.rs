@@ -1,12 +1,11 @@
 //! `gezi verify`: replays records and prints their results.
 
-use std::io::{self, ErrorKind, Write};
 use std::path::PathBuf;
 
 use gezi_rules::{MAX_JSON_BYTES, Record, Session};
 
 use crate::input;
-use crate::outcome::{Failure, Outcome};
+use crate::outcome::{Failure, Outcome, Output};
 use crate::records::{Records, Text};
 
 const LINK_MARK: &str = "#/open/";
@@ -27,7 +26,7 @@ pub fn run(args: &Args) -> Outcome {
     let name = input::name(&args.file);
     let unreadable = |error| Failure::CannotRun(format!("cannot read {name}: {error}"));
     let mut records = Records::new(input::open(&args.file).map_err(unreadable)?);
-    let mut out = io::stdout().lock();
+    let mut out = Output::new();
     let (mut total, mut invalid, mut first_invalid) = (0_u64, 0_u64, None);
     while let Some(entry) = records.read().map_err(unreadable)? {
         total += 1;
@@ -36,10 +35,10 @@ pub fn run(args: &Args) -> Outcome {
             first_invalid.get_or_insert(entry.line);
             with_line(&report, entry.line)
         });
-        match writeln!(out, "{report}") {
-            Ok(()) => {}
-            Err(error) if error.kind() == ErrorKind::BrokenPipe => break,
-            Err(error) => return Err(Failure::CannotRun(format!("cannot write the results: {error}"))),
+        out.line(&report)?;
+        out.flush()?;
+        if out.is_closed() {
+            break;
         }
     }
     match first_invalid {

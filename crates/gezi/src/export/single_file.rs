@@ -4,7 +4,7 @@ use std::path::Path;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
-use gezi_server::digest;
+use gezi_server::{SiteFile, digest};
 
 use super::{Found, in_the_way, look_at, replace};
 use crate::outcome::Failure;
@@ -28,12 +28,13 @@ fn page(site: &Site) -> String {
     let kept = template.split_inclusive('\n').filter(|line| !line.contains("rel=\"manifest\""));
     let mut page = kept.collect::<String>().replace(" rel=\"preload\"", "");
     for file in site.assets() {
-        page = page.replace(
-            file.path,
-            &format!("data:{};base64,{}", file.media_type().replace(' ', ""), STANDARD.encode(file.plain)),
-        );
+        page = page.replace(file.path, &data_address(file));
     }
-    site.entry_page(&page)
+    site.entry_page(&page, data_address)
+}
+
+fn data_address(file: &SiteFile) -> String {
+    format!("data:{};base64,{}", file.media_type().replace(' ', ""), STANDARD.encode(file.plain))
 }
 
 fn sealed(page: &str) -> String {

@@ -102,6 +102,11 @@ impl El {
         }
     }
 
+    /// What any kind of form control holds.
+    pub fn value(&self) -> String {
+        js_sys::Reflect::get(&self.0, &"value".into()).ok().and_then(|value| value.as_string()).unwrap_or_default()
+    }
+
     /// The element as a form control.
     pub fn input(&self) -> &HtmlInputElement {
         self.0.unchecked_ref()

@@ -9,6 +9,7 @@ pub mod time;
 
 use element::El;
 use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
 use web_sys::{Document, Window};
 
 pub fn window() -> Window {
@@ -54,4 +55,9 @@ pub fn random() -> u64 {
 
 pub fn spawn(task: impl Future<Output = ()> + 'static) {
     wasm_bindgen_futures::spawn_local(task);
+}
+
+pub async fn fetch_text(address: &str) -> Option<String> {
+    let response: web_sys::Response = JsFuture::from(window().fetch_with_str(address)).await.ok()?.unchecked_into();
+    JsFuture::from(response.text().ok().filter(|_| response.ok())?).await.ok()?.as_string()
 }

@@ -1,19 +1,23 @@
 //! The games of the page, and what the shell asks of each.
 
+mod layout;
 mod podium;
 pub mod snake;
 pub mod sokoban;
 pub mod twenty48;
 
+pub use layout::Layout;
 pub use podium::Podium;
 
+use crate::app::Opened;
 use crate::browser::element::El;
 use crate::date::Date;
 use crate::play::{Controls, Table};
 use crate::storage::outcome::Outcome;
 use crate::{host, text};
 use gezi_rules::json::Json;
-use gezi_rules::{Cell, Direction, GameKind, Grid, Record, Session};
+use gezi_rules::{Cell, GameKind, Record, Session};
+use std::pin::Pin;
 use wasm_bindgen::UnwrapThrowExt;
 
 static ALL: &[&dyn GameUi] = &[&twenty48::Ui, &snake::Ui, &sokoban::Ui];
@@ -47,7 +51,7 @@ pub trait GameUi: Sync {
     /// A small position for the home page.
     fn showcase(&self) -> Session;
     fn board(&self) -> Box<dyn BoardView>;
-    fn controls(&self, table: &Table) -> Box<dyn Controls>;
+    fn controls(&self, table: &mut Table) -> Box<dyn Controls>;
     /// What the player calls a session's setup.
     fn setup_name(&self, session: &Session) -> String;
     /// Opens the dialog for picking another setup.
@@ -64,6 +68,17 @@ pub trait GameUi: Sync {
         let hosts = host::presets(self.kind()).first().and_then(|(_, record)| Session::replay(record).ok());
         hosts.unwrap_or_else(|| built_in(self.kind(), "{}", 0))
     }
+    /// Starts to listen for whatever is the game's own business.
+    fn listen(&self) {}
+    /// The names of the game's own screens, which follow its id in the address.
+    fn pages(&self) -> &'static [&'static str] {
+        &[]
+    }
+    fn open_page(&self, _name: &'static str) -> Pin<Box<dyn Future<Output = Option<Opened>>>> {
+        Box::pin(async { None })
+    }
+    /// Adds the game's own entries to the menu of the play screen.
+    fn add_to_menu(&self, _menu: &El, _table: &Table) {}
     /// Adds the game's own part of the settings dialog.
     fn add_settings(&self, _dialog: &El) {}
     fn has_daily(&self) -> bool {
@@ -103,9 +118,9 @@ pub struct Measure {
 }
 
 /// Draws a game, for playing and for replays alike. It knows no rules and holds up no input.
-pub trait BoardView {
+pub trait BoardView: std::any::Any {
     fn element(&self) -> &El;
-    fn grid(&self, session: &Session) -> Grid;
+    fn layout(&self, session: &Session) -> Layout;
     /// Takes the largest size that fits, and paints everything.
     fn fit(&mut self, session: &Session, width: f64, height: f64);
     /// Shows the session after `played` steps forward, or with 0 after a jump. Gives words for a screen reader.
@@ -121,9 +136,8 @@ pub trait BoardView {
     fn anchor(&self, _session: &Session) -> Cell {
         Cell(0)
     }
-    /// The direction on the board of one on the screen.
-    fn unturned(&self, direction: Direction) -> Direction {
-        direction
+    fn can_zoom(&self) -> bool {
+        false
     }
     /// How long a step lasts in a replay.
     fn step_ms(&self, _session: &Session) -> f64 {

@@ -27,12 +27,16 @@ pub fn listen() {
     });
 }
 
+pub fn is_typing(event: &web_sys::Event) -> bool {
+    El::target_of(event).is_some_and(|target| target.within("input,select,textarea").is_some())
+}
+
 fn key_down(event: &KeyboardEvent) -> bool {
     let is_on = |selector| El::target_of(event).is_some_and(|target| target.within(selector).is_some());
     if event.key() == "Tab" {
         root().flag("data-tabbing", true);
     }
-    if event.ctrl_key() || event.meta_key() || event.alt_key() || dialog::is_open() || is_on("input,select,textarea") {
+    if event.ctrl_key() || event.meta_key() || event.alt_key() || dialog::is_open() || is_typing(event) {
         return false;
     }
     match direction(event) {

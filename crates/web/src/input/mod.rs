@@ -5,7 +5,7 @@ mod keyboard;
 mod pad;
 mod pointer;
 
-pub use keyboard::Key;
+pub use keyboard::{Key, is_typing};
 pub use pad::pad;
 pub use pointer::{Phase, Pointer};
 

@@ -10,6 +10,7 @@ use wasm_bindgen::JsCast;
 use web_sys::{Event, PointerEvent};
 
 const SWIPE_PX: f64 = 22.0;
+const TAP_PX: f64 = 8.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Phase {
@@ -26,6 +27,11 @@ pub struct Pointer {
     pub id: i32,
     /// In the viewport.
     pub at: (f64, f64),
+    pub time: f64,
+    pub is_mouse: bool,
+    pub on_button: bool,
+    /// It has moved further than a finger that means to tap.
+    pub has_left_tap: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -63,18 +69,22 @@ fn handle(event: &Event, phase: Phase) {
     if phase == Phase::Down && crate::embed::is_at_rest() && event.pointer_type() == "touch" {
         return;
     }
-    let pointer = Pointer { phase, id: event.pointer_id(), at: (event.client_x().into(), event.client_y().into()) };
+    let (id, at) = (event.pointer_id(), (f64::from(event.client_x()), f64::from(event.client_y())));
+    let swipe = SWIPE.get().filter(|swipe| swipe.id == id);
+    let has_left_tap =
+        swipe.is_some_and(|swipe| (at.0 - swipe.anchor.0).abs().max((at.1 - swipe.anchor.1).abs()) > TAP_PX);
+    let (time, is_mouse) = (event.time_stamp(), event.pointer_type() == "mouse");
+    let pointer = Pointer { phase, id, at, time, is_mouse, on_button: is_on("button,a,.banner"), has_left_tap };
     if app::with_screen(|screen| screen.pointer(&pointer)) == Some(true) {
         SWIPE.set(None);
-        return;
+        return app::request_frame();
     }
-    let swipe = SWIPE.get().filter(|swipe| swipe.id == pointer.id);
     match (phase, swipe) {
         (Phase::Down, _) => SWIPE.set(Some(Swipe { id: pointer.id, anchor: pointer.at, sent: None })),
         (Phase::Move, Some(swipe)) => SWIPE.set(Some(follow(swipe, &pointer))),
         (Phase::Up, Some(swipe)) => {
             SWIPE.set(None);
-            if follow(swipe, &pointer).sent.is_none() && !is_on("button,a") {
+            if follow(swipe, &pointer).sent.is_none() && !pointer.on_button {
                 app::with_screen(|screen| screen.pointer(&Pointer { phase: Phase::Tap, ..pointer }));
             }
         }

@@ -12,6 +12,8 @@ pub enum Command {
     Share,
     Undo,
     Redo,
+    UndoPush,
+    Rewind,
     Hammer,
     Cancel,
     Start,
@@ -30,6 +32,7 @@ impl Command {
             Command::Menu => icons::MENU,
             Command::Share => icons::SHARE,
             Command::Redo => icons::REDO,
+            Command::UndoPush | Command::Rewind => icons::REWIND,
             Command::Hammer => icons::HAMMER,
             Command::Cancel => icons::CLOSE,
             Command::Start => icons::PLAY,
@@ -47,6 +50,8 @@ impl Command {
             Command::TakeBack => &["b"],
             Command::Undo => &["z", "u", "backspace"],
             Command::Redo => &["y"],
+            Command::UndoPush => &["q"],
+            Command::Rewind => &["e"],
             Command::Hammer => &["h"],
             Command::Cancel => &["escape"],
             Command::Start | Command::Pause => &[" ", "p"],
@@ -57,7 +62,7 @@ impl Command {
 
     /// Whether holding its key does it again.
     pub fn repeats(self) -> bool {
-        matches!(self, Command::Undo | Command::Redo)
+        matches!(self, Command::Undo | Command::Redo | Command::UndoPush)
     }
 
     pub fn opens_dialog(self) -> bool {

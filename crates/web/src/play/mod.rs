@@ -20,9 +20,10 @@ use crate::browser::element::el;
 use crate::browser::time::Alarm;
 use crate::browser::{document, spawn};
 use crate::input::{self, Again, Key, Phase, Pointer, Source};
+use crate::ui::viewport::Viewport;
 use crate::ui::{dialog, icons, widgets};
 use crate::{host, offline, screens, storage, text};
-use gezi_rules::{Cell, Direction, Record};
+use gezi_rules::{Cell, Direction, Record, Session};
 use panel::PanelView;
 use reader::Reader;
 
@@ -34,6 +35,12 @@ pub trait Controls {
     fn command(&mut self, table: &mut Table, command: Command);
     /// A tap on a cell, or Enter on the one under the cursor.
     fn select(&mut self, _table: &mut Table, _cell: Cell) {}
+    /// A pointer over a cell, or beside the board. One that is used here makes no swipe.
+    fn drag(&mut self, _table: &mut Table, _pointer: &Pointer, _cell: Option<Cell>) -> bool {
+        false
+    }
+    /// Directions that were pasted.
+    fn enter(&mut self, _table: &mut Table, _steps: &[Direction]) {}
     /// Says whether another frame is needed.
     fn frame(&mut self, _table: &mut Table, _now: f64) -> bool {
         false
@@ -52,9 +59,9 @@ pub struct Play {
 }
 
 pub async fn open(place: Place) -> Opened {
-    let table = Table::open(place).await;
+    let mut table = Table::open(place).await;
     let game = table.place.game;
-    let variant = table.place.name(table.session());
+    let variant = table.place.name();
     let title =
         el("button.title")
             .attr("aria-haspopup", "dialog")
@@ -66,19 +73,19 @@ pub async fn open(place: Place) -> Opened {
     let header = widgets::header(&el("h1").child(&title))
         .child(&widgets::icon_only("button", icons::MENU, text::menu()).on_click(|| run(Command::Menu)));
     let view = PanelView::new(&table.stage);
-    let reader = Reader::new(&table);
+    let reader = Reader::new();
     let pad = input::pad();
     pad.flag("data-unseen", !game.has_pad());
     let element = el("main.play.swipes")
         .attr("data-game", game.kind().id())
         .child(&header)
         .child(&view.figures)
-        .child(&table.stage.element)
+        .child(&table.stage.viewport.element)
         .child(&view.notice)
         .child(&el("div.controls").child(&view.tools).child(&pad))
         .child(&reader.element);
     let upkeep = Alarm::new(|| app::with(Play::keep_up).unwrap_or(()));
-    let mut play = Play { controls: game.controls(&table), table, view, reader, upkeep };
+    let mut play = Play { controls: game.controls(&mut table), table, view, reader, upkeep };
     play.show_panel();
     Opened { element, title: game.name().into(), screen: Box::new(play) }
 }
@@ -92,6 +99,22 @@ pub fn run(command: Command) {
     app::with(|play: &mut Play| play.run(command));
 }
 
+/// The game on the play screen.
+pub fn session() -> Option<Session> {
+    app::with(|play: &mut Play| play.table.session().clone())
+}
+
+/// Plays directions that were pasted, in a new game if asked.
+pub fn enter(steps: &[Direction], anew: bool) {
+    app::with(|play: &mut Play| {
+        if anew {
+            play.run(Command::Restart);
+        }
+        play.controls.enter(&mut play.table, steps);
+        play.refresh();
+    });
+}
+
 impl Play {
     fn run(&mut self, command: Command) {
         match command {
@@ -99,10 +122,10 @@ impl Play {
                 self.controls.command(&mut self.table, Command::Cancel);
                 self.table.start_again();
                 offline::update_between_games();
-                self.controls = self.table.place.game.controls(&self.table);
+                self.controls = self.table.place.game.controls(&mut self.table);
             }
             Command::TakeBack => self.take_back(),
-            Command::Choose => self.table.place.game.choose(self.table.session()),
+            Command::Choose => self.table.place.game.choose(self.table.place.start()),
             Command::Share => screens::share::open(self.table.saved.record(), self.table.place.date()),
             Command::Menu => menu::open(&self.table),
             _ => self.controls.command(&mut self.table, command),
@@ -116,7 +139,7 @@ impl Play {
             let loaded = storage::saved_game::SavedGame::load(&id).await;
             app::with(|play: &mut Play| {
                 play.table.bring_back(&id, loaded);
-                play.controls = play.table.place.game.controls(&play.table);
+                play.controls = play.table.place.game.controls(&mut play.table);
                 play.refresh();
             });
         });
@@ -171,6 +194,7 @@ impl Play {
 impl Screen for Play {
     fn fit(&mut self) {
         self.table.stage.fit(self.table.saved.session());
+        self.upkeep.set(120);
     }
 
     fn frame(&mut self, now: f64) -> bool {
@@ -198,6 +222,7 @@ impl Screen for Play {
             (_, _, Some(command)) if key.repeated && !command.repeats() => {}
             (_, _, Some(command)) => self.run(command),
             ("escape", Some(_), _) => self.table.set_cursor(None),
+            (name, ..) if self.table.stage.viewport.key(name) => app::request_frame(),
             _ => return false,
         }
         self.refresh();
@@ -205,13 +230,19 @@ impl Screen for Play {
     }
 
     fn pointer(&mut self, pointer: &Pointer) -> bool {
-        if let Some(cell) =
-            self.table.stage.cell_at(self.table.session(), pointer.at).filter(|_| pointer.phase == Phase::Tap)
-        {
-            self.controls.select(&mut self.table, cell);
+        let cell = self.table.stage.cell_at(self.table.session(), pointer.at).filter(|_| !pointer.on_button);
+        let dragging = self.controls.drag(&mut self.table, pointer, cell);
+        let panning = self.table.stage.viewport.pointer(pointer, !dragging);
+        let tapped = cell.filter(|_| pointer.phase == Phase::Tap);
+        tapped.into_iter().for_each(|cell| self.controls.select(&mut self.table, cell));
+        if dragging || tapped.is_some() {
             self.refresh();
         }
-        false
+        dragging || panning
+    }
+
+    fn viewport(&mut self) -> Option<&mut Viewport> {
+        Some(&mut self.table.stage.viewport)
     }
 
     fn attention(&mut self, present: bool) {

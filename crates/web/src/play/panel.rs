@@ -120,7 +120,7 @@ pub struct PanelView {
 impl PanelView {
     pub fn new(stage: &Stage) -> Self {
         let banner = el("div.banner-place");
-        stage.element.add(&banner);
+        stage.viewport.element.add(&banner);
         let (values, buttons, shown) = Default::default();
         PanelView {
             figures: el("dl.figures"),

@@ -50,6 +50,10 @@ impl Place {
         Place { game: games::of(session.kind()), origin: Origin::Link, slot: link_slot(name), start }
     }
 
+    pub fn start(&self) -> &Session {
+        &self.start
+    }
+
     pub fn new_session(&self) -> Session {
         let opening = self.start.opening();
         let reseeded = || {
@@ -68,7 +72,8 @@ impl Place {
         }
     }
 
-    pub fn name(&self, session: &Session) -> String {
+    pub fn name(&self) -> String {
+        let session = &self.start;
         match self.origin {
             Origin::Own => self.game.setup_name(session),
             Origin::Daily(date) => format!("{} {date}", text::daily_short()),

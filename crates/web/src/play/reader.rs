@@ -2,6 +2,7 @@
 
 use super::Table;
 use crate::browser::element::{El, el};
+use crate::games::Layout;
 use crate::text;
 use gezi_rules::Cell;
 
@@ -10,37 +11,45 @@ const MAX_CELLS: usize = 1024;
 
 pub struct Reader {
     pub element: El,
-    cells: Vec<(El, String)>,
+    layout: Option<Layout>,
+    cells: Vec<(Cell, El, String)>,
 }
 
 impl Reader {
-    pub fn new(table: &Table) -> Self {
-        let mut reader = Reader { element: el("div.unseen"), cells: Vec::new() };
-        let grid = table.stage.board.grid(table.session());
-        if grid.area() > MAX_CELLS || !table.place.game.waits_for_player() {
-            return reader;
-        }
-        let rows = el("table").child(&el("caption").text(text::reading_help()));
-        for _ in 0..grid.rows() {
-            let row = el("tr");
-            for _ in 0..grid.cols() {
-                let cell = el("td");
-                row.add(&cell);
-                reader.cells.push((cell, String::new()));
-            }
-            rows.add(&row);
-        }
-        reader.element.add(&rows);
-        reader
+    pub fn new() -> Self {
+        Reader { element: el("div.unseen"), layout: None, cells: Vec::new() }
     }
 
     pub fn update(&mut self, table: &Table) {
-        for (index, (element, shown)) in self.cells.iter_mut().enumerate() {
-            let content = table.stage.board.describe(table.session(), Cell(index as u16));
+        let layout = table.layout();
+        if self.layout.replace(layout) != Some(layout)
+            && layout.grid.area() <= MAX_CELLS
+            && table.place.game.waits_for_player()
+        {
+            self.lay_out(layout);
+        }
+        for (cell, element, shown) in &mut self.cells {
+            let content = table.stage.board.describe(table.session(), *cell);
             if content != *shown {
                 element.set_text(&content);
                 *shown = content;
             }
         }
+    }
+
+    fn lay_out(&mut self, layout: Layout) {
+        let (rows, (across, down)) = (el("table").child(&el("caption").text(text::reading_help())), layout.size());
+        self.cells.clear();
+        for y in 0..down {
+            let row = el("tr");
+            for cell in (0..across).filter_map(|x| layout.cell(x, y)) {
+                let element = el("td");
+                row.add(&element);
+                self.cells.push((cell, element, String::new()));
+            }
+            rows.add(&row);
+        }
+        self.element.clear();
+        self.element.add(&rows);
     }
 }

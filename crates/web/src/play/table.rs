@@ -4,7 +4,7 @@
 use super::stage::Stage;
 use super::{Origin, Place};
 use crate::browser::time;
-use crate::games::Podium;
+use crate::games::{Layout, Podium};
 use crate::storage::new_id;
 use crate::storage::outcome::{Outcome, Results};
 use crate::storage::saved_game::{Marks, SavedGame};
@@ -81,25 +81,35 @@ impl Table {
         self.session().game_as().unwrap_throw()
     }
 
+    pub fn layout(&self) -> Layout {
+        self.stage.board.layout(self.session())
+    }
+
     /// Plays an action, if the rules allow it.
     pub fn play(&mut self, action: Action) -> Option<Effect> {
-        match self.saved.play(action) {
-            Ok(effect) => {
-                self.fall_behind(1);
-                if effect != Effect::Moved || self.place.game.waits_for_player() {
-                    feedback::give(effect, self.session().game());
+        self.play_all(&[action])
+    }
+
+    /// Plays actions for as long as the rules allow them, and gives the effect of the last.
+    pub fn play_all(&mut self, actions: &[Action]) -> Option<Effect> {
+        let (mut played, mut last) = (0, None);
+        for &action in actions {
+            match self.saved.play(action) {
+                Ok(effect) => {
+                    (played, last) = (played + 1, Some(effect));
+                    continue;
                 }
-                Some(effect)
+                Err(Illegal::LimitReached) => toast::warn(text::limit_reached()),
+                Err(_) => self.blocked = true,
             }
-            Err(Illegal::LimitReached) => {
-                toast::warn(text::limit_reached());
-                None
-            }
-            Err(_) => {
-                self.blocked = true;
-                None
-            }
+            break;
         }
+        let effect = last?;
+        self.fall_behind(played);
+        if effect != Effect::Moved || self.place.game.waits_for_player() {
+            feedback::give(effect, self.session().game());
+        }
+        last
     }
 
     /// Moves back or forth through the actions.
@@ -189,19 +199,18 @@ impl Table {
 
     pub fn set_cursor(&mut self, cursor: Option<Cell>) {
         if std::mem::replace(&mut self.cursor, cursor) != cursor {
-            self.stage.point_at(self.saved.session(), cursor);
+            self.stage.viewport.point_at(self.layout(), cursor);
         }
         if let Some(cell) = cursor {
-            let (board, session) = (&self.stage.board, self.session());
-            toast::announce(&text::located(&board.describe(session, cell), board.grid(session), cell));
+            toast::announce(&self.layout().located(&self.stage.board.describe(self.session(), cell), cell));
         }
     }
 
     /// The first move only brings the cursor up.
     pub fn move_cursor(&mut self, direction: Direction) {
-        let (board, session) = (&self.stage.board, self.session());
-        let moved = |cell| board.grid(session).step(cell, board.unturned(direction)).unwrap_or(cell);
-        self.set_cursor(Some(self.cursor.map_or(board.anchor(session), moved)));
+        let layout = self.layout();
+        let moved = |cell| layout.grid.step(cell, layout.on_board(direction)).unwrap_or(cell);
+        self.set_cursor(Some(self.cursor.map_or(self.stage.board.anchor(self.session()), moved)));
     }
 
     fn replace(&mut self, next: SavedGame) {

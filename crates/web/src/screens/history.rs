@@ -43,10 +43,7 @@ pub async fn open(selection: &str) -> Opened {
         }
     }
     let chosen = setups.clone();
-    let setups = setups.on("change", move |_| {
-        let key = js_sys::Reflect::get(&chosen, &"value".into()).ok().and_then(|key| key.as_string());
-        app::replace(&route::to(&["history", &key.unwrap_or_default()]));
-    });
+    let setups = setups.on("change", move |_| app::replace(&route::to(&["history", &chosen.value()])));
     let element = el("main.sheet").child(&widgets::header(&widgets::heading(text::history()))).child(&tabs(game));
     if entries.is_empty() {
         element.add(&el("p.failure").text(text::no_games()));

@@ -28,6 +28,8 @@ fn show() {
     for (command, meaning) in [
         (Command::Undo, text::undo()),
         (Command::Redo, text::redo()),
+        (Command::UndoPush, text::undo_push()),
+        (Command::Rewind, text::rewind()),
         (Command::Hammer, text::hammer()),
         (Command::Pause, text::start_or_pause()),
         (Command::Stop, text::stop()),
@@ -39,6 +41,8 @@ fn show() {
         add(command.keys(), meaning);
     }
     add(&["shift", "↑ ↓ ← →"], text::read_keys());
+    add(&["+"], text::zoom_in());
+    add(&["-"], text::zoom_out());
     add(&["enter"], text::enter_key());
     add(&["?"], text::keys());
     dialog::open(text::keys(), &list.attr("tabindex", "0"));

@@ -4,9 +4,10 @@ use super::shared;
 use crate::app::{self, Opened, Screen};
 use crate::browser::element::{El, el};
 use crate::browser::{spawn, time};
-use crate::input::{Again, Key, Source};
+use crate::input::{Again, Key, Pointer, Source};
 use crate::play::stage::Stage;
 use crate::ui::icons::{self, Icon};
+use crate::ui::viewport::Viewport;
 use crate::ui::{toast, widgets};
 use crate::{games, text};
 use gezi_rules::{Direction, Record, Session, Status};
@@ -60,14 +61,14 @@ pub fn open(session: Session) -> Opened {
         .child(&replay.toggle)
         .child(&button(icons::FORWARD, text::step_forward(), |replay| replay.step(1)))
         .child(&replay.speed_button);
-    let element = el("main.play.replay")
+    let element = el("main.play.replay.swipes")
         .attr("data-game", game.kind().id())
         .child(
             &widgets::header(&heading)
                 .child(&widgets::icon_only("button", icons::SHARE, text::share()).on_click(share)),
         )
         .child(&replay.figures)
-        .child(&replay.stage.element)
+        .child(&replay.stage.viewport.element)
         .child(
             &el("div.hint").child(&el("p.unseen").attr("id", "hint").text(text::replay_help())).child(&replay.slider),
         )
@@ -180,6 +181,14 @@ impl Screen for Replay {
         }
         self.refresh_buttons();
         true
+    }
+
+    fn viewport(&mut self) -> Option<&mut Viewport> {
+        Some(&mut self.stage.viewport)
+    }
+
+    fn pointer(&mut self, pointer: &Pointer) -> bool {
+        self.stage.viewport.pointer(pointer, true) || !pointer.on_button
     }
 
     fn attention(&mut self, present: bool) {

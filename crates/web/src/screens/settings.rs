@@ -14,12 +14,13 @@ fn show() {
     for choice in [&THEME, &MOTION, &SOUND, &VIBRATION] {
         content.add(&row(choice));
     }
-    games::offered().iter().for_each(|game| game.add_settings(&content));
+    games::offered().iter().rev().for_each(|game| game.add_settings(&content));
     dialog::open(text::settings(), &content.child(&super::data::buttons()));
 }
 
-fn row(choice: &'static Choice) -> El {
+pub fn row(choice: &'static Choice) -> El {
     let (section, chips) = widgets::group((choice.label)());
+    section.flag("data-switch", choice.options.len() == 2);
     for &(value, label) in choice.options {
         let chip = widgets::chip(label(), choice.get() == value);
         let (this, siblings) = (chip.clone(), chips.clone());

@@ -2,7 +2,7 @@
 
 use super::saved_game::{self, Stored};
 use super::slot::{self, ASIDE_PREFIX};
-use super::{CURRENT_PREFIX, starting_with};
+use super::{CURRENT_PREFIX, DOCUMENT_PREFIX, starting_with};
 use gezi_rules::json::{Json, Object, array};
 use std::collections::BTreeMap;
 
@@ -19,6 +19,9 @@ pub fn write(rows: &[(String, String)], settings: &str) -> String {
     for (key, value) in starting_with(rows, ASIDE_PREFIX) {
         set_aside = set_aside.string(&key[ASIDE_PREFIX.len()..], value);
     }
+    let documents = starting_with(rows, DOCUMENT_PREFIX)
+        .iter()
+        .fold(Object::new(), |json, (key, lines)| json.string(&key[DOCUMENT_PREFIX.len()..], lines));
     let mut games = Vec::new();
     for game_rows in starting_with(rows, saved_game::PREFIX).chunk_by(|a, b| id(&a.0) == id(&b.0)) {
         let id = id(&game_rows[0].0);
@@ -47,6 +50,7 @@ pub fn write(rows: &[(String, String)], settings: &str) -> String {
         .raw("settings", settings)
         .raw("current", &array(&mut current))
         .raw("games", &array(&mut games.into_iter()))
+        .raw("documents", &documents.finish())
         .raw("set_aside", &set_aside.finish())
         .finish()
 }

@@ -5,7 +5,7 @@ use super::export::VERSION;
 use super::outcome::{self, Outcome};
 use super::saved_game::{self, Marks, SavedGame};
 use super::slot::{self, ASIDE_PREFIX};
-use super::{Batch, CURRENT_PREFIX, Rows, Write, fingerprint, starting_with, value_of};
+use super::{Batch, CURRENT_PREFIX, DOCUMENT_PREFIX, Rows, Write, fingerprint, starting_with, value_of};
 use crate::settings;
 use gezi_rules::json::Json;
 use gezi_rules::{Record, Session};
@@ -66,7 +66,8 @@ impl<'a> Merge<'a> {
     pub fn finish(mut self) -> Result<Merged, ImportError> {
         let strings =
             |name| self.file.get(name).map_or(Some(Vec::new()), settings::strings).ok_or_else(|| damaged(name));
-        let (settings, set_aside) = (strings("settings")?, strings("set_aside")?);
+        let (settings, set_aside, documents) = (strings("settings")?, strings("set_aside")?, strings("documents")?);
+        documents.iter().for_each(|(name, lines)| self.add_lines([DOCUMENT_PREFIX, name].concat(), lines));
         for (key, value) in set_aside {
             self.add_if_absent([ASIDE_PREFIX, &key].concat(), value);
         }
@@ -183,6 +184,21 @@ impl<'a> Merge<'a> {
         }
     }
 
+    /// Adds to a document the lines whose names it lacks.
+    fn add_lines(&mut self, key: String, lines: &str) {
+        let here = value_of(&self.local, &key).unwrap_or("");
+        let name = |line: &str| line.split(' ').next().map(String::from);
+        let known: BTreeSet<_> = here.split('\n').map(name).collect();
+        let mut row = here.to_owned();
+        lines
+            .split('\n')
+            .filter(|line| !line.is_empty() && !known.contains(&name(line)))
+            .for_each(|line| row.extend([line, "\n"]));
+        if row != here {
+            self.shared_rows.insert(key, row);
+        }
+    }
+
     fn add_if_absent(&mut self, key: String, value: String) {
         if value_of(&self.local, &key).is_none() {
             self.batch.writes.push(Write::row(key, Some(value)));
@@ -265,6 +281,13 @@ mod tests {
         let error = import(&mut Rows::new(), &file(&[(A, "U", None), (B, "L", None)])).unwrap_err();
         assert_eq!(error, damaged("games[1].record: action 0 is not allowed: the snake cannot turn back on itself"));
         assert_eq!(import(&mut Rows::new(), r#"{"version":2}"#), Err(ImportError::Newer));
+    }
+
+    #[test]
+    fn documents_merge_line_by_line() {
+        let mut rows = vec![("doc/levels/mine".to_string(), "a here\n".to_string())];
+        import(&mut rows, &export::write(&[("doc/levels/mine".into(), "a there\nb there\n".into())], "{}")).unwrap();
+        assert_eq!(rows[0].1, "a here\nb there\n");
     }
 
     #[test]

@@ -71,14 +71,30 @@ impl Form {
             (&Problem::Range(min, max), Some(whole)) => Problem::Range(whole - max, whole - min),
             _ => problem.clone(),
         };
-        let reason = match *problem {
-            Problem::Range(min, max) => count(text::must_be_in_range(), &[min, max]),
-            Problem::PowerOfTwo(min, max) => count(text::must_be_power_of_two(), &[min, max]),
-            Problem::Repeated => text::must_differ().into(),
-            _ => problem.to_string(),
-        };
-        fill(text::field_problem(), &[&input.get_attribute("aria-label").unwrap_or_default(), &reason])
+        problem_words(&input.get_attribute("aria-label").unwrap_or_default(), problem)
     }
+}
+
+pub fn problem_words(label: &str, problem: &Problem) -> String {
+    let reason = match *problem {
+        Problem::Range(min, max) => count(text::must_be_in_range(), &[min, max]),
+        Problem::PowerOfTwo(min, max) => count(text::must_be_power_of_two(), &[min, max]),
+        Problem::Repeated => text::must_differ().into(),
+        _ => problem.to_string(),
+    };
+    fill(text::field_problem(), &[label, &reason])
+}
+
+/// A form of one short text and a button.
+pub fn one_line(label: &str, value: &str, action: &str, submit: impl Fn(String) + 'static) -> El {
+    let input = el("input").attr("maxlength", "100").attr("autocomplete", "off").attr("value", value);
+    let row = el("div.row")
+        .child(&el("label").child(&el("span.note").text(label)).child(&input))
+        .child(&el("button.chip").text(action));
+    el("form.group").child(&row).on("submit", move |event| {
+        event.prevent_default();
+        submit(input.value().trim_ascii().into());
+    })
 }
 
 pub fn number_input(name: &str, label: &str, value: u64) -> El {

@@ -5,4 +5,5 @@ pub mod dialog;
 pub mod form;
 pub mod icons;
 pub mod toast;
+pub mod viewport;
 pub mod widgets;

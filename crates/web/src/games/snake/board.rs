@@ -6,7 +6,7 @@ use crate::appearance;
 use crate::browser::canvas::{Canvas, theme_colour};
 use crate::browser::element::El;
 use crate::browser::time;
-use crate::games::BoardView;
+use crate::games::{BoardView, Layout};
 use gezi_rules::snake::{Content, Snake};
 use gezi_rules::{Cell, Direction, Effect, Game, Grid, Session, Status};
 
@@ -163,12 +163,12 @@ impl BoardView for Field {
         &self.canvas.element
     }
 
-    fn grid(&self, session: &Session) -> Grid {
-        game(session).setup().grid
+    fn layout(&self, session: &Session) -> Layout {
+        Layout::upright(game(session).setup().grid)
     }
 
     fn fit(&mut self, session: &Session, width: f64, height: f64) {
-        let grid = self.grid(session);
+        let grid = game(session).setup().grid;
         self.canvas.resize(
             grid.cols(),
             grid.rows(),

@@ -41,7 +41,7 @@ impl GameUi for Ui {
         Box::new(board::Field::new())
     }
 
-    fn controls(&self, table: &Table) -> Box<dyn Controls> {
+    fn controls(&self, table: &mut Table) -> Box<dyn Controls> {
         Box::new(controls::Driver::new(table))
     }
 

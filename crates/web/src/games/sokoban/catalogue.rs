@@ -1,49 +1,77 @@
-//! The levels on offer. A level is known by its content, so reordering them loses no progress.
+//! Where a level stands among others. Progress goes by a level's content, so reordering loses nothing.
 
 use super::text;
 use crate::language::{self, fill};
-use crate::play;
 use crate::storage::{fingerprint, saved_game};
+use gezi_rules::Session;
 use gezi_rules::json::Json;
 use gezi_rules::sokoban::{KIND, setup};
-use gezi_rules::{Record, Session};
 
-pub struct Level {
-    pub title: &'static str,
-    pub board: &'static str,
+/// The id of our own levels, among collections.
+pub const CAMPAIGN: &str = "campaign";
+
+/// A place in a collection. For any but the campaign, it is in the `meta` of a level's record.
+#[derive(Clone)]
+pub struct Position {
+    pub collection: String,
+    pub index: usize,
+    pub count: usize,
 }
 
-impl Level {
-    pub fn setup_key(&self) -> String {
-        [KIND.id(), "/", &fingerprint(&setup(self.board))].concat()
+impl Position {
+    pub fn of(session: &Session) -> Option<Position> {
+        let given = || {
+            let meta = meta(session)?;
+            let (index, count) = (meta.get_u64("index")? as usize, meta.get_u64("count")? as usize);
+            Some(Position { collection: meta.get_string("collection")?, index, count }).filter(|_| index < count)
+        };
+        given().or_else(|| {
+            let key = saved_game::setup_key(session);
+            let index = gezi_levels::campaign().position(|level| setup_key(&content_key(level.board)) == key)?;
+            Some(Position { collection: CAMPAIGN.into(), index, count: gezi_levels::campaign().count() })
+        })
     }
 
-    pub fn play(&self) {
-        if let Ok(record) = Record::new(&KIND, &setup(self.board), 0) {
-            play::choose(&record);
-        }
+    pub fn is_last(&self) -> bool {
+        self.index + 1 == self.count
     }
 }
 
-pub fn campaign() -> Vec<Level> {
-    let title = |level: &gezi_levels::Level| if language::is_chinese() { level.title_zh } else { level.title_en };
-    gezi_levels::campaign().map(|level| Level { title: title(&level), board: level.board }).collect()
+pub fn content_key(board: &str) -> String {
+    fingerprint(&setup(board))
 }
 
-/// Where a session's level stands in the campaign.
-pub fn position(session: &Session) -> Option<usize> {
-    let key = saved_game::setup_key(session);
-    campaign().iter().position(|level| level.setup_key() == key)
+pub fn setup_key(content_key: &str) -> String {
+    [KIND.id(), "/", content_key].concat()
 }
 
+pub fn title(level: &gezi_levels::Level) -> &'static str {
+    if language::is_chinese() { level.title_zh } else { level.title_en }
+}
+
+/// A title such as "12" or none at all adds nothing to the number.
 pub fn numbered(index: usize, title: &str) -> String {
-    fill(text::level_name(), &[&(index + 1).to_string(), title])
+    let number = (index + 1).to_string();
+    if title.is_empty() || title == number {
+        fill(text::level_number(), &[&number])
+    } else {
+        [&number, " · ", title].concat()
+    }
 }
 
 pub fn name(session: &Session) -> String {
-    let given = || Json::parse(session.opening().meta()?).ok()?.get_string("title");
-    let own = position(session).map(|index| numbered(index, campaign()[index].title));
-    own.or_else(given).unwrap_or_else(|| text::untitled().into())
+    let given = meta(session).and_then(|meta| meta.get_string("title"));
+    match Position::of(session) {
+        Some(Position { collection, index, .. }) if collection == CAMPAIGN => {
+            numbered(index, gezi_levels::campaign().nth(index).as_ref().map_or("", title))
+        }
+        Some(position) => numbered(position.index, &given.unwrap_or_default()),
+        None => given.filter(|title| !title.is_empty()).unwrap_or_else(|| text::untitled().into()),
+    }
+}
+
+fn meta(session: &Session) -> Option<Json<'_>> {
+    Json::parse(session.opening().meta()?).ok()
 }
 
 #[cfg(test)]
@@ -51,9 +79,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn each_level_is_found_by_its_session() {
-        for (index, level) in campaign().iter().enumerate() {
-            assert_eq!(position(&crate::games::built_in(&KIND, &setup(level.board), 0)), Some(index));
+    fn each_level_of_the_campaign_is_found_by_its_session() {
+        for (index, level) in gezi_levels::campaign().enumerate() {
+            assert_eq!(Position::of(&crate::games::built_in(&KIND, &setup(level.board), 0)).unwrap().index, index);
         }
     }
 }

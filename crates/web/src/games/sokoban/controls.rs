@@ -1,25 +1,115 @@
-//! Walking, undo and redo, and going on to the next level.
+//! Walking and pushing by step, tap or drag; undo and redo; and the warning of a stuck crate.
 
-use super::{catalogue, text};
-use crate::input::{Again, Source};
+use super::board::Warehouse;
+use super::catalogue::Position;
+use super::scene::Mark;
+use super::{WARN_WHEN_STUCK, game, library, text};
+use crate::input::{Again, Phase, Pointer, Source};
 use crate::language::count;
-use crate::play::{Banner, Command, Controls, Origin, Panel, Table, Tool};
+use crate::play::{Banner, Command, Controls, Notice, Origin, Panel, Table, Tool};
 use crate::text as shared;
-use gezi_rules::sokoban::Sokoban;
-use gezi_rules::{Action, Direction, Game, Status};
+use crate::ui::toast;
+use gezi_rules::sokoban::{Deadlocks, Reach, Sokoban};
+use gezi_rules::{Action, Cell, Direction, Effect, Game, Status};
+use std::ops::Range;
+
+/// A finger that rests this long on a crate drags it. One that moves sooner is swiping.
+const HOLD_MS: f64 = 350.0;
 
 pub struct Keeper {
-    /// Where the level stands in the campaign.
-    position: Option<usize>,
+    position: Option<Position>,
+    deadlocks: Deadlocks,
+    stuck: Option<Cell>,
+    /// The crate that was tapped.
+    chosen: Option<Reach>,
+    grip: Option<Grip>,
+    /// Runs of steps that were one action of the player's, in order.
+    runs: Vec<Range<usize>>,
+}
+
+/// A pointer that went down on a crate.
+#[derive(Clone, Copy)]
+struct Grip {
+    cell: Cell,
+    /// From when moving it is a drag.
+    drags_from: f64,
+    dragging: bool,
 }
 
 impl Keeper {
-    pub fn new(table: &Table) -> Self {
-        Keeper { position: catalogue::position(table.session()).filter(|_| table.place.origin == Origin::Own) }
+    pub fn new(table: &mut Table) -> Self {
+        let position = Position::of(table.place.start()).filter(|_| table.place.origin == Origin::Own);
+        let deadlocks = Deadlocks::new(table.game::<Sokoban>().board());
+        let mut keeper = Keeper { position, deadlocks, stuck: None, chosen: None, grip: None, runs: Vec::new() };
+        keeper.moved(table);
+        keeper
     }
 
-    fn next_level(&self) -> Option<catalogue::Level> {
-        catalogue::campaign().into_iter().nth(self.position? + 1)
+    /// Plays steps as one action of the player's.
+    fn go(&mut self, table: &mut Table, steps: &[Direction]) {
+        let from = table.session().cursor();
+        table.play_all(&steps.iter().map(|&step| Action::Go(step)).collect::<Vec<_>>());
+        let to = table.session().cursor();
+        if to > from {
+            self.runs.truncate(self.runs.partition_point(|run| run.end <= from));
+            self.runs.extend(Some(from..to).filter(|run| run.len() > 1));
+        }
+        self.moved(table);
+    }
+
+    fn seek(&mut self, table: &mut Table, cursor: usize) {
+        table.seek(cursor);
+        self.moved(table);
+    }
+
+    fn moved(&mut self, table: &mut Table) {
+        self.stuck = self.deadlocks.stuck_box(table.game::<Sokoban>().board());
+        self.choose(table, None);
+    }
+
+    fn choose(&mut self, table: &mut Table, cell: Option<Cell>) {
+        self.chosen = cell.and_then(|cell| table.game::<Sokoban>().board().reach_of(cell));
+        let mut marks: Vec<_> = self.warning().map(|cell| (cell, Mark::Stuck)).into_iter().collect();
+        if let Some(reach) = &self.chosen {
+            marks.extend(reach.cells().map(|cell| (cell, Mark::Reachable)));
+            toast::announce(&count(text::reachable(), &[reach.cells().count() as u64]));
+            marks.push((reach.start(), Mark::Chosen));
+        }
+        if let Some(warehouse) = (&mut *table.stage.board as &mut dyn std::any::Any).downcast_mut::<Warehouse>() {
+            warehouse.mark(&marks);
+        }
+    }
+
+    fn warning(&self) -> Option<Cell> {
+        self.stuck.filter(|_| WARN_WHEN_STUCK.is_on())
+    }
+
+    /// The run that holds a step, or the step alone.
+    fn run_around(&self, step: usize) -> Range<usize> {
+        let run = self.runs.get(self.runs.partition_point(|run| run.end <= step));
+        run.filter(|run| run.contains(&step)).cloned().unwrap_or(step..step + 1)
+    }
+
+    /// The last cursor at which no crate was stuck, or the start.
+    fn before_stuck(&self, table: &Table) -> usize {
+        let mut past = table.session().clone();
+        while past.cursor() > 0 && self.deadlocks.stuck_box(game(&past).board()).is_some() {
+            past.seek(before_last_push(&past));
+        }
+        past.cursor()
+    }
+
+    fn notice(&self, table: &Table) -> Option<Notice> {
+        if let Some(reach) = &self.chosen {
+            let words = if reach.cells().next().is_some() { text::pick_a_cell() } else { text::cannot_move() };
+            return Some(Notice::new(words).offering(Command::Cancel, shared::cancel()));
+        }
+        let warning = self.warning().map(|_| Notice::new(text::stuck()))?;
+        Some(if table.game::<Sokoban>().pushes() > 0 {
+            warning.offering(Command::Rewind, shared::rewind())
+        } else {
+            warning
+        })
     }
 
     fn solved(&self, table: &Table) -> Banner {
@@ -27,14 +117,23 @@ impl Keeper {
         let (mut title, mut text) =
             (text::solved(), count(text::solved_in(), &[game.moves().into(), game.pushes().into()]));
         let mut onward = Tool::new(Command::Choose, text::levels());
-        if self.next_level().is_some() {
-            onward = Tool::new(Command::Next, text::next_level());
-        } else if self.position.is_some() {
-            (title, text) = (text::last_solved(), text::closing().into());
+        match &self.position {
+            Some(position) if position.is_last() => (title, text) = (text::last_solved(), text::closing().into()),
+            Some(_) => onward = Tool::new(Command::Next, text::next_level()),
+            None => {}
         }
-        let tools = vec![onward, Tool::new(Command::Restart, shared::play_again())];
-        Banner { mood: "won", title: title.into(), text, tools, ..Banner::default() }
+        Banner {
+            mood: "won",
+            title: title.into(),
+            text,
+            tools: vec![onward, Tool::new(Command::Restart, shared::play_again())],
+            ..Banner::default()
+        }
     }
+}
+
+fn before_last_push(session: &gezi_rules::Session) -> usize {
+    session.steps()[..session.cursor()].iter().rposition(|step| step.effect == Effect::Pushed).unwrap_or(0)
 }
 
 impl Controls for Keeper {
@@ -50,26 +149,89 @@ impl Controls for Keeper {
                 Tool::new(Command::Undo, shared::undo()).when(session.cursor() > 0),
                 Tool::new(Command::Redo, shared::redo()).when(session.cursor() < session.steps().len()),
                 table.place.again(),
+                Tool::new(Command::UndoPush, shared::undo_push()).when(game.pushes() > 0),
             ],
-            notice: None,
+            notice: self.notice(table),
             banner: (game.status() == Status::Won).then(|| self.solved(table)),
         }
     }
 
     fn direction(&mut self, table: &mut Table, direction: Direction, _source: Source) -> Again {
-        if !table.saved.has_ended() {
-            table.play(Action::Go(table.stage.board.unturned(direction)));
+        if self.chosen.is_some() && table.cursor().is_some() {
+            table.move_cursor(direction);
+        } else if !table.saved.has_ended() {
+            self.go(table, &[table.layout().on_board(direction)]);
         }
+        self.grip = None;
         Again::WhileHeld
     }
 
     fn command(&mut self, table: &mut Table, command: Command) {
         let cursor = table.session().cursor();
         match command {
-            Command::Undo => table.seek(cursor.saturating_sub(1)),
-            Command::Redo => table.seek(cursor + 1),
-            Command::Next => self.next_level().iter().for_each(catalogue::Level::play),
-            _ => {}
+            Command::Undo => self.seek(table, self.run_around(cursor.saturating_sub(1)).start),
+            Command::Redo => self.seek(table, self.run_around(cursor).end),
+            Command::UndoPush => self.seek(table, before_last_push(table.session())),
+            Command::Rewind => self.seek(table, self.before_stuck(table)),
+            Command::Next => self.position.clone().into_iter().for_each(library::play_next),
+            _ => self.choose(table, None),
         }
+    }
+
+    fn select(&mut self, table: &mut Table, cell: Cell) {
+        let board = table.game::<Sokoban>().board();
+        let steps = match &self.chosen {
+            _ if table.saved.has_ended() => return,
+            Some(reach) if reach.start() == cell => None,
+            _ if board.square(cell).has_box => return self.choose(table, Some(cell)),
+            Some(reach) => reach.steps_to(cell),
+            None => board.walk_to(cell),
+        };
+        match steps {
+            Some(steps) => self.go(table, &steps),
+            None => self.choose(table, None),
+        }
+    }
+
+    fn drag(&mut self, table: &mut Table, pointer: &Pointer, cell: Option<Cell>) -> bool {
+        match (pointer.phase, self.grip) {
+            (Phase::Down, _) => {
+                let on_crate = cell
+                    .filter(|&cell| table.game::<Sokoban>().board().square(cell).has_box && !table.saved.has_ended());
+                let at_once = pointer.is_mouse || self.chosen.as_ref().map(Reach::start) == cell;
+                self.grip = on_crate.map(|cell| Grip {
+                    cell,
+                    drags_from: pointer.time + if at_once { 0.0 } else { HOLD_MS },
+                    dragging: false,
+                });
+                false
+            }
+            (Phase::Move, Some(grip)) if grip.dragging || (pointer.time >= grip.drags_from && pointer.has_left_tap) => {
+                if !grip.dragging {
+                    self.choose(table, Some(grip.cell));
+                    self.grip = Some(Grip { dragging: true, ..grip });
+                }
+                table.set_cursor(cell);
+                true
+            }
+            (Phase::Move, Some(_)) if pointer.has_left_tap => {
+                self.grip = None;
+                false
+            }
+            (Phase::Up | Phase::Cancel, Some(grip)) => {
+                self.grip = None;
+                let steps = cell
+                    .filter(|_| grip.dragging && pointer.phase == Phase::Up)
+                    .and_then(|cell| self.chosen.as_ref()?.steps_to(cell));
+                table.set_cursor(None);
+                steps.iter().for_each(|steps| self.go(table, steps));
+                grip.dragging
+            }
+            _ => false,
+        }
+    }
+
+    fn enter(&mut self, table: &mut Table, steps: &[Direction]) {
+        self.go(table, steps);
     }
 }

@@ -4,16 +4,41 @@ mod art;
 mod board;
 mod catalogue;
 mod controls;
-mod picker;
+mod editor;
+mod library;
+mod scene;
 mod text;
 
 use super::{BoardView, GameUi, Measure, built_in};
+use crate::app::Opened;
+use crate::browser::element::El;
+use crate::language::count;
 use crate::play::{Controls, Table};
-use gezi_rules::sokoban::{KIND, Sokoban, setup};
+use crate::settings::{Choice, ON_OR_OFF};
+use crate::ui::{icons, widgets};
+use crate::{parts, screens};
+use gezi_rules::sokoban::{BoardError, KIND, Sokoban, setup};
 use gezi_rules::{GameKind, Session, Status};
+use std::pin::Pin;
 use wasm_bindgen::UnwrapThrowExt;
 
 pub struct Ui;
+
+static WARN_WHEN_STUCK: Choice = Choice { key: "sokoban.warn", label: text::warn_when_stuck, options: ON_OR_OFF };
+static TURN_WIDE_LEVELS: Choice = Choice { key: "sokoban.turn", label: text::turn_wide_levels, options: ON_OR_OFF };
+
+/// Why rows are not a level, in the player's language.
+fn explain(error: &BoardError) -> String {
+    match *error {
+        BoardError::Players(0) => text::needs_keeper().into(),
+        BoardError::Players(keepers) => count(text::too_many_keepers(), &[keepers as u64]),
+        BoardError::NoBox => text::needs_crate().into(),
+        BoardError::Unbalanced { boxes, goals } => count(text::unbalanced(), &[boxes as u64, goals as u64]),
+        BoardError::Open { row, col } => count(text::wall_open(), &[row as u64, col as u64]),
+        BoardError::TooLarge => text::too_large().into(),
+        _ => error.to_string(),
+    }
+}
 
 fn game(session: &Session) -> &Sokoban {
     session.game_as().unwrap_throw()
@@ -37,14 +62,14 @@ impl GameUi for Ui {
     }
 
     fn default_start(&self) -> Session {
-        built_in(&KIND, &setup(catalogue::campaign()[0].board), 0)
+        built_in(&KIND, &setup(gezi_levels::campaign().next().unwrap_throw().board), 0)
     }
 
     fn board(&self) -> Box<dyn BoardView> {
         Box::new(board::Warehouse::new())
     }
 
-    fn controls(&self, table: &Table) -> Box<dyn Controls> {
+    fn controls(&self, table: &mut Table) -> Box<dyn Controls> {
         Box::new(controls::Keeper::new(table))
     }
 
@@ -53,7 +78,7 @@ impl GameUi for Ui {
     }
 
     fn choose(&self, session: &Session) {
-        picker::open(session);
+        library::open_picker(session);
     }
 
     fn achievement(&self, session: &Session) -> (u64, bool) {
@@ -74,6 +99,34 @@ impl GameUi for Ui {
             of: |outcome| outcome.won.then_some(outcome.moves),
             lower_is_better: true,
         }
+    }
+
+    fn listen(&self) {
+        library::listen();
+    }
+
+    fn pages(&self) -> &'static [&'static str] {
+        &["editor"]
+    }
+
+    fn open_page(&self, _name: &'static str) -> Pin<Box<dyn Future<Output = Option<Opened>>>> {
+        Box::pin(lazy!(levels, async editor::open))
+    }
+
+    fn add_to_menu(&self, menu: &El, table: &Table) {
+        let (start, rows) = (table.place.start().clone(), game(table.session()).level().to_string());
+        let solutions = move || {
+            crate::play::session().into_iter().for_each(|current| library::open_solutions(start.clone(), current))
+        };
+        menu.add(&widgets::labelled("button", icons::CHECK, text::solutions()).on_click(solutions));
+        let edit = move || parts::start(lazy!(levels, async editor::edit, rows.clone()));
+        menu.add(&widgets::labelled("button", icons::PENCIL, text::edit_copy()).on_click(edit));
+    }
+
+    fn add_settings(&self, dialog: &El) {
+        [&WARN_WHEN_STUCK, &TURN_WIDE_LEVELS]
+            .into_iter()
+            .for_each(|choice| dialog.add(&screens::settings::row(choice)));
     }
 
     fn has_chance(&self) -> bool {

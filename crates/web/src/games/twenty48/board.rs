@@ -3,7 +3,7 @@
 use super::{colours, game, text};
 use crate::browser::element::{El, el};
 use crate::browser::root;
-use crate::games::BoardView;
+use crate::games::{BoardView, Layout};
 use crate::language::{count, fill};
 use crate::{appearance, host};
 use gezi_rules::twenty48::{Board, Tile};
@@ -90,12 +90,12 @@ impl BoardView for Tiles {
         &self.element
     }
 
-    fn grid(&self, session: &Session) -> Grid {
-        game(session).board().grid()
+    fn layout(&self, session: &Session) -> Layout {
+        Layout::upright(game(session).board().grid())
     }
 
     fn fit(&mut self, session: &Session, width: f64, height: f64) {
-        let grid = self.grid(session);
+        let grid = game(session).board().grid();
         let (cols, rows) = (grid.cols() as f64, grid.rows() as f64);
         let limit = |name| host::get(&["2048", name]).and_then(|limit| limit.as_u64()).map(|limit| limit as f64);
         let width =
@@ -151,7 +151,7 @@ impl BoardView for Tiles {
                 words.insert(0, count(text::merged(), &[tile.value()]));
             } else if let Some(Action::Go(_)) = action {
                 self.add(grid, cell, tile, "spawn");
-                words.push(fill(text::spawned(), &[&crate::text::located(&tile.value().to_string(), grid, cell)]));
+                words.push(fill(text::spawned(), &[&Layout::upright(grid).located(&tile.value().to_string(), cell)]));
             } else {
                 self.add(grid, cell, tile, if kept.is_some() { "jump" } else { "" });
             }

@@ -42,7 +42,7 @@ impl GameUi for Ui {
         Box::new(board::Tiles::new())
     }
 
-    fn controls(&self, _table: &Table) -> Box<dyn Controls> {
+    fn controls(&self, _table: &mut Table) -> Box<dyn Controls> {
         Box::new(controls::Slider::default())
     }
 

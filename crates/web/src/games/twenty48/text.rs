@@ -24,7 +24,7 @@ texts! {
     score_board_sum: "Score the sum of the board", "按棋盘总和计分";
     about_toolbox: "3 undos, 3 hammers", "撤回、敲击各 3 次";
     about_8192: "Race to 8192", "合成 8192 即获胜";
-    about_sum: "Tiles add up to the score", "按棋盘总和计分";
+    about_sum: "Score the board’s sum", "按棋盘总和计分";
     about_practice: "Unlimited undo", "可以无限撤回";
     colours: "Colours of 2048", "2048 的颜色";
     background: "Board", "底板";

@@ -1,0 +1,64 @@
+//! Reads the level file that a command is given.
+
+use std::path::{Path, PathBuf};
+
+use gezi_levels::MAX_FILE_BYTES;
+use gezi_levels::files::{self, Content, Reading};
+use gezi_levels::numeric::{DEFAULT_WIDTH, Legend, Map, MapError};
+
+use crate::input;
+use crate::outcome::Failure;
+
+#[derive(clap::Args)]
+#[group(id = "level_file")]
+pub struct Args {
+    /// XSB, SOK, SLC or numeric maps, in any common encoding; - is standard input
+    pub file: PathBuf,
+    /// The width of a flat numeric map
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_WIDTH)]
+    width: usize,
+    /// The player's cell in a numeric map, from 0, row by row; for several maps, a list such as 50,31
+    #[arg(long, value_name = "CELL", value_delimiter = ',')]
+    player: Vec<usize>,
+    /// What a numeric map's numbers mean, where they differ from 0=outside,1=goal,2=floor,3=wall,4=box
+    #[arg(long, allow_hyphen_values = true)]
+    legend: Option<Legend>,
+}
+
+impl Args {
+    /// Has at least one entry.
+    pub fn read(&self) -> Result<Reading, Failure> {
+        let reading = match content(&self.file)? {
+            Content::Levels(reading) => reading,
+            Content::Maps(maps) => {
+                let mut reading = Reading::default();
+                (0..).zip(&maps).for_each(|(index, (line, map))| reading.push_rows(*line, self.rows(index, map)));
+                reading
+            }
+        };
+        if reading.entries.is_empty() {
+            return Err(Failure::WrongInput(format!("{} holds no Sokoban level", input::name(&self.file))));
+        }
+        Ok(reading)
+    }
+
+    fn rows(&self, index: usize, map: &Map) -> Result<String, String> {
+        match map.to_rows(self.width, &self.legend.clone().unwrap_or_default(), self.player.get(index).copied()) {
+            Ok(rows) if rows.contains(['@', '+']) => Ok(rows),
+            Ok(_) => Err(
+                "this numeric map does not show the player. Give its cell with --player, counting from 0, row by row"
+                    .into(),
+            ),
+            Err(error @ MapError::Width { .. }) => Err(format!("{error}. Give the width with --width")),
+            Err(error @ MapError::Unknown(number)) => {
+                Err(format!("{error}. Give that with --legend, as in --legend {number}=box_on_goal"))
+            }
+            Err(error) => Err(format!("{error}. --player counts from 0, row by row")),
+        }
+    }
+}
+
+pub fn content(path: &Path) -> Result<Content, Failure> {
+    files::read(&input::read_bytes(path, MAX_FILE_BYTES)?)
+        .map_err(|error| Failure::WrongInput(format!("{}: {error}", input::name(path))))
+}

@@ -1,0 +1,129 @@
+//! Finds numeric maps in a program's source, or in a plain grid of digits.
+
+use super::FileError;
+use super::assembly::MAX_LEVELS;
+use crate::numeric::Map;
+
+const MAX_NESTING: usize = 32;
+/// The smallest level has three rows of five cells, or five of three.
+const MIN_SIDE: usize = 3;
+const MIN_CELLS: usize = 15;
+/// A longer list among others is a whole map, not a row.
+const LONGEST_ROW: usize = 64;
+
+/// What one pair of brackets holds.
+#[derive(Default)]
+struct List {
+    line: usize,
+    numbers: Vec<u32>,
+    /// The lists of numbers in it, each with whether it spans lines.
+    rows: Vec<(usize, Vec<u32>, bool)>,
+    has_words: bool,
+}
+
+pub(super) fn find(text: &str) -> Result<Vec<(usize, Map)>, FileError> {
+    let code = without_comments(text);
+    let mut maps = arrays(&code);
+    if maps.is_empty() {
+        maps = grids(&code);
+    }
+    maps.sort_by_key(|map| map.0);
+    maps.get(MAX_LEVELS).map_or(Ok(()), |map| Err(FileError::TooManyLevels(map.0))).map(|()| maps)
+}
+
+/// With the same line ends, and without the quoting of a mail.
+fn without_comments(text: &str) -> String {
+    let (mut code, mut rest) = (String::new(), text);
+    while let Some(start) = rest.find('/') {
+        code += &rest[..start];
+        rest = &rest[start..];
+        let length = match rest.as_bytes().get(1) {
+            Some(b'/') => rest.find('\n').unwrap_or(rest.len()),
+            Some(b'*') => rest[2..].find("*/").map_or(rest.len(), |end| end + 4),
+            _ => 1,
+        };
+        code.extend(rest[..length].matches('\n'));
+        rest = &rest[length..];
+    }
+    (code + rest).replace('>', " ").replace('，', ",")
+}
+
+fn arrays(code: &str) -> Vec<(usize, Map)> {
+    let (mut maps, mut open, mut line, mut number) = (Vec::new(), Vec::<List>::new(), 1, None::<u32>);
+    for c in code.chars() {
+        if let Some(digit) = c.to_digit(10) {
+            number = Some(number.unwrap_or(0).saturating_mul(10).saturating_add(digit));
+            continue;
+        }
+        if let Some((list, number)) = open.last_mut().zip(number.take()) {
+            list.numbers.push(number);
+        }
+        match c {
+            '\n' => line += 1,
+            '[' | '{' | '(' if open.len() < MAX_NESTING => open.push(List { line, ..List::default() }),
+            ']' | '}' | ')' => match (open.pop(), open.last_mut()) {
+                (Some(list), Some(outer)) if list.is_numbers() => {
+                    outer.rows.push((list.line, list.numbers, list.line < line))
+                }
+                (Some(list), _) => list.into_maps(&mut maps),
+                _ => {}
+            },
+            ',' | '"' | '\'' => {}
+            _ if c.is_whitespace() => {}
+            _ => open.last_mut().into_iter().for_each(|list| list.has_words = true),
+        }
+    }
+    open.into_iter().filter(|list| !list.rows.is_empty()).for_each(|list| list.into_maps(&mut maps));
+    maps
+}
+
+impl List {
+    fn is_numbers(&self) -> bool {
+        !self.has_words && self.rows.is_empty() && self.numbers.len() >= MIN_SIDE
+    }
+
+    fn into_maps(self, maps: &mut Vec<(usize, Map)>) {
+        let are_rows = !self.has_words
+            && self.rows.len() >= MIN_SIDE
+            && self.rows.iter().all(|(_, row, spans_lines)| row.len() <= LONGEST_ROW && !spans_lines);
+        if are_rows {
+            maps.extend(from_rows(self.rows.into_iter().map(|row| row.1).collect()).map(|map| (self.line, map)));
+        } else if self.is_numbers() {
+            maps.extend(flat(self.numbers).map(|map| (self.line, map)));
+        } else {
+            maps.extend(self.rows.into_iter().filter_map(|(line, cells, _)| Some((line, flat(cells)?))));
+        }
+    }
+}
+
+/// Paragraphs of lines that hold only numbers.
+fn grids(code: &str) -> Vec<(usize, Map)> {
+    let numbers = |line: &str| {
+        let words: Vec<&str> = line.split([',', ';', ' ', '\t']).filter(|word| !word.is_empty()).collect();
+        match words[..] {
+            [digits] if digits.len() > 2 => digits.chars().map(|c| c.to_digit(10)).collect(),
+            _ => words.iter().map(|word| word.parse().ok()).collect::<Option<Vec<u32>>>(),
+        }
+    };
+    // A size line has one or two numbers, and so parts two maps as a blank line does.
+    let lines: Vec<(usize, Option<Vec<u32>>)> =
+        (1..).zip(code.split('\n').map(|line| numbers(line).filter(|row| row.len() >= MIN_SIDE))).collect();
+    let map = |run: &[(usize, Option<Vec<u32>>)]| {
+        let mut rows: Vec<Vec<u32>> = run.iter().filter_map(|line| line.1.clone()).collect();
+        Some((run.first()?.0, if rows.len() == 1 { flat(rows.remove(0)) } else { from_rows(rows) }?))
+    };
+    lines.split(|line| line.1.is_none()).filter_map(map).collect()
+}
+
+fn flat(cells: Vec<u32>) -> Option<Map> {
+    (cells.len() >= MIN_CELLS).then(|| Map::new(cells, None))
+}
+
+/// Short rows are filled with 0. A map past the largest board is cut to just past it, so it is still refused.
+fn from_rows(rows: Vec<Vec<u32>>) -> Option<Map> {
+    let past_limit = gezi_rules::sokoban::MAX_SIDE + 1;
+    let width = rows.iter().map(Vec::len).max().filter(|_| rows.len() >= MIN_SIDE)?.min(past_limit);
+    let cells =
+        rows.into_iter().take(past_limit).flat_map(|row| row.into_iter().chain(std::iter::repeat(0)).take(width));
+    Some(Map::new(cells.collect(), Some(width)))
+}

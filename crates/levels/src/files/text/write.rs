@@ -1,0 +1,65 @@
+//! Writes XSB and SOK. Whatever could be read as something else goes under a key, so a file reads back the same.
+
+use super::super::{Collection, Solution};
+use super::lines::needs_escape;
+
+const MOVES_A_LINE: usize = 70;
+
+/// SOK has `title_lines`.
+pub(in super::super) fn write(collection: &Collection, title_lines: bool) -> String {
+    let mut file = String::new();
+    add_key(&mut file, if title_lines { "Collection" } else { "Title" }, &collection.about.title);
+    add_key(&mut file, "Author", &collection.about.author);
+    add_notes(&mut file, &collection.about.notes);
+    for level in &collection.levels {
+        let as_line = title_lines && is_safe_title(&level.about.title);
+        if !file.is_empty() {
+            file.push('\n');
+        }
+        if as_line {
+            file.extend([&level.about.title, "\n\n"]);
+        }
+        // An empty row would end the board.
+        level.board.split('\n').for_each(|row| file.extend([if row.is_empty() { "-" } else { row }, "\n"]));
+        add_key(&mut file, "Title", if as_line { "" } else { &level.about.title });
+        add_key(&mut file, "Author", &level.about.author);
+        add_notes(&mut file, &level.about.notes);
+        level.solutions.iter().for_each(|solution| add_solution(&mut file, solution));
+    }
+    file
+}
+
+fn add_solution(file: &mut String, solution: &Solution) {
+    // Only a title with this word keeps a few wrong moves from being read as a note.
+    let as_line =
+        is_safe_title(&solution.title) && (solution.title.contains("olution") || solution.moves.len() > MOVES_A_LINE);
+    file.extend(["\n", if as_line { &solution.title } else { "Solution:" }, "\n"]);
+    for line in solution.moves.as_bytes().chunks(MOVES_A_LINE) {
+        file.extend([&String::from_utf8_lossy(line), "\n"]);
+    }
+    add_key(file, "Solution title", if as_line { "" } else { &solution.title });
+    add_notes(file, &solution.notes);
+}
+
+/// It starts like a word, has no colon, and has a character that is in no board or move list.
+fn is_safe_title(title: &str) -> bool {
+    let is_wordy = |c: char| c.is_alphabetic() && !"lurdLURDpPbB".contains(c);
+    title.starts_with(char::is_alphanumeric)
+        && title.contains(is_wordy)
+        && !title.contains([':', '：', '[', '<', '`'])
+        && !needs_escape(title)
+}
+
+fn add_key(file: &mut String, key: &str, value: &str) {
+    if !value.is_empty() {
+        file.extend([key, ": ", value, "\n"]);
+    }
+}
+
+fn add_notes(file: &mut String, notes: &str) {
+    if !notes.is_empty() {
+        file.push_str("Comment:\n");
+        notes.split('\n').for_each(|line| file.extend([if needs_escape(line) { "\\" } else { "" }, line, "\n"]));
+        file.push_str("Comment-End:\n");
+    }
+}

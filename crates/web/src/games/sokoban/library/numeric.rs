@@ -1,0 +1,186 @@
+//! Numeric maps say neither their width, nor where the player stands, nor what their numbers mean.
+//! This dialog asks, one map after another.
+
+use super::super::editor::Draft;
+use super::super::scene::Scene;
+use super::super::{explain, text};
+use super::collection::Level;
+use super::{import, picker};
+use crate::browser::element::{El, el};
+use crate::browser::spawn;
+use crate::language::count;
+use crate::ui::form::{number_input, number_json};
+use crate::ui::{dialog, toast};
+use gezi_levels::numeric::{DEFAULT_WIDTH, Legend, Map};
+use gezi_rules::json::Json;
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+use std::rc::Rc;
+use wasm_bindgen::JsCast;
+use web_sys::MouseEvent;
+
+const PREVIEW_PX: f64 = 230.0;
+/// More different numbers than this are not a level.
+const MAX_NUMBERS: usize = 16;
+
+struct Wizard {
+    name: String,
+    maps: Vec<Map>,
+    index: usize,
+    legend: Legend,
+    levels: Vec<Level>,
+    scene: Scene,
+    progress: El,
+    width: El,
+    player: El,
+    verdict: El,
+    add: El,
+}
+
+type Shared = Rc<RefCell<Wizard>>;
+
+pub fn open(maps: Json, name: &str) {
+    let map = |json: Json| {
+        let cells = json.get("cells")?.items()?.map(|cell| Some(cell.as_u64()? as u32)).collect::<Option<_>>()?;
+        Some(Map::new(cells, json.get_u64("width").map(|width| width as usize)))
+    };
+    let maps: Vec<Map> = maps.items().into_iter().flatten().filter_map(map).collect();
+    let numbers: BTreeSet<u32> = maps.iter().flat_map(|map| map.cells().iter().copied()).collect();
+    if maps.is_empty() || numbers.len() > MAX_NUMBERS {
+        return toast::warn(text::no_levels());
+    }
+    let (width, player) = (
+        number_input("width", text::width(), DEFAULT_WIDTH as u64),
+        number_input("player", text::keeper_cell(), 0).attr("value", ""),
+    );
+    let (progress, verdict, add) =
+        (el("p.note"), el("p.verdict").attr("role", "status"), el("button.primary").text(text::add_map()));
+    let scene = Scene::new();
+    let preview = scene.canvas.element.clone().attr("role", "img").attr("aria-label", text::preview());
+    let labelled = |label: &str, input: &El| el("label").child(&el("span").text(label)).child(input);
+    let fields =
+        el("div.fields.legend").child(&labelled(text::width(), &width)).child(&labelled(text::keeper_cell(), &player));
+    let content =
+        el("div.stack").child(&progress).child(&el("div.preview").child(&preview)).child(&verdict).child(&fields);
+    let wizard = Rc::new(RefCell::new(Wizard {
+        name: name.into(),
+        maps,
+        index: 0,
+        legend: Legend::default(),
+        levels: Vec::new(),
+        scene,
+        progress,
+        width,
+        player,
+        verdict,
+        add: add.clone(),
+    }));
+    numbers.into_iter().for_each(|number| {
+        fields.add(&labelled(&count(text::number_means(), &[number.into()]), &meaning(&wizard, number)))
+    });
+    let [typed, tapped, added, skipped] = [(); 4].map(|()| wizard.clone());
+    fields.on("input", move |_| typed.borrow_mut().refresh());
+    preview.on("click", move |event| tapped.borrow_mut().place_keeper(event.unchecked_ref()));
+    let skip = el("button.chip").text(text::skip_map()).on_click(move || skipped.borrow_mut().advance());
+    let add = add.on_click(move || added.borrow_mut().accept());
+    dialog::open(
+        text::numeric_map(),
+        &content.child(&el("div.form-end").child(&el("div.choices").child(&add).child(&skip))),
+    );
+    wizard.borrow_mut().refresh();
+}
+
+fn meaning(wizard: &Shared, number: u32) -> El {
+    let choice = el("select");
+    let meanings = [
+        ("?", "?"),
+        ("_", text::outside()),
+        (" ", text::floor()),
+        ("#", crate::text::wall()),
+        (".", text::goal()),
+        ("$", text::a_crate()),
+        ("*", text::crate_home()),
+        ("@", text::keeper()),
+        ("+", text::keeper_on_goal()),
+    ];
+    for (symbol, name) in meanings {
+        let option = el("option").attr("value", symbol).text(name);
+        option.flag("selected", symbol.starts_with(wizard.borrow().legend.get(number).unwrap_or('?')));
+        option.flag("disabled", symbol == "?");
+        choice.add(&option);
+    }
+    let (wizard, chosen) = (wizard.clone(), choice.clone());
+    choice.on("input", move |_| wizard.borrow_mut().legend.set(number, chosen.value().chars().next().unwrap_or(' ')))
+}
+
+impl Wizard {
+    fn width(&self) -> usize {
+        self.maps[self.index].width().unwrap_or_else(|| number_json(&self.width).parse().unwrap_or(DEFAULT_WIDTH))
+    }
+
+    fn draft(&self) -> Result<Draft, String> {
+        let map = &self.maps[self.index];
+        if let Some(unknown) = map.cells().iter().find(|&&number| self.legend.get(number).is_none()) {
+            return Err(count(text::number_unknown(), &[(*unknown).into()]));
+        }
+        let rows = map
+            .to_rows(self.width(), &self.legend, None)
+            .map_err(|_| count(text::width_does_not_fit(), &[map.cells().len() as u64]))?;
+        let mut draft = Draft::from_rows(&rows, self.width());
+        if let Some(cell) =
+            number_json(&self.player).parse().ok().filter(|&cell: &u16| usize::from(cell) < draft.grid().area())
+        {
+            draft.place_keeper_on_floor(gezi_rules::Cell(cell));
+        }
+        Ok(draft)
+    }
+
+    fn refresh(&mut self) {
+        self.progress.set_text(&count(text::map_number(), &[self.index as u64 + 1, self.maps.len() as u64]));
+        self.width.flag("disabled", self.maps[self.index].width().is_some());
+        if let Some(width) = self.maps[self.index].width() {
+            self.width.input().set_value(&width.to_string());
+        }
+        let draft = self.draft();
+        if let Ok(draft) = &draft {
+            draft.show_in(&mut self.scene);
+            self.scene.fit(PREVIEW_PX * 1.2, PREVIEW_PX);
+            draft.paint(&mut self.scene);
+        }
+        let problem = draft.and_then(|draft| match draft.check() {
+            Err(gezi_rules::sokoban::BoardError::Players(0)) => Err(text::tap_for_keeper().into()),
+            checked => checked.map_err(|error| explain(&error)),
+        });
+        self.add.flag("disabled", problem.is_err());
+        self.verdict.set_text(&problem.err().unwrap_or_else(|| text::map_is_valid().into()));
+    }
+
+    fn place_keeper(&mut self, tap: &MouseEvent) {
+        let (area, grid) = (self.scene.canvas.element.get_bounding_client_rect(), self.scene.layout.grid);
+        let row = (f64::from(tap.client_y()) - area.top()) / area.height() * grid.rows() as f64;
+        let col = (f64::from(tap.client_x()) - area.left()) / area.width() * grid.cols() as f64;
+        if let Some(cell) = grid.cell(row as usize, col as usize) {
+            self.player.input().set_value(&cell.index().to_string());
+            self.refresh();
+        }
+    }
+
+    fn accept(&mut self) {
+        if let Some(board) = self.draft().ok().and_then(|draft| draft.finished()) {
+            self.levels.push(Level::new("", &board));
+            self.advance();
+        }
+    }
+
+    fn advance(&mut self) {
+        if self.index + 1 < self.maps.len() {
+            self.index += 1;
+            self.player.input().set_value("");
+            return self.refresh();
+        }
+        match import::keep("{}", &self.name, std::mem::take(&mut self.levels)) {
+            Some(id) => spawn(async move { picker::open(&id, None).await }),
+            None => dialog::close(),
+        }
+    }
+}

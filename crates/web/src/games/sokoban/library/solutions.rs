@@ -1,0 +1,103 @@
+//! The dialog for a level's notes and solutions: the moves so far, the player's best, those in
+//! its file, and moves to paste.
+
+use super::super::catalogue::{self, Position};
+use super::super::{game, text};
+use super::collection::Collection;
+use super::manage;
+use super::progress::Progress;
+use crate::browser::element::{El, el};
+use crate::language::{count, fill};
+use crate::ui::{copy, dialog, icons, widgets};
+use crate::{app, play, route};
+use gezi_rules::json::Json;
+use gezi_rules::{Action, Direction, Session, Status};
+
+/// `start` is the level as it was picked, and `current` the game on the table.
+pub async fn open(start: Session, current: Session) {
+    let content = el("div");
+    let key = catalogue::content_key(game(&start).level().to_string().trim_end_matches('\n'));
+    let collection = match Position::of(&start) {
+        Some(position) => Collection::load(&position.collection).await,
+        None => None,
+    };
+    let level = collection.and_then(|collection| collection.levels.into_iter().find(|level| level.content_key == key));
+    let level = level.map_or("{}".into(), |level| level.json);
+    content.add(&manage::about(&level));
+    if current.cursor() > 0 {
+        content.add(&copy::section(text::moves_so_far(), current.record().actions()));
+    }
+    let list = el("div.menu.group");
+    let progress = Progress::load().await;
+    for (name, best) in
+        [text::best_by_moves(), text::best_by_pushes()].into_iter().zip(progress.best(&key).into_iter().flatten())
+    {
+        list.add(&entry("a", name, best.moves, best.detail).attr("href", &route::to(&["replay", &best.id])));
+    }
+    let stored = Json::parse(&level).ok().and_then(|json| json.get("solutions")?.items());
+    stored
+        .into_iter()
+        .flatten()
+        .filter_map(|solution| stored_entry(&start, solution))
+        .for_each(|entry| list.add(&entry));
+    dialog::open(text::solutions(), &content.child(&list).child(&paste_form()));
+}
+
+fn entry(tag: &str, name: &str, moves: u64, pushes: u64) -> El {
+    let words = el("span.two-lines")
+        .child(&el("span").text(name))
+        .child(&el("span.note").text(&count(text::solved_in(), &[moves, pushes])));
+    el(tag).child(&icons::icon(icons::PLAY)).child(&words)
+}
+
+fn stored_entry(start: &Session, solution: Json) -> Option<El> {
+    let title = solution
+        .get_string("title")
+        .filter(|title| !title.is_empty())
+        .unwrap_or_else(|| text::stored_solution().into());
+    let (session, _) = played(start, &gezi_levels::read_moves(&solution.get_string("moves")?).ok()?);
+    let name = if session.game().status() == Status::Won { title } else { fill(text::does_not_solve(), &[&title]) };
+    let entry = entry("button", &name, session.game().moves().into(), game(&session).pushes().into());
+    Some(entry.on_click(move || app::go(&session.record().to_link())))
+}
+
+fn paste_form() -> El {
+    let moves = el("textarea.rows")
+        .attr("rows", "2")
+        .attr("spellcheck", "false")
+        .attr("autocapitalize", "off")
+        .attr("aria-label", text::paste_moves())
+        .attr("placeholder", text::paste_moves());
+    let (typed, error) = (moves.clone(), el("p.error").attr("role", "alert"));
+    let shown = error.clone();
+    let play = widgets::labelled("button.chip", icons::NEXT, text::play_moves()).on_click(move || {
+        match enter(&typed.value()) {
+            Ok(()) => dialog::close(),
+            Err(reason) => shown.set_text(&reason),
+        }
+    });
+    el("div.stack").child(&moves).child(&error).child(&play)
+}
+
+/// Plays a text of moves: from here if they fit, else from the start. The error is for the player.
+pub fn enter(pasted: &str) -> Result<(), String> {
+    let steps = gezi_levels::read_moves(pasted).ok().filter(|steps| !steps.is_empty()).ok_or(text::not_moves())?;
+    let Some(here) = play::session() else { return Ok(()) };
+    let mut start = here.clone();
+    start.seek(0);
+    let ((from_here, fit_here), (from_start, fit_start)) = (played(&here, &steps), played(&start, &steps));
+    let solves = |session: &Session| session.game().status() == Status::Won;
+    let stay = fit_here == steps.len() && (solves(&from_here) || !solves(&from_start));
+    if !stay && fit_start < steps.len() && !solves(&from_start) {
+        return Err(count(text::move_not_allowed(), &[fit_here.max(fit_start) as u64 + 1]));
+    }
+    play::enter(&steps, !stay && here.cursor() > 0);
+    Ok(())
+}
+
+/// A session after as many of the steps as the rules allow, and how many that was.
+fn played(from: &Session, steps: &[Direction]) -> (Session, usize) {
+    let mut session = from.clone();
+    let allowed = steps.iter().take_while(|&&step| session.play(Action::Go(step)).is_ok()).count();
+    (session, allowed)
+}

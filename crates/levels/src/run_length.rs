@@ -33,38 +33,56 @@ pub fn read_moves(text: &str) -> Result<Vec<Direction>, MovesError> {
     Ok(letters.into_iter().filter_map(direction).collect())
 }
 
-/// Each repeat is checked against the limit before it is made.
+/// The whole text is checked and measured first, so a refusal costs no more than reading it.
 pub(crate) fn expand(
-    symbols: impl Iterator<Item = char>,
+    symbols: impl Iterator<Item = char> + Clone,
     is_symbol: impl Fn(u8) -> bool,
     limit: usize,
 ) -> Result<Vec<u8>, MovesError> {
-    let (mut expanded, mut groups, mut count) = (Vec::new(), Vec::new(), None::<usize>);
+    let length = walk(symbols.clone(), &is_symbol, None)?;
+    if length > limit {
+        return Err(MovesError::TooLong);
+    }
+    let mut expanded = Vec::with_capacity(length);
+    walk(symbols, &is_symbol, Some(&mut expanded))?;
+    Ok(expanded)
+}
+
+/// The expanded length, and the expansion itself if there is a place for it.
+fn walk(
+    symbols: impl Iterator<Item = char>,
+    is_symbol: impl Fn(u8) -> bool,
+    mut expanded: Option<&mut Vec<u8>>,
+) -> Result<usize, MovesError> {
+    // Each open group has the length before it and its count; `length` is that of the innermost.
+    let (mut length, mut groups, mut count) = (0_usize, Vec::new(), None::<usize>);
     for symbol in symbols {
-        let (start, times) = match u8::try_from(symbol).map_err(|_| MovesError::Malformed)? {
+        let (unit, (before, times)) = match u8::try_from(symbol).map_err(|_| MovesError::Malformed)? {
             digit @ b'0'..=b'9' => {
                 count = Some(count.unwrap_or(0).saturating_mul(10).saturating_add((digit - b'0').into()));
                 continue;
             }
             b'(' if groups.len() < MAX_NESTING => {
-                groups.push((expanded.len(), count.take().unwrap_or(1)));
+                groups.push((std::mem::take(&mut length), count.take().unwrap_or(1)));
                 continue;
             }
-            b')' if count.is_none() => groups.pop().ok_or(MovesError::Malformed)?,
+            b')' if count.is_none() => (length, groups.pop().ok_or(MovesError::Malformed)?),
             symbol if is_symbol(symbol) => {
-                expanded.push(symbol);
-                (expanded.len() - 1, count.take().unwrap_or(1))
+                if let Some(expanded) = &mut expanded {
+                    expanded.push(symbol);
+                }
+                (1, (length, count.take().unwrap_or(1)))
             }
             _ => return Err(MovesError::Malformed),
         };
-        let unit = start..expanded.len();
-        if times == 0 || unit.is_empty() {
+        if times == 0 || unit == 0 {
             return Err(MovesError::Malformed);
         }
-        if unit.len().saturating_mul(times) > limit - start {
-            return Err(MovesError::TooLong);
+        length = before.saturating_add(unit.saturating_mul(times));
+        if let Some(expanded) = &mut expanded {
+            let end = expanded.len();
+            (1..times).for_each(|_| expanded.extend_from_within(end - unit..end));
         }
-        (1..times).for_each(|_| expanded.extend_from_within(unit.clone()));
     }
-    if groups.is_empty() && count.is_none() { Ok(expanded) } else { Err(MovesError::Malformed) }
+    if groups.is_empty() && count.is_none() { Ok(length) } else { Err(MovesError::Malformed) }
 }

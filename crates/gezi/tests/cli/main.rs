@@ -2,6 +2,8 @@
 
 mod config;
 mod export;
+mod host_levels;
+mod levels;
 mod serve;
 mod support;
 mod verify;

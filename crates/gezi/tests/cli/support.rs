@@ -9,7 +9,13 @@ use tempfile::TempDir;
 
 pub fn gezi(args: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_gezi"));
-    command.args(args).env_remove("GEZI_LISTEN").env_remove("GEZI_CONFIG").env_remove("GEZI_LOG").env("GEZI_OPEN", "0");
+    command
+        .args(args)
+        .env_remove("GEZI_LISTEN")
+        .env_remove("GEZI_CONFIG")
+        .env_remove("GEZI_LEVELS")
+        .env_remove("GEZI_LOG")
+        .env("GEZI_OPEN", "0");
     command
 }
 

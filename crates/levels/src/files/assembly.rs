@@ -59,7 +59,7 @@ fn area<'a>(rows: impl Iterator<Item = &'a str>) -> usize {
 /// A line's rows in plain XSB characters, with its run lengths expanded and `|` as `\n`.
 pub(super) fn expand_rows(line: &str) -> Result<String, MovesError> {
     let mut column = 0;
-    let spaced = line.chars().flat_map(|c| {
+    let spaced = line.chars().flat_map(move |c| {
         let width = if c == '\t' { TAB_STOP - column % TAB_STOP } else { 1 };
         column += width;
         std::iter::repeat_n(if matches!(c, '\t' | '\u{3000}') { ' ' } else { c }, width)

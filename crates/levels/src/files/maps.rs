@@ -1,7 +1,7 @@
 //! Finds numeric maps in a program's source, or in a plain grid of digits.
 
 use super::FileError;
-use super::assembly::MAX_LEVELS;
+use super::assembly::{Budget, MAX_LEVELS};
 use crate::numeric::Map;
 
 const MAX_NESTING: usize = 32;
@@ -10,6 +10,9 @@ const MIN_SIDE: usize = 3;
 const MIN_CELLS: usize = 15;
 /// A longer list among others is a whole map, not a row.
 const LONGEST_ROW: usize = 64;
+
+/// The line on which a map starts, and its rows. A flat map has one.
+type Found = (usize, Vec<Vec<u32>>);
 
 /// What one pair of brackets holds.
 #[derive(Default)]
@@ -28,18 +31,26 @@ pub(super) fn find(text: &str) -> Result<Vec<(usize, Map)>, FileError> {
         maps = grids(&code);
     }
     maps.sort_by_key(|map| map.0);
-    maps.get(MAX_LEVELS).map_or(Ok(()), |map| Err(FileError::TooManyLevels(map.0))).map(|()| maps)
+    if let Some(map) = maps.get(MAX_LEVELS) {
+        return Err(FileError::TooManyLevels(map.0));
+    }
+    let mut budget = Budget::new();
+    for (line, rows) in &maps {
+        let (width, height) = size(rows);
+        budget.spend(width * height, *line)?;
+    }
+    Ok(maps.into_iter().map(|(line, rows)| (line, map(rows))).collect())
 }
 
 /// With the same line ends, and without the quoting of a mail.
 fn without_comments(text: &str) -> String {
     let (mut code, mut rest) = (String::new(), text);
-    while let Some(start) = rest.find('/') {
+    while let Some(start) = rest.find(['/', '#']) {
         code += &rest[..start];
         rest = &rest[start..];
-        let length = match rest.as_bytes().get(1) {
-            Some(b'/') => rest.find('\n').unwrap_or(rest.len()),
-            Some(b'*') => rest[2..].find("*/").map_or(rest.len(), |end| end + 4),
+        let length = match rest.as_bytes() {
+            [b'/', b'/', ..] | [b'#', b' ', ..] => rest.find('\n').unwrap_or(rest.len()),
+            [b'/', b'*', ..] => rest[2..].find("*/").map_or(rest.len(), |end| end + 4),
             _ => 1,
         };
         code.extend(rest[..length].matches('\n'));
@@ -48,7 +59,7 @@ fn without_comments(text: &str) -> String {
     (code + rest).replace('>', " ").replace('，', ",")
 }
 
-fn arrays(code: &str) -> Vec<(usize, Map)> {
+fn arrays(code: &str) -> Vec<Found> {
     let (mut maps, mut open, mut line, mut number) = (Vec::new(), Vec::<List>::new(), 1, None::<u32>);
     for c in code.chars() {
         if let Some(digit) = c.to_digit(10) {
@@ -82,7 +93,7 @@ impl List {
         !self.has_words && self.rows.is_empty() && self.numbers.len() >= MIN_SIDE
     }
 
-    fn into_maps(self, maps: &mut Vec<(usize, Map)>) {
+    fn into_maps(self, maps: &mut Vec<Found>) {
         let are_rows = !self.has_words
             && self.rows.len() >= MIN_SIDE
             && self.rows.iter().all(|(_, row, spans_lines)| row.len() <= LONGEST_ROW && !spans_lines);
@@ -97,9 +108,9 @@ impl List {
 }
 
 /// Paragraphs of lines that hold only numbers.
-fn grids(code: &str) -> Vec<(usize, Map)> {
+fn grids(code: &str) -> Vec<Found> {
     let numbers = |line: &str| {
-        let words: Vec<&str> = line.split([',', ';', ' ', '\t']).filter(|word| !word.is_empty()).collect();
+        let words: Vec<&str> = line.split([',', ';', ' ', '\t', '"', '\'']).filter(|word| !word.is_empty()).collect();
         match words[..] {
             [digits] if digits.len() > 2 => digits.chars().map(|c| c.to_digit(10)).collect(),
             _ => words.iter().map(|word| word.parse().ok()).collect::<Option<Vec<u32>>>(),
@@ -115,15 +126,26 @@ fn grids(code: &str) -> Vec<(usize, Map)> {
     lines.split(|line| line.1.is_none()).filter_map(map).collect()
 }
 
-fn flat(cells: Vec<u32>) -> Option<Map> {
-    (cells.len() >= MIN_CELLS).then(|| Map::new(cells, None))
+fn flat(cells: Vec<u32>) -> Option<Vec<Vec<u32>>> {
+    (cells.len() >= MIN_CELLS).then(|| vec![cells])
 }
 
-/// Short rows are filled with 0. A map past the largest board is cut to just past it, so it is still refused.
-fn from_rows(rows: Vec<Vec<u32>>) -> Option<Map> {
+fn from_rows(rows: Vec<Vec<u32>>) -> Option<Vec<Vec<u32>>> {
+    (rows.len() >= MIN_SIDE).then_some(rows)
+}
+
+/// A map past the largest board is cut to just past it, so it is still refused.
+fn size(rows: &[Vec<u32>]) -> (usize, usize) {
     let past_limit = gezi_rules::sokoban::MAX_SIDE + 1;
-    let width = rows.iter().map(Vec::len).max().filter(|_| rows.len() >= MIN_SIDE)?.min(past_limit);
-    let cells =
-        rows.into_iter().take(past_limit).flat_map(|row| row.into_iter().chain(std::iter::repeat(0)).take(width));
-    Some(Map::new(cells.collect(), Some(width)))
+    (rows.iter().map(Vec::len).max().unwrap_or(0).min(past_limit), rows.len().min(past_limit))
+}
+
+/// Short rows are filled with 0.
+fn map(mut rows: Vec<Vec<u32>>) -> Map {
+    if rows.len() == 1 {
+        return Map::new(rows.remove(0), None);
+    }
+    let (width, height) = size(&rows);
+    let cells = rows.into_iter().take(height).flat_map(|row| row.into_iter().chain(std::iter::repeat(0)).take(width));
+    Map::new(cells.collect(), Some(width))
 }

@@ -130,15 +130,17 @@ impl Parser {
         self.budget.add_level(&mut self.reading, &open.rows)?;
         let Some(Ok(level)) = self.reading.entries.last_mut() else { return Ok(()) };
         level.about = open.about;
+        let mut notes = std::mem::take(&mut level.about.notes);
         for solution in open.solutions {
             match read_moves(&solution.moves).ok().filter(|steps| !steps.is_empty()) {
                 Some(steps) => {
                     let moves = self.budget.write_moves(level, &steps, open.line)?;
                     level.solutions.push(Solution { moves, ..solution });
                 }
-                None => level.about.notes = tidy_notes(&[&level.about.notes, "\n", &solution.moves].concat()),
+                None => notes.extend(["\n", &solution.moves]),
             }
         }
+        level.about.notes = tidy_notes(&notes);
         Ok(())
     }
 }

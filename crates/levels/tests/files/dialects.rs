@@ -75,6 +75,15 @@ fn notes_comments_and_solutions_stay_with_their_level() {
 }
 
 #[test]
+fn a_wrapped_list_with_jumps_or_several_players_is_a_note() {
+    for list in ["[rr]lLrrllrrll\nrrllrrllrrll", "rlrlrlrlrlrl\nr{ll}rlrlrlrl"] {
+        let level = collection(&format!("A\n\n{list}\n\nSolution\nR")).levels.remove(0);
+        assert_eq!((level.about.notes.as_str(), level.solutions.len()), (list, 1));
+    }
+    assert_eq!(collection("Game: Sokoban\n\nA").levels[0].about.title, "");
+}
+
+#[test]
 fn a_wrong_solution_is_kept_and_says_why() {
     let level = &collection("A\nSolution: u").levels[0];
     assert_eq!(

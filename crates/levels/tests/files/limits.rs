@@ -9,6 +9,8 @@ fn each_limit_has_its_refusal() {
     assert_eq!(refusal(&"\n".repeat(2_000_001)), FileError::TooManyLines);
     assert_eq!(refusal(&"#@\nx\n".repeat(100_001)), FileError::TooManyLevels(200_001));
     assert!(matches!(refusal(&"255(255#|)\nx\n".repeat(2000)), FileError::TooMuch(_)));
+    let ragged_map = format!("{}\n{}\n", "3".repeat(255), "333\n".repeat(254));
+    assert!(matches!(refusal(&ragged_map.repeat(1000)), FileError::TooMuch(_)));
     assert_eq!(refusal(&format!("<SokobanLevels>\n{}", "<a>".repeat(100_000))), FileError::TooDeep(2));
 }
 
@@ -21,6 +23,16 @@ fn run_lengths_are_checked_before_they_are_expanded() {
     for text in ["2(r", "r)", "r2", "0r", "9999999999()", "rx", &format!("{}r{}", "(".repeat(99), ")".repeat(99))] {
         assert_eq!(read_moves(text), Err(MovesError::Malformed), "{text}");
     }
+}
+
+#[test]
+fn what_only_starts_like_a_long_run_is_a_note_and_is_never_expanded() {
+    for line in ["99999#x", "999999r)", "9999999 x", "999999r999999l"] {
+        let level = collection(&format!("A\n\n{}", format!("{line}\n\n").repeat(20_000))).levels.remove(0);
+        assert_eq!((level.about.notes.matches(line).count(), level.solutions.len()), (20_000, 0), "{line}");
+    }
+    let xml = format!("<Level><L>5#|#@$.#|5#</L>{}</Level>", "<Solution>none</Solution>".repeat(20_000));
+    assert_eq!(reading(xml).into_collection().levels[0].about.notes.lines().count(), 20_000);
 }
 
 #[test]

@@ -69,7 +69,7 @@ fn board_end(lines: &[Line], start: usize) -> usize {
             .any(|line| matches!(&line.kind, Kind::Rows(rows) | Kind::Wallless(rows) if rows.contains(['@', '+'])))
     };
     let mut end = run_end(start);
-    let mut has_own_player = has_player(start..end);
+    let (mut has_own_player, mut is_broken) = (has_player(start..end), false);
     loop {
         let resume = end
             + lines[end..]
@@ -78,12 +78,11 @@ fn board_end(lines: &[Line], start: usize) -> usize {
                 .count();
         let next_end = run_end(resume);
         let both_have_players = has_own_player && has_player(resume..next_end);
-        if next_end == resume
-            || both_have_players
-            || lines[end..resume].iter().any(is_mistyped_row) && is_complete(&lines[start..end])
-        {
+        let meets_error = lines[end..resume].iter().any(is_mistyped_row);
+        if next_end == resume || both_have_players || meets_error && !is_broken && is_complete(&lines[start..end]) {
             return end;
         }
+        is_broken |= meets_error;
         has_own_player |= has_player(end..next_end);
         end = next_end;
     }
@@ -115,7 +114,11 @@ fn is_meant_as_level(rows: &[Row]) -> bool {
 
 /// The moves that start on a line, joined; the `Solution:` key that they follow, if any; and the line after them.
 fn move_list<'a>(lines: &[Line<'a>], start: usize) -> (Option<&'a str>, String, usize) {
-    let could_be_moves = |text: &str| text.bytes().all(|byte| b"lurdLURD0123456789()* ".contains(&byte));
+    // A list with jumps or changes of player is taken whole, so that all of it stays a note.
+    let could_be_moves = |text: &str| {
+        let has_letter = text.contains(char::is_alphabetic);
+        text.bytes().all(|byte| b"lurdLURD0123456789()* ".contains(&byte) || has_letter && b"[]{}".contains(&byte))
+    };
     let is_part = |line: &&Line| line.kind == Kind::Text && could_be_moves(line.text.trim());
     let first = &lines[start];
     let value = key_of(first.text).filter(|(key, value)| {

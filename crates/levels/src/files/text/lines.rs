@@ -63,10 +63,7 @@ fn kind_of(text: &str, number: usize, budget: &mut Budget) -> Result<Kind, FileE
     }
     let rows = match expand_rows(text) {
         Ok(rows) => rows,
-        Err(MovesError::TooLong) => {
-            budget.spend(1 << 17, number)?;
-            return Ok(if text.contains('#') { Kind::Rows(too_large_row()) } else { Kind::Text });
-        }
+        Err(MovesError::TooLong) if text.contains('#') => too_large_row(),
         Err(_) => return Ok(Kind::Text),
     };
     budget.spend(rows.len().saturating_sub(text.len()), number)?;

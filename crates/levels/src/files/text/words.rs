@@ -6,7 +6,7 @@ use super::blocks::Block;
 use super::lines::{Kind, Line, key_of};
 
 /// Lines with these keys are never a title line, although a title may hold a colon.
-const NOTE_KEYS: [&str; 24] = [
+const NOTE_KEYS: [&str; 25] = [
     "title",
     "author",
     "authors",
@@ -19,6 +19,7 @@ const NOTE_KEYS: [&str; 24] = [
     "difficulty",
     "e-mail",
     "email",
+    "game",
     "id",
     "note",
     "optimality",

@@ -42,7 +42,7 @@ pub(super) fn find(text: &str) -> Result<Vec<(usize, Map)>, FileError> {
     Ok(maps.into_iter().map(|(line, rows)| (line, map(rows))).collect())
 }
 
-/// With the same line ends, and without the quoting of a mail.
+/// With the same line ends, plain digits and commas, and without the quoting of a mail.
 fn without_comments(text: &str) -> String {
     let (mut code, mut rest) = (String::new(), text);
     while let Some(start) = rest.find(['/', '#']) {
@@ -56,7 +56,13 @@ fn without_comments(text: &str) -> String {
         code.extend(rest[..length].matches('\n'));
         rest = &rest[length..];
     }
-    (code + rest).replace('>', " ").replace('，', ",")
+    let plain = |c| match c {
+        '>' => ' ',
+        '，' => ',',
+        '０'..='９' => char::from(b'0' + (c as u32 - '０' as u32) as u8),
+        _ => c,
+    };
+    code.chars().chain(rest.chars()).map(plain).collect()
 }
 
 fn arrays(code: &str) -> Vec<Found> {
@@ -107,23 +113,52 @@ impl List {
     }
 }
 
-/// Paragraphs of lines that hold only numbers.
+/// Runs of lines that hold only numbers. A size line has one or two, and so parts two maps.
 fn grids(code: &str) -> Vec<Found> {
-    let numbers = |line: &str| {
-        let words: Vec<&str> = line.split([',', ';', ' ', '\t', '"', '\'']).filter(|word| !word.is_empty()).collect();
-        match words[..] {
-            [digits] if digits.len() > 2 => digits.chars().map(|c| c.to_digit(10)).collect(),
-            _ => words.iter().map(|word| word.parse().ok()).collect::<Option<Vec<u32>>>(),
+    let (mut runs, mut follows_row, mut follows_gap) = (Vec::<(Found, bool)>::new(), false, false);
+    for (line, text) in (1..).zip(code.split('\n')) {
+        let row = grid_row(text);
+        let is_blank = row.as_ref().is_some_and(Vec::is_empty);
+        let row = row.filter(|row| row.len() >= MIN_SIDE);
+        let after = (follows_row, follows_gap);
+        (follows_row, follows_gap) = (row.is_some(), is_blank && (follows_row || follows_gap));
+        match (row, runs.last_mut()) {
+            (Some(row), Some(((_, rows), _))) if after.0 => rows.push(row),
+            (Some(row), _) => runs.push(((line, vec![row]), after.1)),
+            (None, _) => {}
         }
+    }
+    // A blank line is inside a map if the rows on one side of it are too few to be one.
+    let is_part = |rows: &[Vec<u32>]| rows.len() < MIN_SIDE && (rows.len() > 1 || rows[0].len() < MIN_CELLS);
+    runs.dedup_by(|((_, rows), follows_gap), ((_, above), _)| {
+        let joins = *follows_gap && rows[0].len() == above[0].len() && (is_part(rows) || is_part(above));
+        if joins {
+            above.append(rows);
+        }
+        joins
+    });
+    let map =
+        |(line, mut rows): Found| Some((line, if rows.len() == 1 { flat(rows.remove(0)) } else { from_rows(rows) }?));
+    runs.into_iter().filter_map(|(run, _)| map(run)).collect()
+}
+
+/// A spreadsheet's empty cell is 0, so that those after it keep their columns.
+fn grid_row(line: &str) -> Option<Vec<u32>> {
+    let line = line.trim_end_matches([',', ';', ' ', '\t']);
+    let words: Vec<&str> = match [',', ';', '\t'].into_iter().find(|&separator| line.trim().contains(separator)) {
+        Some(separator) => line.split(separator).collect(),
+        None => line.split_whitespace().collect(),
     };
-    // A size line has one or two numbers, and so parts two maps as a blank line does.
-    let lines: Vec<(usize, Option<Vec<u32>>)> =
-        (1..).zip(code.split('\n').map(|line| numbers(line).filter(|row| row.len() >= MIN_SIDE))).collect();
-    let map = |run: &[(usize, Option<Vec<u32>>)]| {
-        let mut rows: Vec<Vec<u32>> = run.iter().filter_map(|line| line.1.clone()).collect();
-        Some((run.first()?.0, if rows.len() == 1 { flat(rows.remove(0)) } else { from_rows(rows) }?))
+    let words: Vec<&str> = words.into_iter().map(|word| word.trim().trim_matches(['"', '\''])).collect();
+    let number = |word: &&str| match word.split_once('.') {
+        _ if word.is_empty() => Some(0),
+        Some((whole, zeros)) if zeros.bytes().all(|digit| digit == b'0') => whole.parse().ok(),
+        _ => word.parse().ok(),
     };
-    lines.split(|line| line.1.is_none()).filter_map(map).collect()
+    match words[..] {
+        [digits] if digits.len() > 2 => digits.chars().map(|c| c.to_digit(10)).collect(),
+        _ => words.iter().map(number).collect(),
+    }
 }
 
 fn flat(cells: Vec<u32>) -> Option<Vec<Vec<u32>>> {

@@ -1,5 +1,6 @@
 import axe from "axe-core";
 import { ORCHARD, REPLAY, TWO_STEPS } from "./support/setups.js";
+import { NUMERIC, ONE_BROKEN, PAIR as TWO_LEVELS, openImport, paste } from "./support/sokoban.js";
 import { expect, link, test } from "./support/test.js";
 
 const PAIR = link("2048", { board: [[2, 2, 0], [0, 0, 0], [0, 0, 8]], target: 4096, hammers: 1 });
@@ -94,6 +95,45 @@ async function violationsInEveryTheme() {
   return found;
 }
 
+const checker = (player) => async (name, shown) => {
+  const { page } = player;
+  await player.drawn();
+  await expect(shown).toBeVisible();
+  if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
+  expect.soft(await page.evaluate(violationsInEveryTheme), name).toEqual([]);
+};
+
+test.describe("Sokoban's collections and editor", () => {
+  test.use({ reducedMotion: "reduce" });
+
+  test("axe finds no violation in them, in any theme", async ({ page, player }) => {
+    const check = checker(player);
+    await player.open("/#/sokoban");
+    await openImport(player);
+    await check("import", player.button("Open a file"));
+    await paste(player, ONE_BROKEN);
+    await check("problems", player.button("Show the levels"));
+    await paste(player, NUMERIC);
+    await check("numeric map", player.button("Skip"));
+    await paste(player, TWO_LEVELS);
+    await player.button("About this collection").click();
+    await check("collection", player.button("Rename"));
+    await player.button("Remove this collection").click();
+    await check("removal", player.button("Remove"));
+    await player.button("Cancel").click();
+    await player.follow(player.button("Next unsolved"));
+    await paste(player, "rR");
+    await expect(player.banner("Solved!")).toBeVisible();
+    await player.menu("Solutions and notes");
+    await check("solutions", player.button("Play these moves"));
+    await page.keyboard.press("Escape");
+    await player.menu("Edit a copy of this level");
+    await check("editor", player.button("Mirror"));
+    await player.button("Menu").click();
+    await check("editor's menu", player.button("Resize"));
+  });
+});
+
 for (const [locale, words] of Object.entries({
   "en-US": { menu: "Menu", share: "Share", settings: "Settings", keys: "Keys", custom: "Custom game", colours: "Colours of 2048" },
   "zh-CN": { menu: "菜单", share: "分享", settings: "设置", keys: "快捷键", custom: "自定义游戏", colours: "2048 的颜色" },
@@ -103,12 +143,7 @@ for (const [locale, words] of Object.entries({
 
     test("axe finds no violation on any screen, dialog or banner, in any theme", async ({ page, player }) => {
       test.slow();
-      async function check(name, shown) {
-        await player.drawn();
-        await expect(shown).toBeVisible();
-        if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
-        expect.soft(await page.evaluate(violationsInEveryTheme), name).toEqual([]);
-      }
+      const check = checker(player);
       const banner = (mood) => page.locator(`.banner[data-mood=${mood}]`);
       await page.goto("/");
       await check("home", page.getByRole("navigation"));

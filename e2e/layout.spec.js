@@ -17,7 +17,7 @@ function layoutFaults({ width, height, boardShare }) {
   const board = document.querySelector("[data-testid=board]");
   const field = board.getBoundingClientRect();
   if (field.width < boardShare * width) faults.push(`the board is only ${field.width} px wide`);
-  const controls = [...document.querySelectorAll("main button, main a")].filter((it) => !it.closest("[data-unseen]"));
+  const controls = [...document.querySelectorAll("main button, main a")].filter((it) => !it.closest("[data-unseen], [hidden]"));
   for (const element of [board, ...controls]) {
     const box = element.getBoundingClientRect();
     const name = element.ariaLabel ?? element.textContent;
@@ -52,6 +52,11 @@ for (const game of GAMES) {
     });
   }
 }
+
+test("the level editor fits every screen", async ({ page, player }) => {
+  await player.open("/#/sokoban/editor");
+  await expectFit(page, 0.9);
+});
 
 test("the fullest overlay fits every screen", async ({ page, player }) => {
   const board = [

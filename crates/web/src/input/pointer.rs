@@ -43,6 +43,8 @@ struct Swipe {
 
 thread_local! {
     static SWIPE: Cell<Option<Swipe>> = const { Cell::new(None) };
+    /// The screen used the last pointer event over its board, to paint, drag or pan.
+    static USED_ON_BOARD: Cell<bool> = const { Cell::new(false) };
 }
 
 pub fn listen() {
@@ -54,7 +56,8 @@ pub fn listen() {
     events::listen(&window(), "touchmove", |event| {
         // A finger that only trembles on a button must still press it.
         let on_button = El::target_of(event).is_some_and(|target| target.within("button,a").is_some());
-        if event.cancelable() && SWIPE.get().is_some_and(|swipe| swipe.sent.is_some() || !on_button) {
+        let swiping = SWIPE.get().is_some_and(|swipe| swipe.sent.is_some() || !on_button);
+        if event.cancelable() && (swiping || USED_ON_BOARD.get()) {
             event.prevent_default();
         }
     });
@@ -75,7 +78,9 @@ fn handle(event: &Event, phase: Phase) {
         swipe.is_some_and(|swipe| (at.0 - swipe.anchor.0).abs().max((at.1 - swipe.anchor.1).abs()) > TAP_PX);
     let (time, is_mouse) = (event.time_stamp(), event.pointer_type() == "mouse");
     let pointer = Pointer { phase, id, at, time, is_mouse, on_button: is_on("button,a,.banner"), has_left_tap };
-    if app::with_screen(|screen| screen.pointer(&pointer)) == Some(true) {
+    let used = app::with_screen(|screen| screen.pointer(&pointer)) == Some(true);
+    USED_ON_BOARD.set(used && !pointer.on_button && is_on(".stage") && !crate::embed::is_at_rest());
+    if used {
         SWIPE.set(None);
         return app::request_frame();
     }

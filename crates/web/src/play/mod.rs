@@ -194,6 +194,8 @@ impl Play {
 impl Screen for Play {
     fn fit(&mut self) {
         self.table.stage.fit(self.table.saved.session());
+        // A change of settings comes this way too.
+        app::request_frame();
         self.upkeep.set(120);
     }
 

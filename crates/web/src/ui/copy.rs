@@ -11,7 +11,7 @@ use web_sys::{HtmlDocument, HtmlTextAreaElement, ShareData};
 
 /// A named, read-only text with buttons that copy it and, where the system can, send it.
 pub fn section(name: &str, content: &str) -> El {
-    let lines = content.split('\n').count().min(4);
+    let lines = content.split('\n').count().min(6);
     let field = el("textarea")
         .attr("readonly", "")
         .attr("aria-label", name)

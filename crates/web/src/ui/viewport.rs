@@ -13,8 +13,6 @@ use web_sys::WheelEvent;
 const SMALL_CELL_PX: f64 = 24.0;
 const ZOOMED_CELL_PX: f64 = 64.0;
 const ZOOM_STEP: f64 = 1.5;
-/// A finger that moves less than this is tapping.
-const PAN_SLOP_PX: f64 = 8.0;
 
 type Point = (f64, f64);
 
@@ -113,7 +111,7 @@ impl Viewport {
                 self.panning
             }
             (Phase::Move, Some(finger)) if self.fingers.len() > 1 || (one_finger_pans && self.zoom > 1.0) => {
-                self.panning |= distance(self.fingers[finger].1, pointer.at) > PAN_SLOP_PX;
+                self.panning |= pointer.has_left_tap;
                 if self.panning {
                     self.drag(finger, pointer.at);
                 }

@@ -8,7 +8,6 @@ use crate::input::{Again, Phase, Pointer, Source};
 use crate::language::count;
 use crate::play::{Banner, Command, Controls, Notice, Origin, Panel, Table, Tool};
 use crate::text as shared;
-use crate::ui::toast;
 use gezi_rules::sokoban::{Deadlocks, Reach, Sokoban};
 use gezi_rules::{Action, Cell, Direction, Effect, Game, Status};
 use std::ops::Range;
@@ -20,6 +19,8 @@ pub struct Keeper {
     position: Option<Position>,
     deadlocks: Deadlocks,
     stuck: Option<Cell>,
+    /// The crate that is marked as stuck. A setting can change that between moves.
+    warned: Option<Cell>,
     /// The crate that was tapped.
     chosen: Option<Reach>,
     grip: Option<Grip>,
@@ -40,7 +41,8 @@ impl Keeper {
     pub fn new(table: &mut Table) -> Self {
         let position = Position::of(table.place.start()).filter(|_| table.place.origin == Origin::Own);
         let deadlocks = Deadlocks::new(table.game::<Sokoban>().board());
-        let mut keeper = Keeper { position, deadlocks, stuck: None, chosen: None, grip: None, runs: Vec::new() };
+        let mut keeper =
+            Keeper { position, deadlocks, stuck: None, warned: None, chosen: None, grip: None, runs: Vec::new() };
         keeper.moved(table);
         keeper
     }
@@ -69,10 +71,10 @@ impl Keeper {
 
     fn choose(&mut self, table: &mut Table, cell: Option<Cell>) {
         self.chosen = cell.and_then(|cell| table.game::<Sokoban>().board().reach_of(cell));
-        let mut marks: Vec<_> = self.warning().map(|cell| (cell, Mark::Stuck)).into_iter().collect();
+        self.warned = self.warning();
+        let mut marks: Vec<_> = self.warned.map(|cell| (cell, Mark::Stuck)).into_iter().collect();
         if let Some(reach) = &self.chosen {
             marks.extend(reach.cells().map(|cell| (cell, Mark::Reachable)));
-            toast::announce(&count(text::reachable(), &[reach.cells().count() as u64]));
             marks.push((reach.start(), Mark::Chosen));
         }
         if let Some(warehouse) = (&mut *table.stage.board as &mut dyn std::any::Any).downcast_mut::<Warehouse>() {
@@ -101,8 +103,11 @@ impl Keeper {
 
     fn notice(&self, table: &Table) -> Option<Notice> {
         if let Some(reach) = &self.chosen {
-            let words = if reach.cells().next().is_some() { text::pick_a_cell() } else { text::cannot_move() };
-            return Some(Notice::new(words).offering(Command::Cancel, shared::cancel()));
+            let words = match reach.cells().count() {
+                0 => text::cannot_move().into(),
+                cells => count(text::pick_a_cell(), &[cells as u64]),
+            };
+            return Some(Notice::new(&words).offering(Command::Cancel, shared::cancel()));
         }
         let warning = self.warning().map(|_| Notice::new(text::stuck()))?;
         Some(if table.game::<Sokoban>().pushes() > 0 {
@@ -229,6 +234,13 @@ impl Controls for Keeper {
             }
             _ => false,
         }
+    }
+
+    fn frame(&mut self, table: &mut Table, _now: f64) -> bool {
+        if self.warned != self.warning() {
+            self.choose(table, self.chosen.as_ref().map(Reach::start));
+        }
+        false
     }
 
     fn enter(&mut self, table: &mut Table, steps: &[Direction]) {

@@ -23,8 +23,7 @@ texts! {
     pushed: "Pushed {0}. {1} of {2} home.", "推动了{0}。已到位 {1} 个，共 {2} 个。";
     floor: "floor", "地面";
 
-    reachable: "Cells that this crate can reach: {0}.", "这个箱子可以推到 {0} 个位置。";
-    pick_a_cell: "Tap a marked cell to push the crate there.", "点一个带标记的格子，把箱子推过去。";
+    pick_a_cell: "Pick a marked cell for the crate ({0} in reach).", "选一个带标记的格子（共 {0} 个），把箱子推过去。";
     cannot_move: "This crate can’t be pushed from here.", "现在推不动这个箱子。";
     stuck: "A crate is stuck, so this can’t be solved.", "有箱子卡死了，这样过不了关。";
     warn_when_stuck: "Warn of a stuck crate", "箱子卡死时提醒";

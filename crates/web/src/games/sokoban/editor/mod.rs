@@ -254,28 +254,20 @@ impl Screen for Editor {
     fn key(&mut self, key: &Key) -> bool {
         let numbered = key.name.parse::<usize>().ok().and_then(|number| BRUSHES.get(number.wrapping_sub(1)));
         match (key.name.as_str(), numbered) {
-            (_, Some(&(brush, ..))) => self.take_brush(brush),
-            (" " | "enter", _) => {}
-            ("z" | "u" | "backspace", _) => {
-                return {
-                    self.undo();
-                    true
-                };
+            (_, Some(&(brush, ..))) => {
+                self.take_brush(brush);
+                self.point();
             }
-            ("y", _) => {
-                return {
-                    self.redo();
-                    true
-                };
+            (" " | "enter", _) => {
+                let mut draft = self.draft.clone();
+                draft.paint_with(self.brush, self.cursor);
+                self.change(draft);
+                self.point();
             }
+            ("z" | "u" | "backspace", _) => self.undo(),
+            ("y", _) => self.redo(),
             (name, _) => return self.viewport.key(name),
         }
-        if numbered.is_none() {
-            let mut draft = self.draft.clone();
-            draft.paint_with(self.brush, self.cursor);
-            self.change(draft);
-        }
-        self.point();
         true
     }
 

@@ -1,0 +1,101 @@
+// node e2e/bench/sokoban.js [part of a case's name]
+import { cellsOf, level, openFile } from "../support/sokoban.js";
+import { droppedFrames, percentile, run, slowDown } from "./harness.js";
+
+const LEVELS = 10_000;
+const SIDE = 50;
+
+/** Rooms of 12 by 10 cells, whose pillars spell their number in binary, so that no two are the same. */
+function manyLevels() {
+  const pillars = (bits) => `# ${[...bits.toString(2).padStart(8, "0")].map((bit) => " #"[bit]).join("")} #`;
+  const [wall, hall] = ["#".repeat(12), `#${" ".repeat(10)}#`];
+  const room = (n) => [`Room ${n}`, wall, hall, pillars(n >> 8), hall, "#@ $ $ $ $ #", hall, pillars(n & 255), "#  . . . . #", hall, wall];
+  return Array.from({ length: LEVELS }, (_, n) => room(n).join("\n")).join("\n\n");
+}
+
+/** 400 crates on every other cell of an open hall, so that each can be pushed nearly anywhere. */
+function crowdedLevel() {
+  const onLattice = (n, first) => n >= first && n < first + 40 && (n - first) % 2 === 0;
+  const symbol = (row, col) => {
+    if (row % (SIDE - 1) === 0 || col % (SIDE - 1) === 0) return "#";
+    if (row === 5 && col === 4) return "@";
+    if (onLattice(row, 5) && onLattice(col, 5)) return "$";
+    return onLattice(row, 6) && onLattice(col, 6) ? "." : " ";
+  };
+  return level(...Array.from({ length: SIDE }, (_, row) => Array.from({ length: SIDE }, (_, col) => symbol(row, col)).join("")));
+}
+
+/**
+ * The milliseconds of each action: its event's handlers, and the next frame's scripts, layout and painting.
+ * The wait for that frame to begin is the screen's, and is left out.
+ */
+async function watchWork(player, type) {
+  await player.page.evaluate((type) => {
+    const nextFrame = requestAnimationFrame.bind(window);
+    let start, frameStart;
+    window.work = [];
+    // A callback that is always waiting runs before those of the page.
+    (function stamp() {
+      frameStart = performance.now();
+      nextFrame(stamp);
+    })();
+    window.addEventListener(type, () => (start = performance.now()), true);
+    window.addEventListener(type, () => {
+      const [handled, since] = [performance.now() - start, start];
+      nextFrame(() => {
+        const { port1, port2 } = new MessageChannel();
+        const began = frameStart;
+        port1.onmessage = () => window.work.push({ busy: handled + performance.now() - began, shown: performance.now() - since });
+        port2.postMessage(0);
+      });
+    });
+  }, type);
+}
+
+async function picker(player, report) {
+  await player.open("/#/sokoban");
+  await openFile(player, "many.sok", manyLevels());
+  await player.page.getByText(`0 of ${LEVELS} solved`).waitFor({ timeout: 120_000 });
+  await player.page.waitForTimeout(1000);
+  await slowDown(player);
+  const dropped = await droppedFrames(player, 6, `document.querySelector(".shelf").scrollTop += 25`);
+  if (Number(await player.page.locator(".level").first().getAttribute("data-index")) < 30) throw new Error("the picker did not scroll");
+  report("Frames dropped by the picker of 10,000 levels, at 1,500 px a second", dropped, "%", 5);
+}
+
+async function move(player, report) {
+  await player.open(crowdedLevel());
+  await slowDown(player);
+  await watchWork(player, "keydown");
+  // Pushes a crate aside, then the next one down, through the first column.
+  const [down, rounds] = [["ArrowRight", "ArrowLeft", "ArrowDown", "ArrowDown"], 20];
+  for (const key of Array(rounds).fill(down).flat()) {
+    await player.page.keyboard.press(key);
+    await player.page.waitForTimeout(130);
+  }
+  if ((await player.figure("Pushes").textContent()) !== String(rounds)) throw new Error("the pushes were not made");
+  const busy = await player.page.evaluate(() => window.work.map(({ busy }) => busy));
+  const name = `A move among 400 crates, checked and drawn (median ${percentile(busy, 0.5).toFixed(1)} ms), 95th percentile`;
+  report(name, percentile(busy, 0.95), " ms", 16);
+}
+
+async function reach(player, report) {
+  await player.open(crowdedLevel());
+  const cell = await cellsOf(player.board.locator("canvas"), SIDE);
+  await slowDown(player);
+  await watchWork(player, "pointerup");
+  let cells;
+  for (let place = 5; place < 35; place += 2) {
+    const { x, y } = cell(place, place);
+    await player.page.mouse.click(x, y);
+    await player.page.locator("#hint", { hasText: "in reach" }).waitFor();
+    cells = Number((await player.page.locator("#hint").textContent()).replace(/\D/g, ""));
+    if (cells < 1000) throw new Error(`the crate reaches only ${cells} cells`);
+    await player.page.keyboard.press("Escape");
+    await player.page.waitForTimeout(300);
+  }
+  const shown = await player.page.evaluate(() => window.work.map(({ shown }) => shown));
+  report(`Showing a reach of ${cells} cells (median ${percentile(shown, 0.5).toFixed(1)} ms), slowest`, Math.max(...shown), " ms", 100);
+}
+
+await run([picker, move, reach]);

@@ -1,0 +1,155 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { runExport, startFileServer, test } from "./support/hosting.js";
+import { startServer } from "./support/server.js";
+import { NUMERIC, ONE_BROKEN, PAIR, cards, cellsOf, collections, heading, openFile, openImport, paste, tap } from "./support/sokoban.js";
+import { untilStored } from "./support/storage.js";
+import { excuseFailedRequests, expect } from "./support/test.js";
+
+const PAIR_CARDS = ["1 · East", "2 · West"];
+
+test.use({ reducedMotion: "reduce" });
+
+test("a collection is kept with its progress, renamed, exported, carried along and removed", async ({ page, player, stranger }) => {
+  await player.open("/#/sokoban");
+  const worker = page.waitForEvent("worker");
+  await openFile(player, "pair.dat", Buffer.from(`\ufeff${PAIR}`, "utf16le"));
+  await worker;
+  await expect(cards(player)).toHaveText(PAIR_CARDS);
+  await player.follow(cards(player).last());
+  await paste(player, "lL");
+  await untilStored(page, "lL");
+  await player.reload();
+  await expect(heading(player)).toContainText("2 · West");
+  await player.openChooser();
+  await expect(player.dialog).toContainText("1 of 2 solved");
+  await player.follow(player.button("Next unsolved"));
+  await expect(heading(player)).toContainText("1 · East");
+  await player.menu("Solutions and notes");
+  await expect(player.dialog.getByRole("button", { name: "Moves: 2 · Pushes: 1" })).toBeVisible();
+  await page.keyboard.press("Escape");
+
+  await player.openChooser();
+  await player.button("About this collection").click();
+  await expect(player.dialog).toContainText("By Gezi");
+  await player.fill({ Name: "两关" });
+  await player.button("Rename").click();
+  await expect(collections(player).locator(":checked")).toHaveText("两关");
+  await player.button("About this collection").click();
+  expect(await player.download(player.button("SOK"))).toMatch(/两关[^]*East[^]*\brR\b[^]*West[^]*\blL\b/);
+  expect(await player.download(player.button("SLC"))).toContain("<L>#.$ @#</L>");
+
+  await player.openSettings();
+  await stranger.importFile(await player.download(player.button("Export everything")));
+  await expect(stranger.alert).toContainText("Imported.");
+  await stranger.open("/#/sokoban");
+  await stranger.openChooser();
+  await collections(stranger).selectOption({ label: "两关" });
+  await expect(stranger.dialog).toContainText("1 of 2 solved");
+  await stranger.button("About this collection").click();
+  await stranger.button("Remove this collection").click();
+  await stranger.button("Remove").click();
+  await expect(collections(stranger).locator("option")).toHaveText(["Gezi’s levels"]);
+});
+
+test("levels are dropped and pasted, markup stays text, and a broken level is reported", async ({ page, player }) => {
+  const markup = "<img src=x onerror=alert(1)>";
+  await player.open("/#/sokoban");
+  const dataTransfer = await page.evaluateHandle((text) => {
+    const dropped = new DataTransfer();
+    dropped.items.add(new File([text], "dropped.sok"));
+    return dropped;
+  }, PAIR.replace(/Pair|Gezi|East/g, (word) => `${word} ${markup}`));
+  await player.board.dispatchEvent("drop", { dataTransfer });
+  await expect(collections(player).locator(":checked")).toHaveText(`Pair ${markup}`);
+  await player.follow(cards(player).getByText(markup));
+  await expect(heading(player)).toContainText(`East ${markup}`);
+
+  await paste(player, ONE_BROKEN);
+  await expect(player.dialog.getByRole("listitem")).toHaveText(/^Level 2, line 5: Crates: 2\. Goals: 1\./);
+  await player.button("Show the levels").click();
+  await expect(cards(player)).toHaveCount(2);
+  await page.keyboard.press("Escape");
+
+  await openImport(player);
+  await player.fill({ "Or paste levels here": "Nothing to see." });
+  await player.button("Add the pasted levels").click();
+  await expect(player.alert).toContainText("No level was found.");
+  await player.fill({ "Or paste levels here": "```\n#######\n#@\u00a0\u00a0$.#\n#######\n```" });
+  await player.button("Add the pasted levels").click();
+  await player.follow(cards(player));
+  expect((await player.record()).setup.board).toBe("#######\n#@  $.#\n#######");
+});
+
+test("a numeric map asks for its legend, its width and its keeper", async ({ player }) => {
+  const verdict = player.dialog.getByRole("status");
+  await player.open("/#/sokoban");
+  await paste(player, NUMERIC);
+  await expect(verdict).toHaveText("Say what 9 stands for.");
+  await player.dialog.getByLabel("9 is").selectOption({ label: "crate" });
+  await expect(verdict).toContainText("15 cells don’t make whole rows");
+  await player.fill({ Width: 5 });
+  await expect(verdict).toContainText("Tap the floor");
+  await expect(player.button("Add this level")).toBeDisabled();
+  await tap(player, (await cellsOf(player.dialog.getByRole("img", { name: "Preview" }), 5))(1, 1));
+  await player.button("Add this level").tap();
+  await player.follow(cards(player));
+  expect((await player.record()).setup.board).toBe("#####\n#@$.#\n#####");
+});
+
+function levelsFlag(folder) {
+  mkdirSync(join(folder, "levels"));
+  writeFileSync(join(folder, "levels", "pair.sok"), PAIR);
+  return ["--levels", join(folder, "levels")];
+}
+
+/** Plays on through the host's collection, then brings in a file. */
+async function useLevels(player, site) {
+  await player.open(`${site}#/sokoban`);
+  await player.openChooser();
+  await collections(player).selectOption({ label: "Pair" });
+  await expect(cards(player)).toHaveText(PAIR_CARDS);
+  await player.follow(cards(player).first());
+  await paste(player, "rR");
+  await player.follow(player.button("Next level"));
+  await expect(heading(player)).toContainText("2 · West");
+  await openFile(player, "own.xsb", "#####\n#@$.#\n#####");
+  await expect(collections(player).locator(":checked")).toHaveText("own");
+}
+
+const served = test.extend({
+  baseURL: async ({ folder }, use) => {
+    const server = await startServer(levelsFlag(folder));
+    await use(server.url);
+    await server.stop();
+  },
+});
+
+served("a server offers its host's levels", ({ player }) => useLevels(player, "/"));
+
+const exported = test.extend({
+  files: async ({ folder }, use) => {
+    runExport(join(folder, "site"), ...levelsFlag(folder));
+    const files = await startFileServer(folder);
+    await use(files);
+    files.stop();
+  },
+  baseURL: ({ files }, use) => use(files.url),
+  serviceWorkers: "allow",
+});
+
+exported("an export offers its host's levels and reads files, offline", async ({ faults, files, page, player }) => {
+  await page.goto("/site/");
+  await page.waitForFunction(() => navigator.serviceWorker.controller?.state === "activated");
+  files.stop();
+  await page.goto("about:blank");
+  await useLevels(player, "/site/");
+  excuseFailedRequests(faults);
+});
+
+test("the single file offers its host's levels and reads files, from a disk", async ({ folder, player }) => {
+  const path = join(folder, "gezi.html");
+  runExport("--single-file", path, ...levelsFlag(folder));
+  await useLevels(player, pathToFileURL(path).href);
+});

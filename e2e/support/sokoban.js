@@ -1,0 +1,90 @@
+import { expect } from "@playwright/test";
+import { link } from "./link.js";
+
+export const level = (...rows) => link("sokoban", { board: rows.join("\n") });
+
+/** Two levels, which `RR` and `LL` solve. The first comes with its solution. */
+export const PAIR = `Title: Pair
+Author: Gezi
+
+East
+######
+#@ $.#
+######
+
+Solution
+rR
+
+West
+######
+#.$ @#
+######
+`;
+
+/** The second of three levels starts on line 5 and has a crate too many. */
+export const ONE_BROKEN = "#####\n#@$.#\n#####\n\n######\n#@$$.#\n######\n\n#####\n#.$@#\n#####\n";
+
+/** Five cells wide, with 9 for its crate. */
+export const NUMERIC = "var map = [3,3,3,3,3, 3,2,9,1,3, 3,3,3,3,3];";
+
+export const heading = (player) => player.page.getByRole("heading", { level: 1 });
+export const cards = (player) => player.dialog.locator(".level .name");
+export const collections = (player) => player.dialog.getByRole("combobox", { name: "Collection" });
+
+export async function openImport(player) {
+  await player.openChooser();
+  await player.dialog.locator(".tabs button").click();
+  await expect(player.dialog.getByRole("textbox")).toBeVisible();
+}
+
+export async function openFile(player, name, content) {
+  await openImport(player);
+  await player.dialog.locator("input[type=file]").setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
+}
+
+/** Pastes over the page, outside any field. */
+export function paste(player, text) {
+  return player.page.evaluate((text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", text);
+    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+  }, text);
+}
+
+/** Gives the middle of a cell, by its column and row on the screen, in a picture of so many cells across. */
+export async function cellsOf(picture, across) {
+  const { x, y, width } = await picture.boundingBox();
+  return (col, row) => ({ x: x + ((col + 0.5) * width) / across, y: y + ((row + 0.5) * width) / across });
+}
+
+export async function tap(player, { x, y }) {
+  await player.page.touchscreen.tap(x, y);
+  await player.drawn();
+}
+
+export async function dragMouse({ page: { mouse } }, from, to, steps = 4) {
+  await mouse.move(from.x, from.y);
+  await mouse.down();
+  await mouse.move(to.x, to.y, { steps });
+  await mouse.up();
+}
+
+/** A hold needs frozen time, in which a busy machine cannot turn a swipe into one either. */
+export async function dragFinger(player, from, to, holdMs = 0) {
+  await player.touch("touchStart", from);
+  if (holdMs) await player.page.clock.runFor(holdMs);
+  await player.touch("touchMove", { x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 });
+  await player.touch("touchMove", to);
+  await player.touch("touchEnd");
+  await player.drawn();
+}
+
+/** Moves two fingers apart, from 20 px on each side of a point to 60 px. */
+export async function spread(player, { x, y }) {
+  const fingers = (type, gap) =>
+    player.devtools.send("Input.dispatchTouchEvent", { type, touchPoints: [-gap, gap].map((dx, id) => ({ x: x + dx, y, id })) });
+  await fingers("touchStart", 20);
+  for (const gap of [40, 60]) await fingers("touchMove", gap);
+  await player.touch("touchEnd");
+  await player.drawn();
+}

@@ -56,6 +56,8 @@ async function picker(player, report) {
   await player.open("/#/sokoban");
   await openFile(player, "many.sok", manyLevels());
   await player.page.getByText(`0 of ${LEVELS} solved`).waitFor({ timeout: 120_000 });
+  // A phone has no pointer that hovers over the levels.
+  await player.page.mouse.move(0, 0);
   await player.page.waitForTimeout(1000);
   await slowDown(player);
   const dropped = await droppedFrames(player, 6, `document.querySelector(".shelf").scrollTop += 25`);

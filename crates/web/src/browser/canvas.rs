@@ -2,7 +2,9 @@
 
 use super::element::{El, el};
 use super::{root, window};
+use std::cell::RefCell;
 use std::ops::Deref;
+use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, Path2d};
 
@@ -69,7 +71,7 @@ impl Canvas {
         let _ = self.transform(dx * 0.01, dy * 0.01, -dy * flip, dx * flip, x + 0.5, y + 0.5);
         let _ = self.translate(-50.0, -50.0);
         for &Layer(colour, outline, path) in picture {
-            let Ok(shape) = Path2d::new_with_path_string(path) else { continue };
+            let Some(shape) = shape_of(path) else { continue };
             if path.ends_with('z') {
                 self.set_fill_style_str(colour);
                 self.fill_with_path_2d(&shape);
@@ -82,6 +84,21 @@ impl Canvas {
         }
         self.restore();
     }
+}
+
+/// Parsing a path costs more than drawing it, so each is parsed once.
+fn shape_of(path: &'static str) -> Option<Rc<Path2d>> {
+    thread_local! {
+        static SHAPES: RefCell<Vec<(&'static str, Rc<Path2d>)>> = const { RefCell::new(Vec::new()) };
+    }
+    SHAPES.with_borrow_mut(|shapes| {
+        if let Some((_, shape)) = shapes.iter().find(|(known, _)| std::ptr::eq(*known, path)) {
+            return Some(shape.clone());
+        }
+        let shape = Rc::new(Path2d::new_with_path_string(path).ok()?);
+        shapes.push((path, shape.clone()));
+        Some(shape)
+    })
 }
 
 impl Deref for Canvas {

@@ -25,14 +25,16 @@ pub struct Scene {
     pub layout: Layout,
     squares: Vec<(Square, Mark)>,
     stale: Vec<Cell>,
+    /// Cells that lack only their dot. There may be thousands, so what lies beneath is not painted again.
+    undotted: Vec<Cell>,
     floor: [String; 2],
     wall: [String; 2],
 }
 
 impl Scene {
     pub fn new() -> Self {
-        let (squares, stale, floor, wall) = Default::default();
-        Scene { canvas: Canvas::new(), layout: Layout::upright(Grid::new(1, 1)), squares, stale, floor, wall }
+        let (squares, stale, undotted, floor, wall) = Default::default();
+        Scene { canvas: Canvas::new(), layout: Layout::upright(Grid::new(1, 1)), squares, stale, undotted, floor, wall }
     }
 
     /// Shows these squares. If the grid is another, [`fit`](Self::fit) must follow.
@@ -65,9 +67,10 @@ impl Scene {
                 self.stale.push(cell);
             }
         }
+        self.undotted.clear();
         for &(cell, mark) in marks {
             self.squares[cell.index()].1 = mark;
-            self.touch(cell);
+            if mark == Mark::Reachable { self.undotted.push(cell) } else { self.touch(cell) }
         }
     }
 
@@ -84,6 +87,10 @@ impl Scene {
     }
 
     pub fn paint_stale(&mut self) {
+        if !self.undotted.is_empty() {
+            self.canvas.set_fill_style_str(art::REACHABLE);
+            std::mem::take(&mut self.undotted).into_iter().for_each(|cell| self.paint_dot(cell));
+        }
         let area = self.squares.len();
         std::mem::take(&mut self.stale)
             .into_iter()
@@ -115,9 +122,17 @@ impl Scene {
         match mark {
             Mark::None => {}
             Mark::Chosen => canvas.draw(art::CHOSEN, x, y),
-            Mark::Reachable => canvas.rectangle(art::REACHABLE, x + 0.36, y + 0.36, 0.28, 0.28),
+            Mark::Reachable => {
+                canvas.set_fill_style_str(art::REACHABLE);
+                self.paint_dot(cell);
+            }
             Mark::Stuck => canvas.draw(art::STUCK, x, y),
         }
+    }
+
+    fn paint_dot(&self, cell: Cell) {
+        let (x, y) = self.position(cell);
+        self.canvas.fill_rect(x + 0.36, y + 0.36, 0.28, 0.28);
     }
 
     /// `facing` is on the screen.

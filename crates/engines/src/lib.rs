@@ -1,0 +1,6 @@
+//! Gezi's engines. Each takes a position and a budget, and can be stopped. None has a clock of its
+//! own, so the same work gives the same answer on every platform.
+
+#![warn(missing_docs)]
+
+pub mod sokoban;

@@ -1,0 +1,245 @@
+//! Search in a feature space, after Shoham and Schaeffer's FESS, over macro moves.
+//!
+//! Each position's moves wait in the cell of its features. A move that an advisor picks is free, and
+//! any other costs one; within a cell, the cheapest line of moves goes first.
+
+use super::agenda::{Agenda, Entry};
+use super::corral::Fences;
+use super::course::Course;
+use super::deadlock::Deadlocks;
+use super::features::{Features, Judge};
+use super::map::{Spot, WALL, scramble, toggle};
+use super::moves::Mover;
+use super::portfolio::Progress;
+use super::position::Position;
+use super::tree::{NO_NODE, NodeId, Tree};
+use super::tune;
+
+/// How many of a position's other moves wait at first. The rest are worked out again when their turn comes.
+const FIRST_BATCH: usize = 6;
+/// How many dead ends an advisor may try before it gives up.
+const ADVISOR_TRIES: usize = 4;
+const WEIGHT_SHIFT: u32 = 52;
+
+/// Each says whether a move from one position to another serves its purpose.
+const ADVISORS: [fn(&Features, &Features) -> bool; 6] = [
+    |now, next| next.unpacked < now.unpacked && next.stranded <= now.stranded,
+    |now, next| next.regions < now.regions && next.unpacked <= now.unpacked,
+    |now, next| next.in_doorways < now.in_doorways && next.regions <= now.regions && next.unpacked <= now.unpacked,
+    |now, next| next.hotspots < now.hotspots && next.regions <= now.regions && next.unpacked <= now.unpacked,
+    |now, next| next.stranded < now.stranded && next.unpacked <= now.unpacked,
+    |now, next| next.shut < now.shut && next.unpacked <= now.unpacked,
+];
+
+#[derive(Clone, Copy)]
+struct Child {
+    entry: Entry,
+    /// A bit for each advisor that it serves.
+    serves: u8,
+}
+
+#[derive(Clone, Copy)]
+struct Node {
+    weight: u16,
+    cell: u32,
+}
+
+pub(super) struct Fess<'a> {
+    pub course: &'a Course<'a>,
+    pub tree: Tree,
+    nodes: Vec<Node>,
+    agenda: Agenda,
+    judge: Judge<'a>,
+    style: u64,
+    position: Position,
+    trial: Position,
+    mover: Mover,
+    fences: Fences,
+    children: Vec<Child>,
+    /// In spots looked at.
+    pub work: u64,
+}
+
+impl<'a> Fess<'a> {
+    pub fn new(course: &'a Course<'a>, judge: Judge<'a>, style: u64) -> Self {
+        let (map, mut agenda) = (course.map, Agenda::default());
+        for player in course.first_players() {
+            agenda.push(0, Entry { rank: 0, parent: NO_NODE, from: WALL, to: WALL, player });
+        }
+        let (nodes, fences, children) = Default::default();
+        Fess {
+            course,
+            tree: Tree::new(map.words()),
+            nodes,
+            agenda,
+            judge,
+            style,
+            position: Position::new(map),
+            trial: Position::new(map),
+            mover: Mover::new(map),
+            fences,
+            children,
+            work: 0,
+        }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.tree.bytes() + self.agenda.bytes() + self.nodes.capacity() * size_of::<Node>()
+    }
+
+    pub fn step(&mut self, deadlocks: &mut Deadlocks) -> Progress {
+        let Some(entry) = self.agenda.pop() else { return Progress::Exhausted };
+        let map = self.course.map;
+        self.work += 100;
+        if entry.parent == NO_NODE {
+            self.position.load(&map.set_of(self.course.sources), entry.player);
+        } else {
+            self.position.load(self.tree.set(entry.parent), self.tree.player(entry.parent));
+            if entry.from == WALL {
+                self.position.find_regions(map);
+                self.expand(entry.parent, entry.to.into(), deadlocks);
+                return Progress::Nothing;
+            }
+            self.position.shift(entry.from, entry.to, entry.player);
+        }
+        let Ok(node) = self.tree.insert(&self.position.set, entry.player, entry.parent) else {
+            self.agenda.repeat_turn();
+            return Progress::Nothing;
+        };
+        let cell = self.nodes.get(entry.parent as usize).map_or(u32::MAX, |parent| parent.cell);
+        self.nodes.push(Node { weight: (entry.rank >> WEIGHT_SHIFT) as u16, cell });
+        self.work += 2 * map.len() as u64;
+        if is_lost(self.course, &mut self.position, deadlocks) {
+            self.agenda.repeat_turn();
+            return Progress::Nothing;
+        }
+        self.expand(node, 0, deadlocks);
+        Progress::Reached(node)
+    }
+
+    /// Queues the next batch of a position's moves, after the `skipped` best.
+    fn expand(&mut self, node: NodeId, skipped: usize, deadlocks: &mut Deadlocks) {
+        let now = self.judge.prepare(&self.position);
+        self.find_children(node, &now);
+        let own_cell = cell_of(&now, self.style);
+        let Node { weight, cell } = &mut self.nodes[node as usize];
+        // A position that is worse than an ancestor is a way round for that ancestor, and shares its turn.
+        *cell = if self.style & 1 == 0 { own_cell.min(*cell) } else { own_cell };
+        let (weight, cell) = (u64::from(*weight), u64::from(*cell));
+        let weighted = |entry: Entry, cost: u64| Entry {
+            rank: (weight + cost).min(u64::MAX >> WEIGHT_SHIFT) << WEIGHT_SHIFT | entry.rank,
+            ..entry
+        };
+        if skipped == 0 {
+            for advisor in (0..ADVISORS.len()).filter(|a| tune(4) >> a & 1 == 0) {
+                if let Some(entry) = self.advice(advisor, deadlocks) {
+                    self.agenda.push(cell, weighted(entry, 0));
+                }
+            }
+        }
+        // An entry counts what was skipped in 16 bits, so past that all the rest is one batch.
+        let end = Some(FIRST_BATCH.max(skipped * 4)).filter(|&end| end <= Spot::MAX.into()).unwrap_or(usize::MAX);
+        if end < self.children.len() {
+            let next = self.children.select_nth_unstable_by_key(end, |child| child.entry).1.entry;
+            self.agenda.push(cell, weighted(Entry { from: WALL, to: end as Spot, ..next }, 1));
+            self.children.truncate(end);
+        }
+        if skipped > 0 {
+            self.children.select_nth_unstable_by_key(skipped, |child| child.entry);
+        }
+        self.children[skipped..].iter().for_each(|child| self.agenda.push(cell, weighted(child.entry, 1)));
+    }
+
+    fn find_children(&mut self, node: NodeId, now: &Features) {
+        let (course, map) = (self.course, self.course.map);
+        self.children.clear();
+        for &from in self.fences.boxes_to_move(course, &self.position) {
+            let apart = self.mover.of_box(map, &mut self.position, from, course.motion, &course.useful);
+            if self.mover.stops.is_empty() {
+                continue;
+            }
+            self.work += (3 * map.len() + 14 * self.mover.stops.len()) as u64;
+            self.judge.lift(&self.position, from);
+            for stop in &self.mover.stops[1..] {
+                let region = self.mover.cuts.region_with(map, stop.spot, self.mover.player_at(map, stop));
+                let next = self.judge.with_box_at(
+                    stop.spot,
+                    stop.side.into(),
+                    apart + self.mover.cuts.pieces_with(stop.spot),
+                    region.size,
+                );
+                let serves = ADVISORS
+                    .iter()
+                    .enumerate()
+                    .fold(0, |bits, (index, serves)| bits | u8::from(serves(now, &next)) << index);
+                let noise =
+                    scramble(self.style << 56 ^ u64::from(node) << 32 ^ u64::from(from) << 16 ^ u64::from(stop.spot));
+                let entry = Entry {
+                    rank: rank_of(&next, stop.steps, noise, self.style),
+                    parent: node,
+                    from,
+                    to: stop.spot,
+                    player: region.first,
+                };
+                self.children.push(Child { entry, serves });
+            }
+        }
+    }
+
+    /// The best move that serves an advisor and leads somewhere new.
+    fn advice(&mut self, advisor: usize, deadlocks: &mut Deadlocks) -> Option<Entry> {
+        for _ in 0..ADVISOR_TRIES {
+            let child = self
+                .children
+                .iter_mut()
+                .filter(|child| child.serves >> advisor & 1 == 1)
+                .min_by_key(|child| child.entry)?;
+            if child.serves >> 7 == 1 {
+                return None;
+            }
+            let entry = child.entry;
+            self.trial.load(&self.position.set, entry.player);
+            self.trial.shift(entry.from, entry.to, entry.player);
+            self.work += 2 * self.course.map.len() as u64;
+            if self.tree.find(&self.trial.set, entry.player).is_none()
+                && !is_lost(self.course, &mut self.trial, deadlocks)
+            {
+                // No other advisor need name it again.
+                child.serves |= 1 << 7;
+                return Some(entry);
+            }
+            child.serves = 0;
+        }
+        None
+    }
+}
+
+/// Leaves the regions found, unless the position is lost.
+fn is_lost(course: &Course, position: &mut Position, deadlocks: &mut Deadlocks) -> bool {
+    deadlocks.is_stuck(course, position) || {
+        position.find_regions(course.map);
+        deadlocks.has_dead_corral(course, position)
+    }
+}
+
+/// Less is better.
+fn cell_of(features: &Features, style: u64) -> u32 {
+    let _ = toggle;
+    let doorways = if style & 2 != 0 { features.in_doorways.min(15) } else { 0 };
+    features.stranded.min(63) << 24 | features.unpacked.min(0xfff) << 12 | features.regions.min(255) << 4 | doorways
+}
+
+fn rank_of(features: &Features, steps: u16, noise: u64, style: u64) -> u64 {
+    let fields = [
+        (features.stranded, 5),
+        (features.unpacked, 9),
+        (features.regions, 5),
+        (features.in_doorways, 4),
+        (features.hotspots, 6),
+        (if style & 4 == 0 { features.shut } else { 0 }, 7),
+        (if style & 8 == 0 { features.distance } else { noise as u32 & 1023 }, 11),
+        (steps.into(), 3),
+        (noise as u32 >> 30, 2),
+    ];
+    fields.into_iter().fold(0, |rank, (value, bits)| rank << bits | u64::from(value.min((1 << bits) - 1)))
+}

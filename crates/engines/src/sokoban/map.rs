@@ -1,0 +1,110 @@
+//! A level's floor, numbered densely, and sets of its cells.
+
+use gezi_rules::sokoban::Board;
+use gezi_rules::{Cell, Direction};
+
+/// A floor cell's number, from 1. Directions are numbered as in [`Direction::ALL`], so `way ^ 1` is the opposite.
+pub(super) type Spot = u16;
+/// Stands for every wall. It is its own neighbour, and always blocked.
+pub(super) const WALL: Spot = 0;
+
+pub(super) struct Map {
+    next: Vec<[Spot; 4]>,
+    pub goals: Vec<Spot>,
+    pub boxes: Vec<Spot>,
+    pub player: Spot,
+}
+
+impl Map {
+    /// `None` if a box or a goal that is out of reach is not paired with the other.
+    pub fn new(board: &Board) -> Option<Map> {
+        let grid = board.grid();
+        if grid.cells().map(|cell| board.square(cell)).any(|square| !square.inside && square.goal != square.has_box) {
+            return None;
+        }
+        let cells: Vec<Cell> = grid.cells().filter(|&cell| board.square(cell).inside).collect();
+        let mut spots = vec![WALL; grid.area()];
+        (1..).zip(&cells).for_each(|(spot, cell)| spots[cell.index()] = spot);
+        let neighbours = |&cell: &Cell| {
+            Direction::ALL.map(|way| board.floor_beyond(cell, way).map_or(WALL, |next| spots[next.index()]))
+        };
+        let having = |has: fn(&Board, Cell) -> bool| {
+            cells.iter().filter(|&&cell| has(board, cell)).map(|cell| spots[cell.index()]).collect()
+        };
+        Some(Map {
+            next: std::iter::once([WALL; 4]).chain(cells.iter().map(neighbours)).collect(),
+            goals: having(|board, cell| board.square(cell).goal),
+            boxes: having(|board, cell| board.square(cell).has_box),
+            player: spots[board.player().index()],
+        })
+    }
+
+    /// The length of a table with an entry for each spot and for [`WALL`].
+    pub fn len(&self) -> usize {
+        self.next.len()
+    }
+
+    pub fn spots(&self) -> std::ops::Range<Spot> {
+        1..self.len() as Spot
+    }
+
+    #[inline]
+    pub fn around(&self, spot: Spot) -> [Spot; 4] {
+        self.next[spot as usize]
+    }
+
+    #[inline]
+    pub fn step(&self, spot: Spot, way: usize) -> Spot {
+        self.next[spot as usize][way & 3]
+    }
+
+    /// The length of a set of spots, a bit each.
+    pub fn words(&self) -> usize {
+        self.len().div_ceil(64)
+    }
+
+    pub fn set_of(&self, spots: &[Spot]) -> Vec<u64> {
+        let mut set = vec![0; self.words()];
+        spots.iter().for_each(|&spot| toggle(&mut set, spot));
+        set
+    }
+
+    /// A table that is true for the walls and these spots.
+    pub fn blocked_by(&self, spots: impl IntoIterator<Item = Spot>) -> Vec<bool> {
+        let mut blocked = vec![false; self.len()];
+        spots.into_iter().chain([WALL]).for_each(|spot| blocked[spot as usize] = true);
+        blocked
+    }
+}
+
+#[inline]
+pub(super) fn has(set: &[u64], spot: Spot) -> bool {
+    set[spot as usize / 64] >> (spot % 64) & 1 == 1
+}
+
+#[inline]
+pub(super) fn toggle(set: &mut [u64], spot: Spot) {
+    set[spot as usize / 64] ^= 1 << (spot % 64);
+}
+
+pub(super) fn members(set: impl IntoIterator<Item = u64>) -> impl Iterator<Item = Spot> {
+    set.into_iter().enumerate().flat_map(|(index, word)| ones(word).map(move |bit| (index * 64 + bit) as Spot))
+}
+
+#[inline]
+pub(super) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let bit = (word != 0).then_some(word.trailing_zeros() as usize)?;
+        word &= word - 1;
+        Some(bit)
+    })
+}
+
+/// A well-mixed number for each number (SplitMix64's finaliser).
+#[inline]
+pub(super) fn scramble(number: u64) -> u64 {
+    let mixed = number.wrapping_add(0x9e37_79b9_7f4a_7c15);
+    let mixed = (mixed ^ mixed >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    mixed ^ mixed >> 31
+}

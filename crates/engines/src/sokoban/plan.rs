@@ -1,0 +1,171 @@
+//! An order in which to fill the targets. It is found by the opposite motion: starting with every
+//! target filled, boxes are taken away one by one, each to a source of its own, where it vanishes.
+//! A box may have to be parked first, to let others by.
+
+use super::agenda::{Agenda, Entry};
+use super::course::Course;
+use super::map::{Spot, WALL, has, members, scramble, toggle};
+use super::moves::{Mover, Stop};
+use super::position::Position;
+use super::tree::{NO_NODE, NodeId, Tree};
+
+/// Larger levels go without a plan.
+const MAX_SIZE: usize = 1 << 19;
+const PARKINGS_KEPT: usize = 40;
+
+pub(super) struct Plan {
+    /// The boxes that are in place after each step, from none to all.
+    pub stages: Vec<Vec<u64>>,
+    /// For each spot, the last stage from which a box there can still be brought to where the plan needs one.
+    pub deadline: Vec<u16>,
+}
+
+pub(super) struct Planner<'a> {
+    /// The course against the one that is planned for.
+    course: &'a Course<'a>,
+    seed: u64,
+    /// A node's set is the boxes, then the sources that are still unused.
+    tree: Tree,
+    /// For each node, how many boxes were parked on the way to it.
+    parkings: Vec<u16>,
+    agenda: Agenda,
+    position: Position,
+    mover: Mover,
+    /// The node with the fewest boxes, and how many.
+    best: (usize, NodeId),
+    pub work: u64,
+}
+
+impl<'a> Planner<'a> {
+    pub fn suits(course: &Course) -> bool {
+        course.targets.len() * course.map.len() <= MAX_SIZE
+    }
+
+    pub fn new(course: &'a Course<'a>, seed: u64) -> Self {
+        let (map, agenda, parkings) = (course.map, Agenda::default(), Vec::new());
+        let mut planner = Planner {
+            course,
+            seed,
+            tree: Tree::new(2 * map.words()),
+            parkings,
+            agenda,
+            position: Position::new(map),
+            mover: Mover::new(map),
+            best: (usize::MAX, 0),
+            work: 0,
+        };
+        let set = [map.set_of(course.sources), course.target_set.clone()].concat();
+        course.first_players().into_iter().take(64).for_each(|player| planner.visit(&set, player, NO_NODE, 0));
+        planner
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.tree.bytes() + self.agenda.bytes()
+    }
+
+    pub fn is_complete(&self) -> bool {
+        self.best.0 == 0
+    }
+
+    /// Says whether there is more to do.
+    pub fn step(&mut self) -> bool {
+        let Some(entry) = self.agenda.pop().filter(|_| !self.is_complete()) else { return false };
+        let (mut set, words) = (self.tree.set(entry.parent).to_vec(), self.course.map.words());
+        let vanishes = entry.rank & 1 == 0;
+        toggle(&mut set, entry.from);
+        toggle(&mut set[if vanishes { words } else { 0 }..], entry.to);
+        self.visit(
+            &set,
+            entry.player,
+            entry.parent,
+            self.parkings[entry.parent as usize].saturating_add(u16::from(!vanishes)),
+        );
+        true
+    }
+
+    fn visit(&mut self, set: &[u64], player: Spot, parent: NodeId, parkings: u16) {
+        let (course, map) = (self.course, self.course.map);
+        let (boxes, unused) = set.split_at(map.words());
+        self.position.load(boxes, player);
+        let first = self.position.find_regions(map);
+        self.work += map.len() as u64;
+        let Ok(node) = self.tree.insert(set, first, parent) else { return self.agenda.repeat_turn() };
+        self.parkings.push(parkings);
+        let count = self.position.boxes.len();
+        self.best = self.best.min((count, node));
+        let unmoved = self.position.boxes.iter().filter(|spot| course.sources.contains(spot)).count();
+        let cell = (count as u64) << 32 | (unmoved as u64) << 16 | self.position.regions.len() as u64;
+        let (mut parked, mut vanishing) = (Vec::new(), Vec::new());
+        for index in 0..count {
+            let from = self.position.boxes[index];
+            let apart = self.mover.of_box(map, &mut self.position, from, course.motion, &course.useful);
+            self.work += (3 * map.len() + 8 * self.mover.stops.len()) as u64 * u64::from(!self.mover.stops.is_empty());
+            let noise = |spot: Spot| scramble(self.seed << 40 ^ u64::from(from) << 20 ^ u64::from(spot));
+            let entry = |rank, stop: &Stop| Entry {
+                rank,
+                parent: node,
+                from,
+                to: stop.spot,
+                player: self.mover.player_at(map, stop),
+            };
+            let mut sources = self.mover.stops.iter().filter(|stop| has(unused, stop.spot));
+            let source = if self.seed & 1 == 0 { sources.next() } else { sources.next_back() };
+            if let Some(stop) = source {
+                // What is nearest to the sources goes first here, and so last in the plan.
+                let depth = u64::from(course.nearest(from, self.mover.stops[0].side.into()));
+                vanishing.push(entry((depth * 4 + noise(WALL) % (4 + self.seed / 2 * 4)) << 1, stop));
+                continue;
+            }
+            if has(unused, from) {
+                vanishing.push(Entry { rank: 1 << 30, parent: node, from, to: from, player: first });
+            }
+            for stop in self.mover.stops.iter().skip(1) {
+                let (regions, on_source) =
+                    (apart + self.mover.cuts.pieces_with(stop.spot), course.sources.contains(&stop.spot));
+                let reach = self.mover.cuts.region_with(map, stop.spot, self.mover.player_at(map, stop)).size;
+                let rank = u64::from(regions.min(15)) << 36
+                    | u64::from(on_source) << 35
+                    | u64::from(!reach) << 19
+                    | u64::from(!stop.steps & 0x3ff) << 9
+                    | noise(stop.spot) & 0x1fe;
+                parked.push(entry(rank | 1, stop));
+            }
+        }
+        parked.sort_unstable();
+        for entry in vanishing.into_iter().chain(parked.into_iter().take(PARKINGS_KEPT)) {
+            self.agenda
+                .push(cell, Entry { rank: (u64::from(parkings) + (entry.rank & 1)) << 40 | entry.rank, ..entry });
+        }
+    }
+
+    /// The best plan so far. Boxes that could not be taken away are placed first, the deepest before the others.
+    pub fn plan(&self, forward: &Course) -> Plan {
+        let map = self.course.map;
+        let mut found: Vec<Vec<u64>> =
+            self.tree.ancestry(self.best.1).into_iter().map(|(set, _)| set[..map.words()].to_vec()).collect();
+        if !self.is_complete() {
+            // Parkings that led nowhere are left out.
+            found.drain(
+                ..found
+                    .iter()
+                    .position(|set| set.iter().zip(&forward.target_set).all(|(set, targets)| set & !targets == 0))
+                    .unwrap_or(0),
+            );
+        }
+        let mut left: Vec<Spot> = members(found[0].iter().copied()).collect();
+        left.sort_by_key(|&spot| std::cmp::Reverse((0..4).map(|side| self.course.nearest(spot, side)).min()));
+        let stages: Vec<Vec<u64>> = (0..left.len()).map(|count| map.set_of(&left[..count])).chain(found).collect();
+        let (mut deadline, mut mover) = (vec![0; map.len()], Mover::new(map));
+        for (stage, pair) in (0..).zip(stages.windows(2)) {
+            let [added, removed] = [(1, 0), (0, 1)]
+                .map(|(a, b)| members(pair[a].iter().zip(&pair[b]).map(|(a, b)| a & !b)).collect::<Vec<_>>());
+            if removed.is_empty() {
+                let blocked = map.blocked_by(members(pair[0].iter().copied()));
+                mover.cuts.analyse_all(map, &blocked);
+                mover.of_lone_box(map, &blocked, &added, self.course.motion);
+                mover.stops.iter().for_each(|stop| deadline[stop.spot as usize] = stage);
+            }
+        }
+        Plan { stages, deadline }
+    }
+}

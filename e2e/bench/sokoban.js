@@ -44,8 +44,9 @@ async function watchWork(player, type) {
       const [handled, since] = [performance.now() - start, start];
       nextFrame(() => {
         const { port1, port2 } = new MessageChannel();
-        const began = frameStart;
-        port1.onmessage = () => window.work.push({ busy: handled + performance.now() - began, shown: performance.now() - since });
+        // This callback was asked for after the page's own, so those have run.
+        const [began, scripts] = [frameStart, handled + performance.now() - frameStart];
+        port1.onmessage = () => window.work.push({ scripts, busy: handled + performance.now() - began, shown: performance.now() - since });
         port2.postMessage(0);
       });
     });
@@ -67,6 +68,8 @@ async function picker(player, report) {
 
 async function move(player, report) {
   await player.open(crowdedLevel());
+  // Opening the level is not what is measured.
+  await player.page.waitForTimeout(1500);
   await slowDown(player);
   await watchWork(player, "keydown");
   // Pushes a crate aside, then the next one down, through the first column.
@@ -76,14 +79,18 @@ async function move(player, report) {
     await player.page.waitForTimeout(130);
   }
   if ((await player.figure("Pushes").textContent()) !== String(rounds)) throw new Error("the pushes were not made");
-  const busy = await player.page.evaluate(() => window.work.map(({ busy }) => busy));
-  const name = `A move among 400 crates, checked and drawn (median ${percentile(busy, 0.5).toFixed(1)} ms), 95th percentile`;
-  report(name, percentile(busy, 0.95), " ms", 16);
+  const work = await player.page.evaluate(() => window.work);
+  for (const [part, name] of Object.entries({ scripts: "checked and drawn", busy: "with the browser's layout and painting" })) {
+    const times = work.map((action) => action[part]);
+    report(`A move among 400 crates, ${name} (median ${percentile(times, 0.5).toFixed(1)} ms), 95th percentile`, percentile(times, 0.95), " ms", 16);
+  }
 }
 
 async function reach(player, report) {
   await player.open(crowdedLevel());
   const cell = await cellsOf(player.board.locator("canvas"), SIDE);
+  // Opening the level is not what is measured.
+  await player.page.waitForTimeout(1500);
   await slowDown(player);
   await watchWork(player, "pointerup");
   let cells;

@@ -3,7 +3,7 @@ import { HANDS } from "./support/player.js";
 import { HALL } from "./support/setups.js";
 import { expect, test } from "./support/test.js";
 
-const LEVELS = readFileSync(new URL("../crates/levels/tests/campaign-solutions.txt", import.meta.url), "utf8")
+const LEVELS = readFileSync(new URL("../crates/levels/packs/campaign-solutions.txt", import.meta.url), "utf8")
   .trim()
   .split(/\r?\n/)
   .map((line) => line.split("|"))

@@ -3,12 +3,14 @@
 #![warn(missing_docs)]
 
 mod campaign;
+mod daily;
 #[cfg(feature = "files")]
 pub mod files;
 pub mod numeric;
 mod run_length;
 
-pub use campaign::{Level, campaign};
+pub use campaign::{Chapter, Level, campaign, campaign_solution, chapters};
+pub use daily::{daily, daily_solution};
 pub use run_length::{MovesError, read_moves};
 
 /// The largest level file that is read.

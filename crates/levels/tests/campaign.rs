@@ -6,7 +6,7 @@ use gezi_rules::{Record, Session, Status};
 use std::collections::BTreeSet;
 
 /// A line a level: its English title, `|`, and a solution with the fewest pushes.
-const SOLUTIONS: &str = include_str!("campaign-solutions.txt");
+const SOLUTIONS: &str = include_str!("../packs/campaign-solutions.txt");
 
 #[test]
 fn every_level_is_won_by_its_stored_solution() {

@@ -17,6 +17,7 @@ mod cuts;
 mod deadlock;
 mod features;
 mod fess;
+mod generate;
 mod map;
 mod matching;
 mod moves;
@@ -28,6 +29,7 @@ mod shorten;
 mod solve;
 mod tree;
 
+pub use generate::{Generated, generate};
 pub use solve::{Aim, Options, Solution, Verdict, solve};
 
 pub(crate) fn tune(index: usize) -> i64 {

@@ -132,6 +132,26 @@ test.describe("Sokoban's collections and editor", () => {
     await player.button("Menu").click();
     await check("editor's menu", player.button("Resize"));
   });
+
+  test("axe finds no violation in hints, stars and new levels, in any theme", async ({ page, player }) => {
+    const check = checker(player);
+    await player.open("/#/sokoban");
+    await player.button("Hint").click();
+    await check("hint", player.button("Push it"));
+    await player.menu("Show me the solution");
+    await check("stars", player.banner("Solved!"));
+    await player.openChooser();
+    await check("chapters", player.dialog.getByRole("img", { name: "solved" }));
+    await player.button("New level").click();
+    await check("new level", player.button("Very hard"));
+    // A worker that is never given its task stays at work, and leaves the processor to axe.
+    await page.evaluate(() => void (Worker.prototype.postMessage = () => {}));
+    await player.button("Very hard").click();
+    await check("making a level", player.dialog.getByRole("progressbar"));
+    await player.open(TWO_STEPS);
+    await player.button("Hint").click();
+    await check("searching", player.button("Cancel"));
+  });
 });
 
 for (const [locale, words] of Object.entries({

@@ -3,7 +3,7 @@ import { pathToFileURL } from "node:url";
 import { NGINX, configure, runExport, startFileServer, startNginx, test } from "./support/hosting.js";
 import { GAMES } from "./support/setups.js";
 import { untilStored } from "./support/storage.js";
-import { excuseFailedRequests, expect } from "./support/test.js";
+import { excuseFailedRequests, expect, link } from "./support/test.js";
 
 /** Plays, reloads, and gives a link to the replay, which must lead to the same site. */
 async function playSaveAndShare(player, site) {
@@ -61,6 +61,10 @@ test("the single file plays, saves and opens its dialogs from a disk, with no re
     await player.keys("ULDR");
     await expect.poll(() => player.actions()).not.toBe("");
   }
+  // No solution is stored for this level, so its hint comes from the worker.
+  await player.open(site + link("sokoban", { board: "######\n#.$ @#\n######" }).slice(1));
+  await player.button("Hint").click();
+  await expect(page.locator("#hint")).toContainText("Push the marked crate left");
   await player.menu("Settings");
   await player.button("Colours of 2048").click();
   await expect(player.dialog.getByLabel("Board")).toBeAttached();

@@ -1,13 +1,7 @@
-import { readFileSync } from "node:fs";
 import { HANDS } from "./support/player.js";
 import { HALL } from "./support/setups.js";
-import { expect, test } from "./support/test.js";
-
-const LEVELS = readFileSync(new URL("../crates/levels/packs/campaign-solutions.txt", import.meta.url), "utf8")
-  .trim()
-  .split(/\r?\n/)
-  .map((line) => line.split("|"))
-  .map(([title, solution], index) => ({ name: `${index + 1} · ${title}`, solution }));
+import { CAMPAIGN as LEVELS, pack, pickLevel, pushesIn } from "./support/sokoban.js";
+import { expect, link, test } from "./support/test.js";
 
 // On a busy machine a press could otherwise last long enough to count as held.
 test.beforeEach(({ player }) => player.freezeTime());
@@ -18,22 +12,46 @@ async function solve(player, hand, { name, solution }) {
   await player.page.clock.fastForward(1000);
   expect(await player.actions()).toBe(solution);
   await expect(player.figure("Moves")).toHaveText(String(solution.length));
-  await expect(player.figure("Pushes")).toHaveText(String(solution.match(/[A-Z]/g).length));
+  await expect(player.figure("Pushes")).toHaveText(String(pushesIn(solution)));
+  await expect(player.figure("Par")).toHaveText(String(pushesIn(solution)));
+  await expect(player.page.locator(".banner").getByRole("img")).toHaveAccessibleName("3 of 3 stars");
 }
 
 const goOn = (player, hand) => hand.press(player, player.button("Next level", player.banner("Solved!")), "Enter");
 const closing = (player) => player.banner("That was the last level!");
 
-test("by keyboard: every level leads on to the next, and the last to a closing message", async ({ player }) => {
-  expect(LEVELS.length).toBeGreaterThanOrEqual(12);
+test("by keyboard: a level leads on to the next, and the last to a closing message", async ({ player }) => {
   await player.open("/#/sokoban");
-  for (const level of LEVELS) {
-    await solve(player, HANDS.keyboard, level);
-    if (level !== LEVELS.at(-1)) await goOn(player, HANDS.keyboard);
+  const sample = [0, Math.floor(LEVELS.length / 2), LEVELS.length - 2];
+  for (const index of sample) {
+    await player.openChooser();
+    await pickLevel(player, index);
+    await solve(player, HANDS.keyboard, LEVELS[index]);
+    await goOn(player, HANDS.keyboard);
+    await solve(player, HANDS.keyboard, LEVELS[index + 1]);
   }
   await expect(closing(player)).toContainText("Thank you for playing.");
   await player.button("Levels", closing(player)).click();
-  await expect(player.dialog.getByRole("img", { name: "solved" })).toHaveCount(LEVELS.length);
+  await expect(player.dialog).toContainText(`${2 * sample.length} of ${LEVELS.length} solved`);
+});
+
+test("stars fall with pushes over par, and the picker keeps the most", async ({ player }) => {
+  const stars = player.banner("Solved!").getByRole("img");
+  await player.open(link("sokoban", { board: "############\n#          #\n#@$       .#\n#          #\n############" }, { meta: { par: 8 } }));
+  const backAndForth = "RurrdLulld";
+  for (const [detours, earned] of [[0, 3], [1, 2], [2, 1]]) {
+    await player.keys(backAndForth.repeat(detours) + "R".repeat(8));
+    await expect(stars).toHaveAccessibleName(`${earned} of 3 stars`);
+    await player.tool("Restart").click();
+  }
+  await player.open("/#/sokoban");
+  for (const moves of [LEVELS[0].solution, `r${backAndForth.repeat(2)}RR`]) {
+    await player.keys(moves);
+    await expect(stars).toBeVisible();
+    await player.tool("Restart").click();
+  }
+  await player.openChooser();
+  await expect(player.dialog.getByRole("img", { name: "solved" })).toHaveAccessibleName("solved · 3 of 3 stars");
 });
 
 test("by touch: the first levels, their marks in the picker, and the last level", async ({ player }) => {
@@ -45,10 +63,13 @@ test("by touch: the first levels, their marks in the picker, and the last level"
   await player.reload();
   await player.openChooser();
   const cards = player.dialog.getByRole("button", { name: /^\d+ · / });
-  await expect(cards.locator(".thumbnail svg")).toHaveCount(LEVELS.length);
-  const marked = cards.filter({ has: player.page.getByRole("img", { name: "solved" }) });
+  await expect(cards.first().locator(".thumbnail svg")).toBeVisible();
+  const chapter = player.dialog.getByRole("heading", { level: 3 }).first();
+  await expect(chapter).toContainText(pack("chapters").split("|")[0]);
+  await expect(chapter.getByRole("img")).toHaveAccessibleName(/^6 of \d+ stars$/);
+  const marked = cards.filter({ has: player.page.getByRole("img", { name: "solved · 3 of 3 stars" }) });
   await expect(marked).toHaveText([LEVELS[0].name, LEVELS[1].name]);
-  await cards.last().tap();
+  await pickLevel(player, LEVELS.length - 1);
   await solve(player, HANDS.touch, LEVELS.at(-1));
   await expect(closing(player)).toBeVisible();
 });

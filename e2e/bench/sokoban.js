@@ -1,9 +1,8 @@
 // node e2e/bench/sokoban.js [part of a case's name]
-import { cellsOf, level, openFile } from "../support/sokoban.js";
+import { CROWDED_SIDE as SIDE, cellsOf, crowdedLevel, openFile } from "../support/sokoban.js";
 import { droppedFrames, percentile, run, slowDown } from "./harness.js";
 
 const LEVELS = 10_000;
-const SIDE = 50;
 
 /** Rooms of 12 by 10 cells, whose pillars spell their number in binary, so that no two are the same. */
 function manyLevels() {
@@ -11,18 +10,6 @@ function manyLevels() {
   const [wall, hall] = ["#".repeat(12), `#${" ".repeat(10)}#`];
   const room = (n) => [`Room ${n}`, wall, hall, pillars(n >> 8), hall, "#@ $ $ $ $ #", hall, pillars(n & 255), "#  . . . . #", hall, wall];
   return Array.from({ length: LEVELS }, (_, n) => room(n).join("\n")).join("\n\n");
-}
-
-/** 400 crates on every other cell of an open hall, so that each can be pushed nearly anywhere. */
-function crowdedLevel() {
-  const onLattice = (n, first) => n >= first && n < first + 40 && (n - first) % 2 === 0;
-  const symbol = (row, col) => {
-    if (row % (SIDE - 1) === 0 || col % (SIDE - 1) === 0) return "#";
-    if (row === 5 && col === 4) return "@";
-    if (onLattice(row, 5) && onLattice(col, 5)) return "$";
-    return onLattice(row, 6) && onLattice(col, 6) ? "." : " ";
-  };
-  return level(...Array.from({ length: SIDE }, (_, row) => Array.from({ length: SIDE }, (_, col) => symbol(row, col)).join("")));
 }
 
 /**

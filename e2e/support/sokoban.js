@@ -1,5 +1,8 @@
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
 import { link } from "./link.js";
+import { BINARY } from "./server.js";
 
 export const level = (...rows) => link("sokoban", { board: rows.join("\n") });
 
@@ -27,13 +30,51 @@ export const ONE_BROKEN = "#####\n#@$.#\n#####\n\n######\n#@$$.#\n######\n\n####
 /** Five cells wide, with 9 for its crate. */
 export const NUMERIC = "var map = [3,3,3,3,3, 3,2,9,1,3, 3,3,3,3,3];";
 
+export const pack = (name) => readFileSync(new URL(`../../crates/levels/packs/${name}.txt`, import.meta.url), "utf8").replaceAll("\r", "").trimEnd();
+
+export const pushesIn = (moves) => moves.replace(/[^A-Z]/g, "").length;
+
+export const CAMPAIGN = pack("campaign-solutions")
+  .split("\n")
+  .map((line) => line.split("|"))
+  .map(([title, solution], index) => ({ name: `${index + 1} · ${title}`, solution }));
+
+/** Runs a command of the program that prints one line of JSON. */
+export const gezi = (args, input) => JSON.parse(execFileSync(BINARY, [...args.map(String), "--json"], { input }));
+
+export const CROWDED_SIDE = 50;
+
+/** 400 crates on every other cell of an open hall, so that each can be pushed nearly anywhere. */
+export function crowdedLevel() {
+  const onLattice = (n, first) => n >= first && n < first + 40 && (n - first) % 2 === 0;
+  const symbol = (row, col) => {
+    if (row % (CROWDED_SIDE - 1) === 0 || col % (CROWDED_SIDE - 1) === 0) return "#";
+    if (row === 5 && col === 4) return "@";
+    if (onLattice(row, 5) && onLattice(col, 5)) return "$";
+    return onLattice(row, 6) && onLattice(col, 6) ? "." : " ";
+  };
+  return level(...Array.from({ length: CROWDED_SIDE }, (_, row) => Array.from({ length: CROWDED_SIDE }, (_, col) => symbol(row, col)).join("")));
+}
+
+/** Scrolls the open picker until a level of the campaign is there, and plays it. */
+export async function pickLevel(player, index) {
+  const [shelf, card] = [player.dialog.locator(".shelf"), player.dialog.locator(`.level[data-index="${index}"]`)];
+  await shelf.evaluate((shelf, index) => {
+    for (let top = 0; top < shelf.scrollHeight && !shelf.querySelector(`[data-index="${index}"]`); top += 400) {
+      shelf.scrollTop = top;
+      shelf.dispatchEvent(new Event("scroll"));
+    }
+  }, index);
+  await player.follow(card);
+}
+
 export const heading = (player) => player.page.getByRole("heading", { level: 1 });
 export const cards = (player) => player.dialog.locator(".level .name");
 export const collections = (player) => player.dialog.getByRole("combobox", { name: "Collection" });
 
 export async function openImport(player) {
   await player.openChooser();
-  await player.dialog.locator(".tabs button").click();
+  await player.dialog.locator(".tabs button").first().click();
   await expect(player.dialog.getByRole("textbox")).toBeVisible();
 }
 

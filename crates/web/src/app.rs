@@ -196,7 +196,10 @@ async fn open_route(opening: u32) {
         Route::Daily(game, date) => {
             // With the date in the address, a reload after midnight keeps the game.
             route::rewrite(&route::to(&[game.kind().id(), "daily", &date.digits().to_string()]));
-            Some(play::open(play::Place::daily(game, date)).await)
+            match play::Place::daily(game, date).await {
+                Some(place) => Some(play::open(place).await),
+                None => None,
+            }
         }
         Route::Page(game, name) => game.open_page(name).await,
         Route::Open(link) => lazy!(link, async screens::shared::open, &link).await,

@@ -25,6 +25,12 @@ impl Date {
         self.0
     }
 
+    /// From 1 to 366.
+    pub fn day_of_year(self) -> usize {
+        let (year, month, day) = self.parts();
+        ((1..month).map(|month| days_in(year, month)).sum::<u64>() + day) as usize
+    }
+
     fn parts(self) -> (u64, u64, u64) {
         (self.0 / 10_000, self.0 / 100 % 100, self.0 % 100)
     }
@@ -49,6 +55,13 @@ impl fmt::Display for Date {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_day_of_the_year_counts_a_leap_day() {
+        for (digits, day) in [("20270101", 1), ("20270301", 60), ("20280301", 61), ("20281231", 366)] {
+            assert_eq!(Date::from_digits(digits).unwrap().day_of_year(), day);
+        }
+    }
 
     #[test]
     fn only_real_dates_are_read() {

@@ -28,7 +28,7 @@ impl Route {
         let path = fragment.get(2..).unwrap_or("");
         let (first, rest) = path.split_once('/').unwrap_or((path, ""));
         match (first, games::find(first)) {
-            (_, Some(game)) if game.has_daily() && rest.starts_with("daily") => {
+            (_, Some(game)) if rest.starts_with("daily") => {
                 Route::Daily(game, rest.get("daily/".len()..).and_then(Date::from_digits).unwrap_or(Date::today()))
             }
             (_, Some(game)) => game

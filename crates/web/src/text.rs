@@ -24,6 +24,8 @@ texts! {
     undone: "Undone.", "已撤回。";
     redo: "Redo", "恢复";
     undo_push: "Last push", "撤回一推";
+    hint: "Hint", "提示";
+    stars: "{0} of 3 stars", "{0} 颗星（满分 3 颗）";
     rewind: "Rewind", "退回";
     zoom_in: "Zoom in", "放大";
     zoom_out: "Zoom out", "缩小";

@@ -81,12 +81,9 @@ pub trait GameUi: Sync {
     fn add_to_menu(&self, _menu: &El, _table: &Table) {}
     /// Adds the game's own part of the settings dialog.
     fn add_settings(&self, _dialog: &El) {}
-    fn has_daily(&self) -> bool {
-        self.has_chance()
-    }
     /// The game that everyone plays on a date.
-    fn daily(&self, date: Date) -> Session {
-        built_in(self.kind(), "{}", date.digits())
+    fn daily(&self, date: Date) -> Pin<Box<dyn Future<Output = Option<Session>>>> {
+        Box::pin(std::future::ready(Some(built_in(self.kind(), "{}", date.digits()))))
     }
     /// What games of one setup are compared by.
     fn measure(&self) -> Measure {

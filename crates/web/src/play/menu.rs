@@ -17,7 +17,7 @@ pub fn open(table: &Table) {
     menu.add(&labelled("button", icons::SHARE, text::share()).on_click(|| run(Command::Share)));
     let game = table.place.game;
     game.add_to_menu(&menu, table);
-    if game.has_daily() && table.place.date().is_none() {
+    if table.place.date().is_none() {
         menu.add(&labelled("a", icons::DAY, text::daily()).attr("href", &route::to(&[game.kind().id(), "daily"])));
     }
     menu.add(

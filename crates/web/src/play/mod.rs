@@ -26,9 +26,10 @@ use crate::{host, offline, screens, storage, text};
 use gezi_rules::{Cell, Direction, Record, Session};
 use panel::PanelView;
 use reader::Reader;
+use std::any::Any;
 
 /// A game's own side of the play screen. It is made anew for each game that is put on the table.
-pub trait Controls {
+pub trait Controls: Any {
     fn panel(&self, table: &Table) -> Panel;
     fn direction(&mut self, table: &mut Table, direction: Direction, source: Source) -> Again;
     /// A command from the game's own panel.
@@ -104,6 +105,14 @@ pub fn session() -> Option<Session> {
     app::with(|play: &mut Play| play.table.session().clone())
 }
 
+/// Works on the game on the play screen, if its controls are a `C`.
+pub fn with_controls<C: Controls, T>(work: impl FnOnce(&mut C, &mut Table) -> T) -> Option<T> {
+    app::with(|play: &mut Play| {
+        play.refresh();
+        Some(work((&mut *play.controls as &mut dyn Any).downcast_mut()?, &mut play.table))
+    })?
+}
+
 /// Plays directions that were pasted, in a new game if asked.
 pub fn enter(steps: &[Direction], anew: bool) {
     app::with(|play: &mut Play| {
@@ -126,7 +135,10 @@ impl Play {
             }
             Command::TakeBack => self.take_back(),
             Command::Choose => self.table.place.game.choose(self.table.place.start()),
-            Command::Share => screens::share::open(self.table.saved.record(), self.table.place.date()),
+            Command::Share => screens::share::open(
+                self.table.saved.record(),
+                self.table.place.date().map(|date| (date, self.table.saved.marks.assisted)),
+            ),
             Command::Menu => menu::open(&self.table),
             _ => self.controls.command(&mut self.table, command),
         }

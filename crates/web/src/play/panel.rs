@@ -15,6 +15,8 @@ pub struct Panel {
     pub tools: Vec<Tool>,
     /// A line in place of the one on how to play.
     pub notice: Option<Notice>,
+    /// A button at the end of that line. It gives way to the notice's own, but its key still works.
+    pub aid: Option<Tool>,
     /// A card over the board.
     pub banner: Option<Banner>,
 }
@@ -29,9 +31,11 @@ pub struct Tool {
     pub pressed: Option<bool>,
 }
 
-#[derive(PartialEq)]
+#[derive(Clone)]
 pub struct Notice {
     pub text: String,
+    /// It changes often, so it is not announced.
+    pub progress: String,
     pub tool: Option<Tool>,
 }
 
@@ -41,6 +45,8 @@ pub struct Banner {
     pub mood: &'static str,
     pub title: String,
     pub text: String,
+    /// Out of three.
+    pub stars: Option<u8>,
     /// A short ranking, and which line of it is this game.
     pub ranking: Vec<(String, bool)>,
     /// Enter presses the first.
@@ -87,7 +93,7 @@ impl Tool {
 
 impl Notice {
     pub fn new(text: &str) -> Self {
-        Notice { text: text.into(), tool: None }
+        Notice { text: text.into(), progress: String::new(), tool: None }
     }
 
     pub fn offering(self, command: Command, label: &'static str) -> Self {
@@ -102,7 +108,8 @@ impl Panel {
         if key == "enter" {
             return on_banner.next().map(|tool| tool.command);
         }
-        let mut tools = on_banner.chain(self.notice.iter().flat_map(|notice| &notice.tool)).chain(&self.tools);
+        let mut tools =
+            on_banner.chain(self.notice.iter().flat_map(|notice| &notice.tool)).chain(&self.tools).chain(&self.aid);
         tools.find(|tool| tool.enabled && tool.command.keys().contains(&key)).map(|tool| tool.command)
     }
 }
@@ -111,6 +118,7 @@ pub struct PanelView {
     pub figures: El,
     pub tools: El,
     pub notice: El,
+    progress: El,
     banner: El,
     values: Vec<El>,
     buttons: Vec<El>,
@@ -126,6 +134,7 @@ impl PanelView {
             figures: el("dl.figures"),
             tools: el("div.tools"),
             notice: el("div.hint"),
+            progress: el("span.progress"),
             banner,
             values,
             buttons,
@@ -182,12 +191,31 @@ impl PanelView {
     }
 
     fn show_notice(&self, panel: &Panel) -> bool {
-        let Some(notice) = panel.notice.as_ref().filter(|_| panel.notice != self.shown.notice) else { return false };
+        let Some(notice) = &panel.notice else { return false };
+        let shown = self.shown.notice.as_ref();
+        if shown.is_some_and(|shown| shown.progress != notice.progress) {
+            self.progress.set_text(&notice.progress);
+        }
+        if shown.is_some_and(|shown| shown.text == notice.text && shown.tool == notice.tool)
+            && panel.aid == self.shown.aid
+        {
+            return false;
+        }
+        let had_focus = self.notice.find(":focus").is_some();
         self.notice.clear();
-        self.notice.add(&el("p").attr("id", "hint").text(&notice.text));
+        self.notice.add(&el("p").attr("id", "hint").text(&notice.text).child(&self.progress));
         if let Some(tool) = &notice.tool {
             self.notice.add(&tool.button());
             toast::announce(&notice.text);
+        }
+        // The offer to take back a restart stays for some moves, in which the aid may well be wanted.
+        let has_room = notice.tool.as_ref().is_none_or(|tool| tool.command == Command::TakeBack);
+        if let Some(aid) = panel.aid.as_ref().filter(|_| has_room) {
+            self.notice.add(&aid.button());
+        }
+        // Whoever steps through hints by this button stays on it.
+        if let Some(button) = self.notice.find("button:last-child").filter(|_| had_focus && panel.aid.is_some()) {
+            button.take_focus();
         }
         true
     }
@@ -201,8 +229,9 @@ impl PanelView {
         let card = el("section.banner")
             .attr("data-mood", banner.mood)
             .attr("aria-label", &banner.title)
-            .child(&el("h2").text(&banner.title))
-            .child(&el("p").text(&banner.text));
+            .child(&el("h2").text(&banner.title));
+        banner.stars.into_iter().for_each(|stars| card.add(&widgets::stars(stars)));
+        card.add(&el("p").text(&banner.text));
         if !banner.ranking.is_empty() {
             let ranking = el("ol.podium");
             for (line, is_this_game) in &banner.ranking {
@@ -213,7 +242,8 @@ impl PanelView {
         let tools = el("div.choices");
         banner.tools.iter().for_each(|tool| tools.add(&tool.button()));
         self.banner.add(&card.child(&tools));
-        toast::announce(&[&banner.title, " ", &banner.text].concat());
+        let stars = banner.stars.map_or(String::new(), |stars| widgets::stars_in_words(stars) + ". ");
+        toast::announce(&[&banner.title, " ", &stars, &banner.text].concat());
         true
     }
 }

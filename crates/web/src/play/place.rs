@@ -35,9 +35,10 @@ impl Place {
         Place { game, origin: Origin::Own, slot: saved_game::setup_key(&start), start }
     }
 
-    pub fn daily(game: &'static dyn GameUi, date: Date) -> Place {
+    /// `None` if its level cannot be fetched.
+    pub async fn daily(game: &'static dyn GameUi, date: Date) -> Option<Place> {
         let slot = format!("daily/{}/{}", game.kind().id(), date.digits());
-        Place { game, origin: Origin::Daily(date), slot, start: game.daily(date) }
+        Some(Place { game, origin: Origin::Daily(date), slot, start: game.daily(date).await? })
     }
 
     pub fn date(&self) -> Option<Date> {

@@ -235,7 +235,7 @@ impl Table {
     }
 
     /// Shows and saves what has been played since the last time.
-    pub(super) fn settle(&mut self) {
+    pub fn settle(&mut self) {
         if std::mem::take(&mut self.blocked) {
             toast::announce(text::blocked());
         }

@@ -34,7 +34,7 @@ pub fn open() -> Opened {
         pictures.push((picture, board, session));
     }
     let more = el("div.more");
-    for game in games::offered().iter().filter(|game| game.has_daily()) {
+    for game in games::offered() {
         let link = widgets::labelled("a.chip", icons::DAY, &fill(text::daily_game(), &[game.name()]));
         more.add(&link.attr("href", &route::to(&[game.kind().id(), "daily"])));
     }

@@ -31,6 +31,7 @@ fn show() {
         (Command::UndoPush, text::undo_push()),
         (Command::Rewind, text::rewind()),
         (Command::Hammer, text::hammer()),
+        (Command::Hint, text::hint()),
         (Command::Pause, text::start_or_pause()),
         (Command::Stop, text::stop()),
         (Command::NewGame, text::new_game()),

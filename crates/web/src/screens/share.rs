@@ -11,16 +11,17 @@ use gezi_rules::{Record, Session};
 /// Chats and mail programs cut longer links.
 const MAX_LINK_BYTES: usize = 8000;
 
-pub fn open(record: Record, daily: Option<Date>) {
+/// For a daily game, `daily` has its date and whether it was assisted.
+pub fn open(record: Record, daily: Option<(Date, bool)>) {
     crate::parts::start(lazy!(share, show, record, daily));
 }
 
-fn show(record: Record, daily: Option<Date>) {
+fn show(record: Record, daily: Option<(Date, bool)>) {
     let Ok(session) = Session::replay(&record) else { return };
     let (game, content) = (games::of(record.kind()), el("div"));
     let played = !session.steps().is_empty();
-    if let Some(date) = daily.filter(|_| played) {
-        content.add(&copy::section(text::result(), &daily_result(&session, date)));
+    if let Some((date, assisted)) = daily.filter(|_| played) {
+        content.add(&copy::section(text::result(), &daily_result(&session, date, assisted)));
     }
     if played {
         content.add(&link_section(text::replay_link(), &record));
@@ -47,13 +48,12 @@ fn file_button(record: &Record) -> El {
     widgets::labelled("button", icons::DOWNLOAD, text::save_as_file()).on_click(move || files::save(&name, &json))
 }
 
-fn daily_result(session: &Session, date: Date) -> String {
+fn daily_result(session: &Session, date: Date, assisted: bool) -> String {
     let game = games::of(session.kind());
     let (score, moves) = (session.game().score().to_string(), session.game().moves().to_string());
-    let figures = fill(
-        text::daily_result(),
-        &[&score, game.achievement_name(), &game.achievement(session).0.to_string(), &moves],
-    );
+    let figures = games::sokoban::daily::result(session, assisted).unwrap_or_else(|| {
+        fill(text::daily_result(), &[&score, game.achievement_name(), &game.achievement(session).0.to_string(), &moves])
+    });
     let link = site_address() + &route::to(&[game.kind().id(), "daily", &date.digits().to_string()]);
     [&[&crate::host::title(), " ", game.name(), " · ", &date.to_string()].concat(), &figures, &link]
         .map(String::as_str)

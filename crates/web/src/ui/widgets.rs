@@ -48,3 +48,18 @@ pub fn language_switch() -> El {
 pub fn figure(label: &str, value: &str) -> El {
     el("div").child(&el("dt").text(label)).child(&el("dd").text(value))
 }
+
+/// So many of three stars.
+pub fn stars(earned: u8) -> El {
+    let stars = el("span.stars").attr("role", "img").attr("aria-label", &stars_in_words(earned));
+    for star in 0..3 {
+        let shape = icon(icons::STAR);
+        shape.flag("data-earned", star < earned);
+        stars.add(&shape);
+    }
+    stars
+}
+
+pub fn stars_in_words(earned: u8) -> String {
+    language::count(text::stars(), &[earned.into()])
+}

@@ -82,6 +82,7 @@ fn ending(table: &Table) -> Banner {
     let snake: &Snake = table.game();
     let (won, is_record) = (snake.status() == Status::Won, table.podium.is_record(&table.saved.id));
     Banner {
+        stars: None,
         mood: if won || is_record { "won" } else { "lost" },
         title: if won { text::filled() } else { shared::game_over() }.into(),
         text: count(if is_record { shared::new_record_of() } else { shared::score_of() }, &[snake.score()]),
@@ -107,6 +108,7 @@ impl Controls for Driver {
         };
         let stop = Tool::new(Command::Stop, shared::stop()).when(!ended && self.phase != Phase::Waiting);
         Panel {
+            aid: None,
             figures: vec![
                 (shared::score(), snake.score().to_string()),
                 (shared::best_score(), table.best_score().to_string()),

@@ -80,5 +80,8 @@ pub const GOAL: &[Layer] = &[Layer("#dc4630", 6, "M50 29a21 21 0 1 0 .1 0"), Lay
 pub const MORTAR: &[Layer] = &[Layer("#ffffff2b", 3, "M8 42h84M64 8v26M34 50v26")];
 
 pub const CHOSEN: &[Layer] = &[Layer("#fff", 14, "M9 9h82v82H9V9"), Layer(REACHABLE, 9, "M9 9h82v82H9V9")];
+/// It points right.
+pub const ARROW: &[Layer] = &[Layer("#fff", 24, ARROW_PATH), Layer("#1c5fd0", 13, ARROW_PATH)];
+const ARROW_PATH: &str = "M28 50h42M53 32l19 18-19 18";
 pub const REACHABLE: &str = "#2f7bf0";
 pub const STUCK: &[Layer] = &[Layer("#b3200d", 60, "M50 46h.1"), Layer("#fff", 9, "M38 34l24 24m0-24L38 58")];

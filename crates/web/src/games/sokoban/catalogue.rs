@@ -1,8 +1,9 @@
 //! Where a level stands among others. Progress goes by a level's content, so reordering loses nothing.
 
 use super::text;
+use crate::date::Date;
 use crate::language::{self, fill};
-use crate::storage::{fingerprint, saved_game};
+use crate::storage::fingerprint;
 use gezi_rules::Session;
 use gezi_rules::json::Json;
 use gezi_rules::sokoban::{KIND, setup};
@@ -26,8 +27,7 @@ impl Position {
             Some(Position { collection: meta.get_string("collection")?, index, count }).filter(|_| index < count)
         };
         given().or_else(|| {
-            let key = saved_game::setup_key(session);
-            let index = gezi_levels::campaign().position(|level| setup_key(&content_key(level.board)) == key)?;
+            let index = in_campaign(session)?;
             Some(Position { collection: CAMPAIGN.into(), index, count: gezi_levels::campaign().count() })
         })
     }
@@ -35,6 +35,45 @@ impl Position {
     pub fn is_last(&self) -> bool {
         self.index + 1 == self.count
     }
+}
+
+/// A level's index, if it is one of the campaign's.
+pub fn in_campaign(session: &Session) -> Option<usize> {
+    let rows = super::game(session).level().to_string();
+    gezi_levels::campaign().position(|level| level.board == rows.trim_end_matches('\n'))
+}
+
+/// The pushes that earn three stars. A daily or generated level has them in its `meta`.
+pub fn par(session: &Session) -> Option<u64> {
+    let ours = in_campaign(session).and_then(|index| gezi_levels::campaign().nth(index));
+    ours.map(|level| level.par.into()).or_else(|| meta(session)?.get_u64("par"))
+}
+
+/// Three at par, and two for up to a quarter more.
+pub fn stars(par: u64, pushes: u64, assisted: bool) -> u8 {
+    match pushes.saturating_sub(par) {
+        _ if assisted => 1,
+        0 => 3,
+        over if over <= par.div_ceil(4) => 2,
+        _ => 1,
+    }
+}
+
+/// The date of a daily level.
+pub fn day(session: &Session) -> Option<Date> {
+    Date::from_digits(&meta(session)?.get_string("day")?)
+}
+
+/// The difficulty of a generated level.
+pub fn difficulty(session: &Session) -> Option<u8> {
+    meta(session)?
+        .get_u64("difficulty")
+        .filter(|difficulty| (1..=5).contains(difficulty))
+        .map(|difficulty| difficulty as u8)
+}
+
+pub fn difficulty_name(difficulty: u8) -> &'static str {
+    [text::very_easy, text::easy, text::medium, text::hard, text::very_hard][usize::from(difficulty - 1)]()
 }
 
 pub fn content_key(board: &str) -> String {
@@ -60,7 +99,11 @@ pub fn numbered(index: usize, title: &str) -> String {
 }
 
 pub fn name(session: &Session) -> String {
-    let given = meta(session).and_then(|meta| meta.get_string("title"));
+    let given = match (day(session), difficulty(session)) {
+        (Some(date), _) => Some(format!("{} {date}", crate::text::daily_short())),
+        (_, Some(difficulty)) => Some(fill(text::generated(), &[difficulty_name(difficulty)])),
+        _ => meta(session).and_then(|meta| meta.get_string("title")),
+    };
     match Position::of(session) {
         Some(Position { collection, index, .. }) if collection == CAMPAIGN => {
             numbered(index, gezi_levels::campaign().nth(index).as_ref().map_or("", title))
@@ -70,13 +113,19 @@ pub fn name(session: &Session) -> String {
     }
 }
 
-fn meta(session: &Session) -> Option<Json<'_>> {
+pub fn meta(session: &Session) -> Option<Json<'_>> {
     Json::parse(session.opening().meta()?).ok()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn stars_go_by_pushes_over_par() {
+        assert_eq!([19, 20, 21, 25, 26].map(|pushes| stars(20, pushes, false)), [3, 3, 2, 2, 1]);
+        assert_eq!(stars(20, 20, true), 1);
+    }
 
     #[test]
     fn each_level_of_the_campaign_is_found_by_its_session() {

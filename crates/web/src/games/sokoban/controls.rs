@@ -1,8 +1,9 @@
-//! Walking and pushing by step, tap or drag; undo and redo; and the warning of a stuck crate.
+//! Walking and pushing by step, tap or drag; undo and redo; the warning of a stuck crate, and the solver's advice.
 
 use super::board::Warehouse;
-use super::catalogue::Position;
+use super::catalogue::{self, Position};
 use super::scene::Mark;
+use super::solver::{self, Act, Advice, Push, Question};
 use super::{WARN_WHEN_STUCK, game, library, text};
 use crate::input::{Again, Phase, Pointer, Source};
 use crate::language::count;
@@ -14,9 +15,15 @@ use std::ops::Range;
 
 /// A finger that rests this long on a crate drags it. One that moves sooner is swiping.
 const HOLD_MS: f64 = 350.0;
+/// How long a step lasts while a solution is played out.
+const SOLUTION_STEP_MS: f64 = 170.0;
 
 pub struct Keeper {
+    pub advice: Option<Advice>,
     position: Option<Position>,
+    par: Option<u64>,
+    /// Of a generated level.
+    difficulty: Option<u8>,
     deadlocks: Deadlocks,
     stuck: Option<Cell>,
     /// The crate that is marked as stuck. A setting can change that between moves.
@@ -41,25 +48,71 @@ impl Keeper {
     pub fn new(table: &mut Table) -> Self {
         let position = Position::of(table.place.start()).filter(|_| table.place.origin == Origin::Own);
         let deadlocks = Deadlocks::new(table.game::<Sokoban>().board());
-        let mut keeper =
-            Keeper { position, deadlocks, stuck: None, warned: None, chosen: None, grip: None, runs: Vec::new() };
+        let mut keeper = Keeper {
+            advice: None,
+            position,
+            par: catalogue::par(table.place.start()),
+            difficulty: catalogue::difficulty(table.place.start()),
+            deadlocks,
+            stuck: None,
+            warned: None,
+            chosen: None,
+            grip: None,
+            runs: Vec::new(),
+        };
         keeper.moved(table);
         keeper
     }
 
     /// Plays steps as one action of the player's.
     fn go(&mut self, table: &mut Table, steps: &[Direction]) {
-        let from = table.session().cursor();
+        let (from, pushes) = (table.session().cursor(), table.game::<Sokoban>().pushes());
         table.play_all(&steps.iter().map(|&step| Action::Go(step)).collect::<Vec<_>>());
         let to = table.session().cursor();
         if to > from {
             self.runs.truncate(self.runs.partition_point(|run| run.end <= from));
             self.runs.extend(Some(from..to).filter(|run| run.len() > 1));
         }
+        // A hint stays while the player walks up to its crate.
+        if to > from && (self.hint().is_none() || table.game::<Sokoban>().pushes() != pushes) {
+            self.advice = None;
+        }
         self.moved(table);
     }
 
-    fn seek(&mut self, table: &mut Table, cursor: usize) {
+    pub fn advise(&mut self, table: &mut Table, advice: Option<Advice>) {
+        self.advice = advice;
+        self.choose(table, None);
+    }
+
+    fn hint(&self) -> Option<Push> {
+        if let Act::Showing(push) = self.advice.as_ref()?.act { Some(push) } else { None }
+    }
+
+    fn is_searching(&self) -> bool {
+        matches!(self.advice, Some(Advice { act: Act::Searching(_), .. }))
+    }
+
+    fn stop_playing_out(&mut self) {
+        self.advice.take_if(|advice| matches!(advice.act, Act::Playing(..)));
+    }
+
+    /// Takes the solution's next step when it is due, and says whether there are more.
+    fn play_out(&mut self, table: &mut Table, now: f64) -> bool {
+        let Some(Advice { act: Act::Playing(steps, due), .. }) = &mut self.advice else { return false };
+        if now >= *due {
+            *due = now + SOLUTION_STEP_MS;
+            if steps.pop().and_then(|step| table.play(Action::Go(step))).is_none() || steps.is_empty() {
+                self.advice = None;
+            }
+            self.runs.truncate(self.runs.partition_point(|run| run.end < table.session().cursor()));
+            self.moved(table);
+        }
+        self.advice.is_some()
+    }
+
+    pub fn seek(&mut self, table: &mut Table, cursor: usize) {
+        self.advice = None;
         table.seek(cursor);
         self.moved(table);
     }
@@ -73,6 +126,7 @@ impl Keeper {
         self.chosen = cell.and_then(|cell| table.game::<Sokoban>().board().reach_of(cell));
         self.warned = self.warning();
         let mut marks: Vec<_> = self.warned.map(|cell| (cell, Mark::Stuck)).into_iter().collect();
+        marks.extend(self.hint().map(|push| (push.target, Mark::Hint(push.direction))));
         if let Some(reach) = &self.chosen {
             marks.extend(reach.cells().map(|cell| (cell, Mark::Reachable)));
             marks.push((reach.start(), Mark::Chosen));
@@ -109,6 +163,9 @@ impl Keeper {
             };
             return Some(Notice::new(&words).offering(Command::Cancel, shared::cancel()));
         }
+        if let Some(advice) = &self.advice {
+            return Some(advice.notice.clone());
+        }
         let warning = self.warning().map(|_| Notice::new(text::stuck()))?;
         Some(if table.game::<Sokoban>().pushes() > 0 {
             warning.offering(Command::Rewind, shared::rewind())
@@ -125,9 +182,15 @@ impl Keeper {
         match &self.position {
             Some(position) if position.is_last() => (title, text) = (text::last_solved(), text::closing().into()),
             Some(_) => onward = Tool::new(Command::Next, text::next_level()),
+            None if self.difficulty.is_some() => onward = Tool::new(Command::Next, text::next_level()),
             None => {}
         }
+        let assisted = table.saved.marks.assisted;
+        if assisted {
+            text.extend([" · ", shared::assisted()]);
+        }
         Banner {
+            stars: self.par.map(|par| catalogue::stars(par, game.pushes().into(), assisted)),
             mood: "won",
             title: title.into(),
             text,
@@ -137,19 +200,21 @@ impl Keeper {
     }
 }
 
-fn before_last_push(session: &gezi_rules::Session) -> usize {
+pub fn before_last_push(session: &gezi_rules::Session) -> usize {
     session.steps()[..session.cursor()].iter().rposition(|step| step.effect == Effect::Pushed).unwrap_or(0)
 }
 
 impl Controls for Keeper {
     fn panel(&self, table: &Table) -> Panel {
         let (game, session): (&Sokoban, _) = (table.game(), table.session());
+        let mut figures =
+            vec![(shared::moves(), game.moves().to_string()), (text::pushes(), game.pushes().to_string())];
+        figures.extend(self.par.map(|par| (text::par(), par.to_string())));
+        figures.push((text::fewest_moves(), table.podium.best().map_or("–".into(), |best| best.moves.to_string())));
+        let aid = Tool::new(Command::Hint, if self.hint().is_some() { text::push_it() } else { shared::hint() });
         Panel {
-            figures: vec![
-                (shared::moves(), game.moves().to_string()),
-                (text::pushes(), game.pushes().to_string()),
-                (text::fewest_moves(), table.podium.best().map_or("–".into(), |best| best.moves.to_string())),
-            ],
+            figures,
+            aid: (game.status() != Status::Won).then(|| aid.when(!self.is_searching())),
             tools: vec![
                 Tool::new(Command::Undo, shared::undo()).when(session.cursor() > 0),
                 Tool::new(Command::Redo, shared::redo()).when(session.cursor() < session.steps().len()),
@@ -162,6 +227,7 @@ impl Controls for Keeper {
     }
 
     fn direction(&mut self, table: &mut Table, direction: Direction, _source: Source) -> Again {
+        self.stop_playing_out();
         if self.chosen.is_some() && table.cursor().is_some() {
             table.move_cursor(direction);
         } else if !table.saved.has_ended() {
@@ -177,13 +243,21 @@ impl Controls for Keeper {
             Command::Undo => self.seek(table, self.run_around(cursor.saturating_sub(1)).start),
             Command::Redo => self.seek(table, self.run_around(cursor).end),
             Command::UndoPush => self.seek(table, before_last_push(table.session())),
+            Command::Hint => match self.hint().and_then(|push| push.steps(table.game::<Sokoban>().board())) {
+                Some(steps) => self.go(table, &steps),
+                None => solver::ask(Question::Hint),
+            },
+            Command::Rewind if self.advice.is_some() => solver::ask(Question::WayBack),
             Command::Rewind => self.seek(table, self.before_stuck(table)),
+            Command::Next if self.position.is_none() => solver::open_new_level(self.difficulty),
             Command::Next => self.position.clone().into_iter().for_each(library::play_next),
-            _ => self.choose(table, None),
+            _ if self.chosen.is_some() => self.choose(table, None),
+            _ => self.advise(table, None),
         }
     }
 
     fn select(&mut self, table: &mut Table, cell: Cell) {
+        self.stop_playing_out();
         let board = table.game::<Sokoban>().board();
         let steps = match &self.chosen {
             _ if table.saved.has_ended() => return,
@@ -236,11 +310,15 @@ impl Controls for Keeper {
         }
     }
 
-    fn frame(&mut self, table: &mut Table, _now: f64) -> bool {
+    fn frame(&mut self, table: &mut Table, now: f64) -> bool {
         if self.warned != self.warning() {
             self.choose(table, self.chosen.as_ref().map(Reach::start));
         }
-        false
+        self.play_out(table, now)
+    }
+
+    fn suspend(&mut self, _table: &mut Table) {
+        self.stop_playing_out();
     }
 
     fn enter(&mut self, table: &mut Table, steps: &[Direction]) {

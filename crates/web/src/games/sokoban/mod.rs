@@ -4,21 +4,25 @@ mod art;
 mod board;
 mod catalogue;
 mod controls;
+pub mod daily;
 mod editor;
 mod library;
 mod scene;
+mod solver;
 mod text;
 
 use super::{BoardView, GameUi, Measure, built_in};
 use crate::app::Opened;
 use crate::browser::element::El;
+use crate::date::Date;
 use crate::language::count;
 use crate::play::{Controls, Table};
 use crate::settings::{Choice, ON_OR_OFF};
-use crate::ui::{icons, widgets};
+use crate::ui::{dialog, icons, widgets};
 use crate::{parts, screens};
 use gezi_rules::sokoban::{BoardError, KIND, Sokoban, setup};
 use gezi_rules::{GameKind, Session, Status};
+use solver::Question;
 use std::pin::Pin;
 use wasm_bindgen::UnwrapThrowExt;
 
@@ -114,6 +118,17 @@ impl GameUi for Ui {
     }
 
     fn add_to_menu(&self, menu: &El, table: &Table) {
+        for (icon, label, question) in [
+            (icons::QUESTION, text::can_be_solved(), Question::Solvable),
+            (icons::PLAY, text::show_solution(), Question::Solution),
+        ] {
+            if matches!(question, Question::Solution) || !table.saved.has_ended() {
+                menu.add(&widgets::labelled("button", icon, label).on_click(move || {
+                    dialog::close();
+                    solver::ask(question);
+                }));
+            }
+        }
         let (start, rows) = (table.place.start().clone(), game(table.session()).level().to_string());
         let solutions = move || {
             crate::play::session().into_iter().for_each(|current| library::open_solutions(start.clone(), current))
@@ -127,6 +142,10 @@ impl GameUi for Ui {
         [&WARN_WHEN_STUCK, &TURN_WIDE_LEVELS]
             .into_iter()
             .for_each(|choice| dialog.add(&screens::settings::row(choice)));
+    }
+
+    fn daily(&self, date: Date) -> Pin<Box<dyn Future<Output = Option<Session>>>> {
+        Box::pin(async move { lazy!(daily, daily::start, date).await? })
     }
 
     fn has_chance(&self) -> bool {

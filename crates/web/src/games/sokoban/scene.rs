@@ -18,6 +18,8 @@ pub enum Mark {
     Chosen,
     Reachable,
     Stuck,
+    /// The way to push a crate.
+    Hint(Direction),
 }
 
 pub struct Scene {
@@ -125,6 +127,11 @@ impl Scene {
             Mark::Reachable => {
                 canvas.set_fill_style_str(art::REACHABLE);
                 self.paint_dot(cell);
+            }
+            Mark::Hint(direction) => {
+                let (down, right) = self.layout.on_screen(direction).offset();
+                canvas.draw(art::CHOSEN, x, y);
+                canvas.draw_along(art::ARROW, x, y, (right as f64, down as f64), false);
             }
             Mark::Stuck => canvas.draw(art::STUCK, x, y),
         }

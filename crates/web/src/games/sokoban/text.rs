@@ -4,6 +4,7 @@ texts! {
     crates_home: "Crates home", "已到位";
     pushes: "Pushes", "推动";
     fewest_moves: "Best", "我的最佳";
+    par: "Par", "标准推数";
     levels: "Levels", "关卡";
     level_number: "Level {0}", "第 {0} 关";
     untitled: "Untitled level", "未命名关卡";
@@ -11,6 +12,7 @@ texts! {
     solved_mark: "solved", "已过关";
     solved_in: "Moves: {0} · Pushes: {1}", "步数 {0} · 推动 {1}";
     solved_count: "{0} of {1} solved", "已过 {0} 关，共 {1} 关";
+    chapter_stars: "{0} of {1} stars", "已得 {0} 颗星，共 {1} 颗";
     next_level: "Next level", "下一关";
     last_solved: "That was the last level!", "最后一关也通过了！";
     closing: "The warehouse is in order. Thank you for playing.", "仓库收拾得整整齐齐，感谢游玩。";
@@ -26,6 +28,17 @@ texts! {
     pick_a_cell: "Pick a marked cell for the crate ({0} in reach).", "选一个带标记的格子（共 {0} 个），把箱子推过去。";
     cannot_move: "This crate can’t be pushed from here.", "现在推不动这个箱子。";
     stuck: "A crate is stuck, so this can’t be solved.", "有箱子卡死了，这样过不了关。";
+    push_it: "Push it", "帮我推";
+    can_be_solved: "Can this still be solved?", "现在还有解吗？";
+    show_solution: "Show me the solution", "演示解法";
+    very_easy: "Very easy", "入门";
+    easy: "Easy", "简单";
+    medium: "Medium", "中等";
+    hard: "Hard", "困难";
+    very_hard: "Very hard", "极难";
+    generated: "New level · {0}", "随机新关 · {0}";
+    daily_result: "Pushes {0} (par {1}) · Moves {2}", "推动 {0}（标准 {1}）· 步数 {2}";
+    not_solved_yet: "Not solved yet", "还没过关";
     warn_when_stuck: "Warn of a stuck crate", "箱子卡死时提醒";
     turn_wide_levels: "Turn wide levels", "旋转过宽的关卡";
 
@@ -98,7 +111,7 @@ texts! {
     saved_to_mine: "Saved to My levels.", "已存入“我的关卡”。";
     as_text: "As text", "文本形式";
     finish_first: "Once the level is valid, you can save, export and share it here.", "关卡有效之后，就可以在这里保存、导出和分享。";
-    valid_level: "The level is valid. Try it, to see whether it can be solved.", "关卡有效。试玩一下，看看能不能过关。";
+    valid_level: "The level is valid. Try it, or check whether it can be solved.", "关卡有效。可以试玩，或检查是否有解。";
     unsolvable: "This can’t be solved.", "这一关无解。";
     stuck_crate: "A crate is stuck", "有箱子卡死了";
     needs_keeper: "Place the keeper.", "还没有放搬运工。";

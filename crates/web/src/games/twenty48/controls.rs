@@ -79,6 +79,7 @@ impl Controls for Slider {
         let mut tools = self.aids(game);
         tools.push(table.place.again());
         Panel {
+            aid: None,
             figures: vec![
                 (shared::score(), game.score().to_string()),
                 (shared::best_score(), table.best_score().to_string()),

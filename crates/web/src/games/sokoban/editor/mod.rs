@@ -1,5 +1,6 @@
 //! The level editor. Its draft is saved with every stroke.
 
+mod check;
 mod draft;
 mod menu;
 
@@ -14,6 +15,7 @@ use crate::storage::{self, Batch, DOCUMENT_PREFIX, Write};
 use crate::ui::viewport::Viewport;
 use crate::ui::{icons, toast, widgets};
 use crate::{route, text as shared};
+use check::Check;
 use draft::Brush;
 use gezi_rules::json::{Json, quote};
 use gezi_rules::sokoban::Deadlocks;
@@ -39,6 +41,7 @@ pub struct Editor {
     scene: Scene,
     viewport: Viewport,
     verdict: El,
+    check: Check,
     palette: Vec<(El, Scene)>,
     /// Undo, redo and try.
     buttons: [El; 3],
@@ -52,8 +55,8 @@ pub async fn edit(rows: String) {
 
 pub async fn open() -> Opened {
     let (draft, earlier) = (stored("draft").await.unwrap_or_else(Draft::room), stored("before").await);
-    let (scene, verdict) = (Scene::new(), el("p").attr("id", "hint").attr("role", "status"));
-    let (brushes, palette) = palette();
+    let (scene, verdict) = (Scene::new(), el("span").attr("id", "hint").attr("role", "status"));
+    let ((brushes, palette), check) = (palette(), Check::new());
     let button = |symbol, label, work: fn(&mut Editor)| {
         widgets::icon_only("button", symbol, label).on_click(move || _ = app::with(work))
     };
@@ -82,7 +85,7 @@ pub async fn open() -> Opened {
         .child(&header)
         .child(&brushes)
         .child(&viewport.element)
-        .child(&el("div.hint").child(&verdict))
+        .child(&el("div.hint").child(&el("p").child(&verdict).child(&check.progress)).child(&check.button))
         .child(&el("div.controls").child(&transport).child(&buttons[2]));
     let (undone, earlier) = (Vec::new(), earlier.into_iter().collect());
     let mut editor = Editor {
@@ -95,6 +98,7 @@ pub async fn open() -> Opened {
         scene,
         viewport,
         verdict,
+        check,
         palette,
         buttons,
     };
@@ -184,8 +188,10 @@ impl Editor {
         }
     }
 
-    fn judge(&self) {
+    fn judge(&mut self) {
         let checked = self.draft.check();
+        self.check.set(None);
+        self.check.button.flag("hidden", checked.is_err());
         self.verdict.set_text(&match &checked {
             Err(error) => explain(error),
             Ok(board) => match Deadlocks::new(board).stuck_box(board) {

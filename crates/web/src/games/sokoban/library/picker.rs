@@ -2,22 +2,23 @@
 //! levels scroll as smoothly as ten.
 
 use super::super::catalogue::{self, CAMPAIGN, Position};
-use super::super::text;
+use super::super::{solver, text};
 use super::collection::{Collection, Heading, field};
 use super::progress::Progress;
 use super::thumbnail::thumbnail;
 use super::{import, manage};
 use crate::browser::element::{El, el};
 use crate::browser::spawn;
-use crate::language::count;
+use crate::language::{self, count};
 use crate::route;
 use crate::ui::{dialog, form, icons, toast, widgets};
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::ops::Range;
 use std::rc::Rc;
 
 /// As in the style sheet.
 const ROW_PX: usize = 124;
+const CHAPTER_PX: usize = 36;
 const CARD_PX: usize = 100;
 const SPARE_ROWS: usize = 2;
 /// A longer collection gets a field for jumping to a level.
@@ -27,9 +28,26 @@ struct Shelf {
     collection: Collection,
     progress: Progress,
     current: Option<usize>,
+    /// For the campaign, which alone has pars and chapters.
+    ours: Vec<gezi_levels::Level>,
+    /// Known once the list has a width.
+    rows: OnceCell<Vec<Row>>,
     list: El,
     scroller: El,
     shown: RefCell<Range<usize>>,
+}
+
+struct Row {
+    top: usize,
+    levels: Range<usize>,
+    /// The levels of the chapter that starts here. Its heading is above the row.
+    chapter: Option<Range<usize>>,
+}
+
+impl Row {
+    fn bottom(&self) -> usize {
+        self.top + ROW_PX + if self.chapter.is_some() { CHAPTER_PX } else { 0 }
+    }
 }
 
 pub async fn open_at(position: Option<Position>) {
@@ -50,6 +68,8 @@ pub async fn open(id: &str, mut current: Option<usize>) {
     let list = el("div.levels");
     let scroller = el("div.shelf").child(&list);
     let shelf = Rc::new(Shelf {
+        ours: gezi_levels::campaign().filter(|_| collection.heading.id == CAMPAIGN).collect(),
+        rows: OnceCell::new(),
         collection,
         progress: Progress::load().await,
         current,
@@ -70,7 +90,7 @@ pub async fn open(id: &str, mut current: Option<usize>) {
         index.into_iter().for_each(|index| clicked.collection.play(index));
     });
     shelf.list.style("--columns", &shelf.columns().to_string());
-    shelf.list.style_px("height", (shelf.rows() * ROW_PX) as f64);
+    shelf.list.style_px("height", shelf.rows().last().map_or(0, Row::bottom) as f64);
     shelf.scroll_to(current.unwrap_or(0));
     shelf.list.find("[aria-current]").iter().for_each(El::take_focus);
     if gone {
@@ -124,6 +144,10 @@ fn ways_in() -> El {
             &widgets::labelled("a.chip", icons::PENCIL, text::editor())
                 .attr("href", &route::to(&["sokoban", "editor"])),
         )
+        .child(
+            &widgets::labelled("button.chip", icons::DICE, solver::text::new_level())
+                .on_click(|| solver::open_new_level(None)),
+        )
 }
 
 impl Shelf {
@@ -135,21 +159,39 @@ impl Shelf {
         })
     }
 
-    fn rows(&self) -> usize {
-        self.collection.levels.len().div_ceil(self.columns())
+    fn rows(&self) -> &[Row] {
+        self.rows.get_or_init(|| {
+            let mut lengths: Vec<_> = self.ours.chunk_by(|a, b| a.chapter == b.chapter).map(<[_]>::len).collect();
+            lengths.extend(self.ours.is_empty().then_some(self.collection.levels.len()));
+            let (mut rows, mut start, columns) = (Vec::new(), 0, self.columns());
+            for length in lengths {
+                let end = start + length;
+                for first in (start..end).step_by(columns) {
+                    rows.push(Row {
+                        top: rows.last().map_or(0, Row::bottom),
+                        levels: first..end.min(first + columns),
+                        chapter: (first == start && !self.ours.is_empty()).then_some(start..end),
+                    });
+                }
+                start = end;
+            }
+            rows
+        })
     }
 
     fn scroll_to(&self, index: usize) {
-        let row = (index / self.columns()).min(self.rows());
-        self.scroller.set_scroll_top(((row * ROW_PX) as i32) - (self.scroller.client_height() - ROW_PX as i32) / 2);
+        let row = self.rows().iter().find(|row| index < row.levels.end).or(self.rows().last());
+        let middle = row.map_or(0, |row| (row.top + row.bottom()) / 2);
+        self.scroller.set_scroll_top(middle as i32 - self.scroller.client_height() / 2);
         self.fill();
     }
 
     /// Adds and drops rows at the ends alone, so that the focus stays where it is.
     fn fill(&self) {
         let (top, height) = (self.scroller.scroll_top().max(0) as usize, self.scroller.client_height() as usize);
+        let row_at = |y| self.rows().partition_point(|row| row.bottom() <= y);
         let wanted =
-            (top / ROW_PX).saturating_sub(SPARE_ROWS)..((top + height) / ROW_PX + 1 + SPARE_ROWS).min(self.rows());
+            row_at(top).saturating_sub(SPARE_ROWS)..(row_at(top + height) + 1 + SPARE_ROWS).min(self.rows().len());
         let mut shown = self.shown.borrow_mut();
         if wanted.start >= shown.end || wanted.end <= shown.start {
             self.list.clear();
@@ -162,16 +204,39 @@ impl Shelf {
         *shown = wanted;
     }
 
+    fn stars(&self, index: usize) -> Option<u8> {
+        self.progress.stars(&self.collection.levels[index].content_key, self.ours.get(index)?.par.into())
+    }
+
+    fn chapter(&self, levels: Range<usize>) -> El {
+        let chapter = gezi_levels::chapters().nth(self.ours[levels.start].chapter);
+        let title =
+            chapter.map_or("", |chapter| if language::is_chinese() { chapter.title_zh } else { chapter.title_en });
+        let (most, earned) =
+            (3 * levels.len() as u64, levels.filter_map(|index| self.stars(index)).map(u64::from).sum());
+        let tally = el("span.tally")
+            .attr("role", "img")
+            .attr("aria-label", &count(text::chapter_stars(), &[earned, most]))
+            .child(&icons::icon(icons::STAR))
+            .child(&el("span").text(&count("{0}/{1}", &[earned, most])));
+        el("h3.chapter").child(&el("span").text(title)).child(&tally)
+    }
+
     fn row(&self, row: usize) -> El {
-        let (element, columns) = (el("div"), self.columns());
-        element.style_px("top", (row * ROW_PX) as f64);
-        for (index, level) in self.collection.levels.iter().enumerate().skip(row * columns).take(columns) {
+        let (element, row) = (el("div"), &self.rows()[row]);
+        element.style_px("top", (row.bottom() - ROW_PX) as f64);
+        row.chapter.iter().for_each(|levels| element.add(&self.chapter(levels.clone())));
+        for index in row.levels.clone() {
+            let level = &self.collection.levels[index];
             let name = el("span.name").text(&catalogue::numbered(index, &field(&level.json, "title")));
             let card = el("button.level")
                 .attr("data-index", &index.to_string())
                 .child(&thumbnail(&field(&level.json, "board")))
                 .child(&name);
-            if self.progress.is_solved(&level.content_key) {
+            if let Some(stars) = self.stars(index) {
+                let words = [text::solved_mark(), &widgets::stars_in_words(stars)].join(" · ");
+                card.add(&widgets::stars(stars).attr("aria-label", &words));
+            } else if self.progress.is_solved(&level.content_key) {
                 card.add(
                     &el("span.solved")
                         .attr("role", "img")

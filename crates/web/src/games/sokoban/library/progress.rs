@@ -16,6 +16,11 @@ impl Progress {
         self.solutions(content_key).next().is_some()
     }
 
+    /// The most that any solution has earned.
+    pub fn stars(&self, content_key: &str, par: u64) -> Option<u8> {
+        self.solutions(content_key).map(|game| catalogue::stars(par, game.detail, game.assisted)).max()
+    }
+
     /// The solution with the fewest moves, and the one with the fewest pushes. One's own beats an assisted one.
     pub fn best(&self, content_key: &str) -> Option<[&Outcome; 2]> {
         let by_moves = self.solutions(content_key).min_by_key(|game| (game.assisted, game.moves, game.detail))?;

@@ -1,0 +1,59 @@
+//! Has the solver try the draft.
+
+use super::super::solver::search::{self, Finding, LIMIT_SECONDS};
+use super::super::solver::text;
+use super::Editor;
+use crate::app;
+use crate::browser::element::{El, el};
+use crate::browser::spawn;
+use crate::language::count;
+use crate::ui::{icons, widgets};
+use crate::worker::{Job, Stopped};
+
+pub struct Check {
+    /// It cancels the search that it started.
+    pub button: El,
+    pub progress: El,
+    job: Option<Job>,
+}
+
+impl Check {
+    pub fn new() -> Check {
+        let button = el("button.tool").on_click(|| _ = app::with(Editor::check_or_cancel));
+        Check { button, progress: el("span.progress"), job: None }
+    }
+
+    /// Any search that was under way ends.
+    pub fn set(&mut self, job: Option<Job>) {
+        let (icon, label) =
+            if job.is_some() { (icons::CLOSE, crate::text::cancel()) } else { (icons::CHECK, text::check()) };
+        self.button.clear();
+        self.button.add(&widgets::labelled("span.face", icon, label));
+        self.progress.clear();
+        self.job = job;
+    }
+}
+
+impl Editor {
+    fn check_or_cancel(&mut self) {
+        let Some(board) = self.draft.check().ok().filter(|_| self.check.job.is_none()) else { return self.judge() };
+        let (job, finding) = search::start(&board, LIMIT_SECONDS, |progress| {
+            app::with(|editor: &mut Editor| editor.check.progress.set_text(&progress));
+        });
+        self.check.set(job);
+        self.verdict.set_text(text::searching());
+        spawn(async {
+            let words = match finding.await {
+                Ok(Finding::Solved { pushes, .. }) => Some(count(text::solvable_in(), &[pushes])),
+                Ok(Finding::Unsolvable) => Some(text::proven_unsolvable().into()),
+                Ok(Finding::GaveUp) => Some(text::gave_up().into()),
+                Err(Stopped::Failed) => None,
+                Err(Stopped::Cancelled) => return,
+            };
+            app::with(|editor: &mut Editor| {
+                editor.judge();
+                words.iter().for_each(|words| editor.verdict.set_text(words));
+            });
+        });
+    }
+}

@@ -1,0 +1,187 @@
+//! Answers the player's questions about the game on the table.
+//!
+//! A move drops the search under way, so whatever follows a search still speaks of the position that was asked about.
+
+use super::super::catalogue;
+use super::super::controls::{Keeper, before_last_push};
+use super::super::game;
+use super::known::{self, Known};
+use super::search::{self, Finding, LIMIT_SECONDS};
+use super::{Act, Advice, Push, Question, text};
+use crate::language::{count, fill};
+use crate::play::{self, Command, Notice, Place, Table};
+use crate::text as shared;
+use crate::ui::toast;
+use crate::worker::Stopped;
+use gezi_rules::Session;
+use gezi_rules::sokoban::{Board, Deadlocks};
+use std::cell::RefCell;
+
+/// For each of the positions that are tried on the way back.
+const WAY_BACK_SECONDS: u64 = 10;
+
+thread_local! {
+    /// The level that was last asked about, and its solutions. They outlast a restart.
+    static KNOWN: RefCell<(Option<Board>, Known)> = RefCell::default();
+}
+
+enum Outlook {
+    Solvable(Vec<Push>),
+    Lost,
+    Unknown,
+}
+
+pub async fn answer(question: Question) {
+    let asked = with(|_, table| (table.place.clone(), table.session().clone(), table.saved.has_ended()));
+    let Some((place, here, won)) = asked else { return };
+    turn_to(&place);
+    match question {
+        Question::Solution => play_out(&here, won).await,
+        _ if won => None,
+        Question::WayBack => go_back(&here).await,
+        Question::Hint | Question::Solvable => match outlook(&here, LIMIT_SECONDS, text::searching()).await {
+            Some(Outlook::Solvable(pushes)) if matches!(question, Question::Hint) => show(pushes[0]),
+            Some(Outlook::Solvable(_)) => say(text::still_solvable()),
+            Some(outlook) => disappoint(&here, &outlook),
+            None => None,
+        },
+    };
+}
+
+fn with<T>(work: impl FnOnce(&mut Keeper, &mut Table) -> T) -> Option<T> {
+    play::with_controls(work)
+}
+
+fn advise(notice: Notice, act: Act) -> Option<()> {
+    // The panel itself announces a notice that has a button.
+    if notice.tool.is_none() {
+        toast::announce(&notice.text);
+    }
+    with(|keeper, table| keeper.advise(table, Some(Advice { notice, act })))
+}
+
+fn say(words: &str) -> Option<()> {
+    advise(Notice::new(words), Act::Nothing)
+}
+
+/// Starts afresh for another level, with the solution that comes with one of ours.
+fn turn_to(place: &Place) {
+    let start = place.start();
+    KNOWN.with_borrow_mut(|(level, known)| {
+        if level.as_ref() == Some(game(start).level()) {
+            return;
+        }
+        (*level, *known) = (Some(game(start).level().clone()), Known::default());
+        let ours = match place.date().or_else(|| catalogue::day(start)) {
+            Some(date) => Some(gezi_levels::daily_solution(date.day_of_year())),
+            None => catalogue::in_campaign(start).and_then(gezi_levels::campaign_solution),
+        };
+        let stored = ours.map(String::from).or_else(|| catalogue::meta(start)?.get_string("solution"));
+        known.learn(start, &gezi_levels::read_moves(&stored.unwrap_or_default()).unwrap_or_default());
+    });
+}
+
+fn known_from(session: &Session) -> Option<Vec<Push>> {
+    KNOWN.with_borrow(|(_, known)| known.pushes_from(game(session).board()))
+}
+
+/// `None` if the search was cancelled, or failed.
+async fn outlook(session: &Session, seconds: u64, words: &str) -> Option<Outlook> {
+    if let Some(pushes) = known_from(session) {
+        return Some(Outlook::Solvable(pushes));
+    }
+    let board = game(session).board();
+    if Deadlocks::new(board).stuck_box(board).is_some() {
+        return Some(Outlook::Lost);
+    }
+    let (job, finding) = search::start(board, seconds, |progress| {
+        with(|keeper, _| keeper.advice.as_mut().map(|advice| advice.notice.progress = progress));
+    });
+    advise(Notice::new(words).offering(Command::Cancel, shared::cancel()), Act::Searching(Box::new(job)));
+    let finding = finding.await;
+    // A cancelled search has been replaced already, perhaps by another.
+    if !matches!(finding, Err(Stopped::Cancelled)) {
+        with(|keeper, table| keeper.advise(table, None))?;
+    }
+    Some(match finding.ok()? {
+        Finding::Solved { steps, .. } => {
+            KNOWN.with_borrow_mut(|(_, known)| known.learn(session, &steps));
+            known_from(session).map_or(Outlook::Unknown, Outlook::Solvable)
+        }
+        Finding::Unsolvable => Outlook::Lost,
+        Finding::GaveUp => Outlook::Unknown,
+    })
+}
+
+fn show(push: Push) -> Option<()> {
+    let layout = with(|_, table| {
+        table.mark(|marks| marks.assisted = true);
+        table.stage.viewport.reveal(table.layout(), push.target);
+        table.layout()
+    })?;
+    let order = [text::push_up, text::push_down, text::push_left, text::push_right];
+    let (order, (x, y)) = (order[layout.on_screen(push.direction) as usize](), layout.place(push.target));
+    let words = fill(text::push_at(), &[order, &(y + 1).to_string(), &(x + 1).to_string()]);
+    advise(Notice::new(&words), Act::Showing(push))
+}
+
+/// Says that no solution was found, and offers the way back if there is one.
+fn disappoint(session: &Session, outlook: &Outlook) -> Option<()> {
+    let pushed = game(session).pushes() > 0;
+    let notice = Notice::new(match outlook {
+        Outlook::Lost if pushed => text::lost(),
+        Outlook::Lost => text::level_unsolvable(),
+        _ => text::gave_up(),
+    });
+    advise(if pushed { notice.offering(Command::Rewind, shared::rewind()) } else { notice }, Act::Nothing)
+}
+
+/// Plays a solution from here if there is one, and otherwise from the start, in a new game.
+async fn play_out(here: &Session, won: bool) -> Option<()> {
+    let mut from = here.clone();
+    let mut found = if won { Outlook::Lost } else { outlook(here, LIMIT_SECONDS, text::searching()).await? };
+    let anew = !matches!(found, Outlook::Solvable(_)) && game(here).pushes() > 0;
+    if anew {
+        from.seek(0);
+        found = outlook(&from, LIMIT_SECONDS, text::searching()).await?;
+    }
+    let Outlook::Solvable(pushes) = found else { return disappoint(&from, &found) };
+    if anew {
+        play::run(Command::Restart);
+    }
+    with(|_, table| table.mark(|marks| marks.assisted = true))?;
+    let mut steps = known::steps_of(&from, &pushes);
+    steps.reverse();
+    let notice = Notice::new(if anew { text::playing_anew() } else { text::playing() });
+    advise(notice.offering(Command::Cancel, shared::stop()), Act::Playing(steps, 0.0))
+}
+
+/// Whatever comes before a solvable position is solvable too, so the last one is found by halving.
+async fn go_back(here: &Session) -> Option<()> {
+    let (mut past, mut cursors, mut best) = (here.clone(), Vec::new(), None);
+    while game(&past).pushes() > 0 && best.is_none() {
+        past.seek(before_last_push(&past));
+        best = known_from(&past).map(|_| cursors.len());
+        cursors.push(past.cursor());
+    }
+    // The latest comes first, so an index is one less than the pushes to undo.
+    let (mut open, mut last) = (0..best.unwrap_or(cursors.len()), Outlook::Unknown);
+    while !open.is_empty() {
+        let middle = open.start + open.len() / 2;
+        past.seek(cursors[middle]);
+        last = outlook(&past, WAY_BACK_SECONDS, text::searching_back()).await?;
+        if matches!(last, Outlook::Solvable(_)) {
+            (best, open.end) = (Some(middle), middle);
+        } else {
+            open.start = middle + 1;
+        }
+    }
+    // With none found, the last position tried was the one before the first push.
+    let Some(best) = best else { return disappoint(&past, &last) };
+    with(|keeper, table| {
+        keeper.seek(table, cursors[best]);
+        // Showing the move announces it, which would drown what is said next.
+        table.settle();
+    })?;
+    say(&count(text::went_back(), &[best as u64 + 1]))
+}

@@ -1,0 +1,53 @@
+// node e2e/bench/solver.js [part of a case's name]
+// The worker is not slowed down. Set GEZI_BIN to a release build, since the solver is compared with it.
+import { gezi } from "../support/sokoban.js";
+import { percentile, run, timeUntil } from "./harness.js";
+
+const LEVELS = 20;
+
+/** From the tap on a difficulty until its level is drawn. */
+async function generating(player, report) {
+  await player.open("/#/sokoban");
+  for (const difficulty of [1, 2, 3]) {
+    const times = [];
+    while (times.length < LEVELS) {
+      await player.openChooser();
+      await player.button("New level").click();
+      await player.dialog.locator(".new-level").waitFor();
+      await player.board.evaluate((board) => (board.dataset.left = ""));
+      const tap = `document.querySelector(".new-level .menu > :nth-child(${difficulty})").click()`;
+      times.push(await timeUntil(player, tap, "[data-testid=board]:not([data-left])"));
+    }
+    report(`A new level of difficulty ${difficulty} (median ${percentile(times, 0.5).toFixed(0)} ms), slowest of ${LEVELS}`, Math.max(...times), " ms", 2000);
+  }
+}
+
+/** Runs a task in a new worker, as the page does. */
+function inWorker([task, given]) {
+  const { script, wasm } = JSON.parse(document.getElementById("worker").textContent);
+  const worker = new Worker(script);
+  worker.postMessage([new URL(wasm, location.href).href, task, JSON.stringify(given), new Uint8Array()]);
+  return new Promise((resolve) => {
+    worker.onmessage = ({ data }) => {
+      if (data.progress) return;
+      worker.terminate();
+      resolve(JSON.parse(data.answer));
+    };
+  });
+}
+
+/** Each side times its own search, without starting up. */
+async function solving(player, report) {
+  await player.open("/#/sokoban");
+  let [page, native] = [0, 0];
+  for (let seed = 1; seed <= LEVELS; seed++) {
+    const { board } = gezi(["generate", "--difficulty", 5, "--seed", seed]).record.setup;
+    const own = await player.page.evaluate(inWorker, ["solve", { board, seconds: 60 }]);
+    const other = gezi(["solve", "-", "--threads", 1, "--time", 60], board);
+    if (own.status !== "solved" || other.status !== "solved") throw new Error(`seed ${seed} was not solved`);
+    [page, native] = [page + own.ms, native + other.ms];
+  }
+  report(`Solving ${LEVELS} levels of difficulty 5: the worker's ${page} ms over the program's ${native.toFixed(0)} ms`, page / native, "×", 2);
+}
+
+await run([generating, solving]);

@@ -1,16 +1,14 @@
 //! A player who takes one box at a time all the way to a goal, and never touches it again.
 
 use super::cells::{Cells, each, flood, key, shift};
-use super::pulls::Puzzle;
 use gezi_rules::Direction;
 use rustc_hash::FxHashSet;
 
-/// Whether any order of the boxes, and any way for each, solves the puzzle like that.
-pub(super) fn solves(puzzle: &Puzzle) -> bool {
-    let (floor, goals) = (puzzle.room.floor, puzzle.room.goals);
+/// Whether any order of the boxes, and any way for each, solves the position like that.
+pub(super) fn solves(floor: Cells, goals: Cells, boxes: Cells, region: Cells) -> bool {
     let mut seen = FxHashSet::default();
     // The boxes, those not taken up yet, the one in hand, and the player's region.
-    let mut open: Vec<[Cells; 4]> = vec![[puzzle.boxes, puzzle.boxes, 0, puzzle.region]];
+    let mut open: Vec<[Cells; 4]> = vec![[boxes, boxes, 0, region]];
     while let Some([boxes, waiting, in_hand, region]) = open.pop() {
         if boxes == goals {
             return true;
@@ -28,4 +26,26 @@ pub(super) fn solves(puzzle: &Puzzle) -> bool {
         }
     }
     false
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::cells::at;
+    use super::*;
+
+    fn solves_rows(rows: &str) -> bool {
+        let cells = |symbols: &str| {
+            let places = (0..)
+                .zip(rows.split('|'))
+                .flat_map(|(row, text)| (0..).zip(text.chars()).map(move |(col, symbol)| (at(row, col), symbol)));
+            places.filter(|&(_, symbol)| symbols.contains(symbol)).map(|(cell, _)| cell).sum::<Cells>()
+        };
+        solves(cells(" .$@"), cells("."), cells("$"), flood(cells("@"), cells(" .@")))
+    }
+
+    #[test]
+    fn finds_the_right_order_but_never_sets_a_box_aside() {
+        assert!(solves_rows("#########|#   #   #|#@$ . $.#|#   #####|#####"));
+        assert!(!solves_rows("#####|#  @##|# $$.#|##   ##|###  .#|#######"));
+    }
 }

@@ -49,7 +49,7 @@ const RECIPES: [Recipe; 5] = [
     Recipe { boxes: (3, 4), box_changes: (7, 10), min_pushes: 16, area_per_box: 4, room_nodes: 5_000, budget: 250_000 },
     Recipe {
         boxes: (4, 5),
-        box_changes: (12, 17),
+        box_changes: (11, 16),
         min_pushes: 26,
         area_per_box: 4,
         room_nodes: 20_000,
@@ -57,11 +57,11 @@ const RECIPES: [Recipe; 5] = [
     },
     Recipe {
         boxes: (5, 6),
-        box_changes: (19, 99),
-        min_pushes: 40,
+        box_changes: (17, 99),
+        min_pushes: 30,
         area_per_box: 4,
         room_nodes: 60_000,
-        budget: 8_000_000,
+        budget: 5_000_000,
     },
 ];
 
@@ -76,20 +76,15 @@ pub fn generate(difficulty: u8, seed: u64) -> Generated {
     let difficulty = difficulty.clamp(1, 5);
     let recipe = &RECIPES[usize::from(difficulty - 1)];
     let (mut dice, mut search) = (Dice::new(seed, difficulty.into()), Search::default());
-    let mut min_changes = recipe.box_changes.0;
+    let is_hard_enough = |puzzle: &Puzzle| {
+        puzzle.box_changes >= recipe.box_changes.0
+            && puzzle.pushes.len() >= recipe.min_pushes
+            && (difficulty == 1 || !greedy::solves(puzzle.room.floor, puzzle.room.goals, puzzle.boxes, puzzle.region))
+    };
     loop {
-        let is_hard_enough = |puzzle: &Puzzle| {
-            puzzle.box_changes >= min_changes
-                && puzzle.pushes.len() >= recipe.min_pushes
-                && (difficulty == 1 || !greedy::solves(puzzle))
-        };
         if let Some(puzzle) = climb(recipe, &mut dice, &mut search, &is_hard_enough) {
             let off_goals = puzzle.region & !puzzle.room.goals;
             return finish::finish(&puzzle, dice.pick(if off_goals == 0 { puzzle.region } else { off_goals }));
-        }
-        // An unlucky seed settles for a little less, though never for what the difficulty below allows.
-        if difficulty >= 4 {
-            min_changes = recipe.box_changes.0 - 1;
         }
     }
 }

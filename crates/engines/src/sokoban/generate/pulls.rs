@@ -25,11 +25,6 @@ struct Node {
     region: Cells,
     /// The boxes that can be pulled on with no further box change.
     in_hand: Cells,
-    /// The boxes that the way here has never moved.
-    unmoved: Cells,
-    parent: u32,
-    /// The push that leads back to the parent.
-    way: Direction,
     depth: u32,
     box_changes: u32,
 }
@@ -54,15 +49,16 @@ impl Search {
         while index < self.size() && self.size() < max_nodes {
             let node = self.nodes[index as usize];
             let home = (node.boxes & room.goals).count_ones();
-            if node.unmoved == 0 && node.box_changes <= max_changes && home <= room.goals.count_ones() / 4 {
+            if node.box_changes <= max_changes && home <= room.goals.count_ones() / 4 {
                 // The index is the effort: that many positions are at least as near to the end.
                 let score = 8 * node.box_changes + node.depth + 6 * (index + 1).ilog2() - 4 * home;
-                best = best.max(Some((score, index)));
+                // A player who starts shut in has no first push to choose.
+                best = best.max(Some((score + 4 * node.region.count_ones().min(4), index)));
             }
-            self.expand(room, index);
+            self.expand(room, node);
             index += 1;
         }
-        best.map(|(score, index)| self.puzzle(room, index, score))
+        best.and_then(|(score, index)| self.puzzle(room, index, score))
     }
 
     fn start(&mut self, room: Room) {
@@ -70,14 +66,13 @@ impl Search {
         self.seen.clear();
         let (boxes, mut free) = (room.goals, room.floor & !room.goals);
         while free != 0 {
-            let (region, way) = (flood(lowest(free), free), Direction::Up);
-            self.add(Node { boxes, region, in_hand: 0, unmoved: boxes, parent: 0, way, depth: 0, box_changes: 0 });
+            let region = flood(lowest(free), free);
+            self.add(Node { boxes, region, in_hand: 0, depth: 0, box_changes: 0 });
             free ^= region;
         }
     }
 
-    fn expand(&mut self, room: Room, parent: u32) {
-        let node = self.nodes[parent as usize];
+    fn expand(&mut self, room: Room, node: Node) {
         for pull in Direction::ALL {
             let way = pull.opposite();
             for from in each(node.boxes & shift(node.region & shift(node.region, way), way)) {
@@ -87,9 +82,6 @@ impl Search {
                     boxes,
                     region: flood(shift(to, pull), room.floor & !boxes),
                     in_hand: to,
-                    unmoved: node.unmoved & !from,
-                    parent,
-                    way,
                     depth: node.depth + 1,
                     box_changes: node.box_changes + u32::from(node.in_hand & from == 0),
                 });
@@ -114,14 +106,31 @@ impl Search {
         }
     }
 
-    fn puzzle(&self, room: Room, index: u32, score: u32) -> Puzzle {
+    /// Follows a way to the end that has the fewest box changes. `None` if that leaves a box alone, as good as a wall.
+    fn puzzle(&self, room: Room, index: u32, score: u32) -> Option<Puzzle> {
         let start = self.nodes[index as usize];
-        let (mut node, mut pushes) = (start, Vec::new());
+        let (mut node, mut pushes, mut held, mut unmoved) = (start, Vec::new(), 0, start.boxes);
         while node.depth > 0 {
-            let parent = self.nodes[node.parent as usize];
-            pushes.push((node.boxes & !parent.boxes, node.way));
-            node = parent;
+            let choices = if node.in_hand & held == 0 { node.in_hand } else { held };
+            let (from, way, next) = each(choices)
+                .flat_map(|from| Direction::ALL.map(|way| (from, way)))
+                .find_map(|(from, way)| Some((from, way, self.nearer(room, &node, from, way)?)))?;
+            pushes.push((from, way));
+            (node, held, unmoved) = (next, shift(from, way), unmoved & !from);
         }
-        Puzzle { room, boxes: start.boxes, region: start.region, pushes, box_changes: start.box_changes, score }
+        let Node { boxes, region, box_changes, .. } = start;
+        (unmoved == 0).then_some(Puzzle { room, boxes, region, pushes, box_changes, score })
+    }
+
+    /// The position after a push, if it is possible and wastes neither a push nor a box change.
+    fn nearer(&self, room: Room, node: &Node, from: Cells, way: Direction) -> Option<Node> {
+        let to = shift(from, way);
+        if shift(from, way.opposite()) & node.region == 0 || to & room.floor & !node.boxes == 0 {
+            return None;
+        }
+        let boxes = node.boxes ^ from ^ to;
+        let next = self.nodes[*self.seen.get(&key(boxes, flood(from, room.floor & !boxes)))? as usize];
+        let box_changes = next.box_changes + u32::from(next.in_hand & to == 0);
+        (next.depth + 1 == node.depth && box_changes == node.box_changes).then_some(next)
     }
 }

@@ -1,5 +1,6 @@
 // node e2e/bench/solver.js [part of a case's name]
 // The worker is not slowed down. Set GEZI_BIN to a release build, since the solver is compared with it.
+import { readFileSync } from "node:fs";
 import { gezi } from "../support/sokoban.js";
 import { percentile, run, timeUntil } from "./harness.js";
 
@@ -22,7 +23,7 @@ async function generating(player, report) {
   }
 }
 
-/** Runs a task in a new worker, as the page does. */
+/** Runs a task in a new worker, as the page does. The worker stays until the next has finished. */
 function inWorker([task, given]) {
   const { script, wasm } = JSON.parse(document.getElementById("worker").textContent);
   const worker = new Worker(script);
@@ -30,7 +31,8 @@ function inWorker([task, given]) {
   return new Promise((resolve) => {
     worker.onmessage = ({ data }) => {
       if (data.progress) return;
-      worker.terminate();
+      window.finished?.terminate();
+      window.finished = worker;
       resolve(JSON.parse(data.answer));
     };
   });
@@ -50,4 +52,14 @@ async function solving(player, report) {
   report(`Solving ${LEVELS} levels of difficulty 5: the worker's ${page} ms over the program's ${native.toFixed(0)} ms`, page / native, "×", 2);
 }
 
-await run([generating, solving]);
+/** A module's memory never shrinks, so its size at the end is its peak. GEZI_HARD_LEVEL is a file with one board. */
+async function memory(player, report) {
+  if (!process.env.GEZI_HARD_LEVEL) return console.log("The worker's memory is not measured: GEZI_HARD_LEVEL is not set.");
+  await player.open("/#/sokoban");
+  const board = readFileSync(process.env.GEZI_HARD_LEVEL, "utf8").trimEnd();
+  const { status, ms } = await player.page.evaluate(inWorker, ["solve", { board, seconds: 60 }]);
+  const bytes = await player.page.workers()[0].evaluate("wasm_bindgen().then(({ memory }) => memory.buffer.byteLength)");
+  report(`The worker's memory (${status} after ${ms} ms)`, bytes / 1e6, " MB", 256);
+}
+
+await run([generating, solving, memory]);

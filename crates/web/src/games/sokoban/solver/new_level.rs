@@ -40,13 +40,13 @@ pub fn open(difficulty: Option<u8>) {
         list.add(&button.clone().on_click(move || maker.make(difficulty)));
     }
     let cancelled = maker.clone();
-    maker.working.add(&el("progress").attr("aria-label", text::making()));
+    maker.working.add(&el("div").child(&maker.status).child(&el("progress").attr("aria-label", text::making())));
     maker.working.add(&el("button.chip").text(crate::text::cancel()).on_click(move || {
         cancelled.buttons[0].take_focus();
         cancelled.rest(text::about_new_level());
     }));
     maker.rest(text::about_new_level());
-    dialog::open(text::new_level(), &el("div.new-level").child(&maker.status).child(&list).child(&maker.working));
+    dialog::open(text::new_level(), &el("div.new-level").child(&maker.working).child(&list));
     difficulty.into_iter().for_each(|difficulty| maker.make(difficulty));
 }
 

@@ -6,7 +6,7 @@ texts! {
     push_down: "Push the marked crate down", "把标出的箱子往下推";
     push_left: "Push the marked crate left", "把标出的箱子往左推";
     push_right: "Push the marked crate right", "把标出的箱子往右推";
-    push_at: "{0} (row {1}, column {2}).", "{0}（第 {1} 行第 {2} 列）。";
+    push_at: "{0} (row\u{a0}{1},\u{a0}column\u{a0}{2}).", "{0}（第 {1} 行第 {2} 列）。";
     still_solvable: "Yes, this can still be solved.", "还有解，继续加油。";
     lost: "This can no longer be solved.", "这个局面已经无解了。";
     level_unsolvable: "This level has no solution.", "这一关本身无解。";

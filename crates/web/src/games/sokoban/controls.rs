@@ -187,7 +187,7 @@ impl Keeper {
         }
         let assisted = table.saved.marks.assisted;
         if assisted {
-            text.extend([" · ", shared::assisted()]);
+            text.extend(["\n", shared::assisted()]);
         }
         Banner {
             stars: self.par.map(|par| catalogue::stars(par, game.pushes().into(), assisted)),

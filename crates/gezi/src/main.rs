@@ -31,6 +31,7 @@ struct Cli {
 enum Command {
     Serve(serve::Args),
     Export(commands::export::Args),
+    Generate(commands::generate::Args),
     Levels(commands::levels::Args),
     Verify(verify::Args),
 }
@@ -40,6 +41,7 @@ fn main() -> ExitCode {
     outcome::exit_code(match cli.command.unwrap_or(Command::Serve(cli.serve)) {
         Command::Serve(args) => serve::run(&args),
         Command::Export(args) => commands::export::run(&args),
+        Command::Generate(args) => commands::generate::run(&args),
         Command::Levels(args) => commands::levels::run(&args),
         Command::Verify(args) => verify::run(&args),
     })

@@ -1,6 +1,7 @@
 //! One file a command.
 
 pub mod export;
+pub mod generate;
 pub mod levels;
 pub mod serve;
 pub mod verify;

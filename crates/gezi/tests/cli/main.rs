@@ -2,6 +2,7 @@
 
 mod config;
 mod export;
+mod generate;
 mod host_levels;
 mod levels;
 mod serve;

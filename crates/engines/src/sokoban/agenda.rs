@@ -15,6 +15,8 @@ pub(super) struct Entry {
     pub from: Spot,
     pub to: Spot,
     pub player: Spot,
+    /// How much of the rank's weight is there because the same move has been tried in other positions.
+    pub wear: u8,
 }
 
 #[derive(Default)]

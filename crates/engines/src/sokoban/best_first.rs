@@ -6,8 +6,8 @@ use super::course::Course;
 use super::deadlock::Deadlocks;
 use super::map::{Spot, WALL};
 use super::matching::Assignment;
+use super::member::Progress;
 use super::path::walking_distances;
-use super::portfolio::Progress;
 use super::position::Position;
 use super::tree::{NO_NODE, NodeId, Tree};
 
@@ -108,9 +108,7 @@ impl<'a> BestFirst<'a> {
         };
         self.costs.push(next.cost);
         self.position.find_other_regions(map);
-        if deadlocks.is_stuck(course, &self.position)
-            || (super::tune(5) == 1 && deadlocks.has_dead_corral(course, &self.position))
-        {
+        if deadlocks.is_stuck(course, &self.position) {
             return Progress::Nothing;
         }
         self.expand(node, next.cost, limit);

@@ -1,8 +1,8 @@
 //! Proofs that a position is lost: frozen boxes, boxes without a target, and corrals that cannot be opened.
 
-use super::corral::CorralSearch;
+use super::corral_search::CorralSearch;
 use super::course::Course;
-use super::map::{Spot, WALL, ones, toggle};
+use super::map::{Spot, WALL, members, ones, toggle};
 use super::matching::is_perfect;
 use super::moves::{Motion, Mover};
 use super::position::Position;
@@ -41,6 +41,12 @@ impl Deadlocks {
         self.corrals.bytes() + self.reachable.values().next().map_or(0, |table| 32 * table.len() * self.reachable.len())
     }
 
+    /// Gives up the memory of what has been worked out.
+    pub fn forget(&mut self) {
+        self.reachable = FxHashMap::default();
+        self.corrals.forget();
+    }
+
     /// Needs no regions.
     pub fn is_stuck(&mut self, course: &Course, position: &Position) -> bool {
         self.frozen_set.clear();
@@ -56,9 +62,10 @@ impl Deadlocks {
         course.can_match() && !self.can_place_all(course, position)
     }
 
-    /// Needs the regions.
-    pub fn has_dead_corral(&mut self, course: &Course, position: &Position) -> bool {
-        course.motion == Motion::Push && self.corrals.finds_deadlock(course, position, &mut self.freeze, &mut self.work)
+    /// Looks only near the box that has just moved. Needs the regions.
+    pub fn has_dead_corral(&mut self, course: &Course, position: &Position, moved: Spot) -> bool {
+        course.motion == Motion::Push
+            && self.corrals.finds_deadlock(course, position, moved, &mut self.freeze, &mut self.work)
     }
 
     fn can_place_all(&mut self, course: &Course, position: &Position) -> bool {
@@ -67,7 +74,7 @@ impl Deadlocks {
             if self.reachable.len() * map.len() > MAX_CACHED {
                 self.reachable.clear();
             }
-            let blocked = map.blocked_by(super::map::members(self.frozen_set.iter().copied()));
+            let blocked = map.blocked_by(members(self.frozen_set.iter().copied()));
             let mut table = vec![[0; 4]; map.len()];
             self.mover.cuts.analyse_all(map, &blocked);
             for (index, &target) in course.targets.iter().enumerate() {

@@ -8,12 +8,13 @@ use super::corral::Fences;
 use super::course::Course;
 use super::deadlock::Deadlocks;
 use super::features::{Features, Judge};
-use super::map::{Spot, WALL, scramble, toggle};
+use super::map::{Spot, WALL, scramble};
+use super::member::Progress;
 use super::moves::Mover;
-use super::portfolio::Progress;
 use super::position::Position;
+use super::style::Style;
 use super::tree::{NO_NODE, NodeId, Tree};
-use super::tune;
+use rustc_hash::FxHashMap;
 
 /// How many of a position's other moves wait at first. The rest are worked out again when their turn comes.
 const FIRST_BATCH: usize = 6;
@@ -22,13 +23,14 @@ const ADVISOR_TRIES: usize = 4;
 const WEIGHT_SHIFT: u32 = 52;
 
 /// Each says whether a move from one position to another serves its purpose.
-const ADVISORS: [fn(&Features, &Features) -> bool; 6] = [
+const ADVISORS: [fn(&Features, &Features) -> bool; 7] = [
     |now, next| next.unpacked < now.unpacked && next.stranded <= now.stranded,
     |now, next| next.regions < now.regions && next.unpacked <= now.unpacked,
     |now, next| next.in_doorways < now.in_doorways && next.regions <= now.regions && next.unpacked <= now.unpacked,
     |now, next| next.hotspots < now.hotspots && next.regions <= now.regions && next.unpacked <= now.unpacked,
     |now, next| next.stranded < now.stranded && next.unpacked <= now.unpacked,
     |now, next| next.shut < now.shut && next.unpacked <= now.unpacked,
+    |now, next| next.unpacked < now.unpacked,
 ];
 
 #[derive(Clone, Copy)]
@@ -49,8 +51,10 @@ pub(super) struct Fess<'a> {
     pub tree: Tree,
     nodes: Vec<Node>,
     agenda: Agenda,
+    /// How often each move has been made from each cell.
+    uses: FxHashMap<(u32, Spot, Spot), u32>,
     judge: Judge<'a>,
-    style: u64,
+    style: Style,
     position: Position,
     trial: Position,
     mover: Mover,
@@ -61,10 +65,15 @@ pub(super) struct Fess<'a> {
 }
 
 impl<'a> Fess<'a> {
-    pub fn new(course: &'a Course<'a>, judge: Judge<'a>, style: u64) -> Self {
+    /// On a larger level, one position's moves would take too much time and memory.
+    pub fn suits(course: &Course) -> bool {
+        course.targets.len() * course.map.len() <= 1 << 20
+    }
+
+    pub fn new(course: &'a Course<'a>, judge: Judge<'a>, style: Style) -> Self {
         let (map, mut agenda) = (course.map, Agenda::default());
         for player in course.first_players() {
-            agenda.push(0, Entry { rank: 0, parent: NO_NODE, from: WALL, to: WALL, player });
+            agenda.push(0, Entry { rank: 0, parent: NO_NODE, from: WALL, to: WALL, player, wear: 0 });
         }
         let (nodes, fences, children) = Default::default();
         Fess {
@@ -72,6 +81,7 @@ impl<'a> Fess<'a> {
             tree: Tree::new(map.words()),
             nodes,
             agenda,
+            uses: FxHashMap::default(),
             judge,
             style,
             position: Position::new(map),
@@ -84,13 +94,20 @@ impl<'a> Fess<'a> {
     }
 
     pub fn bytes(&self) -> usize {
-        self.tree.bytes() + self.agenda.bytes() + self.nodes.capacity() * size_of::<Node>()
+        self.tree.bytes()
+            + self.agenda.bytes()
+            + 16 * self.uses.capacity()
+            + self.children.capacity() * size_of::<Child>()
+            + self.nodes.capacity() * size_of::<Node>()
     }
 
     pub fn step(&mut self, deadlocks: &mut Deadlocks) -> Progress {
         let Some(entry) = self.agenda.pop() else { return Progress::Exhausted };
         let map = self.course.map;
         self.work += 100;
+        if self.is_put_off(entry) {
+            return Progress::Nothing;
+        }
         if entry.parent == NO_NODE {
             self.position.load(&map.set_of(self.course.sources), entry.player);
         } else {
@@ -107,14 +124,38 @@ impl<'a> Fess<'a> {
             return Progress::Nothing;
         };
         let cell = self.nodes.get(entry.parent as usize).map_or(u32::MAX, |parent| parent.cell);
-        self.nodes.push(Node { weight: (entry.rank >> WEIGHT_SHIFT) as u16, cell });
+        self.nodes.push(Node { weight: (entry.rank >> WEIGHT_SHIFT) as u16 - u16::from(entry.wear), cell });
         self.work += 2 * map.len() as u64;
-        if is_lost(self.course, &mut self.position, deadlocks) {
+        if is_lost(self.course, &mut self.position, entry.to, deadlocks) {
             self.agenda.repeat_turn();
             return Progress::Nothing;
         }
         self.expand(node, 0, deadlocks);
         Progress::Reached(node)
+    }
+
+    /// Moves that have nothing to do with each other can be made in countless combinations. So the
+    /// more often a move has been made, the longer it waits for those that have not.
+    fn is_put_off(&mut self, entry: Entry) -> bool {
+        let Some(&Node { cell, .. }) =
+            self.nodes.get(entry.parent as usize).filter(|_| entry.from != WALL && self.style.tires_of_moves)
+        else {
+            return false;
+        };
+        let uses = self.uses.entry((cell, entry.from, entry.to)).or_default();
+        let wear = (*uses + 1).ilog2() as u8;
+        let rank = entry.rank.checked_add(u64::from(wear.saturating_sub(entry.wear)) << WEIGHT_SHIFT);
+        match rank.filter(|_| wear > entry.wear) {
+            Some(rank) => {
+                self.agenda.push(cell.into(), Entry { rank, wear, ..entry });
+                self.agenda.repeat_turn();
+                true
+            }
+            None => {
+                *uses += 1;
+                false
+            }
+        }
     }
 
     /// Queues the next batch of a position's moves, after the `skipped` best.
@@ -124,14 +165,15 @@ impl<'a> Fess<'a> {
         let own_cell = cell_of(&now, self.style);
         let Node { weight, cell } = &mut self.nodes[node as usize];
         // A position that is worse than an ancestor is a way round for that ancestor, and shares its turn.
-        *cell = if self.style & 1 == 0 { own_cell.min(*cell) } else { own_cell };
+        *cell = if self.style.stays_with_ancestor { own_cell.min(*cell) } else { own_cell };
         let (weight, cell) = (u64::from(*weight), u64::from(*cell));
         let weighted = |entry: Entry, cost: u64| Entry {
             rank: (weight + cost).min(u64::MAX >> WEIGHT_SHIFT) << WEIGHT_SHIFT | entry.rank,
             ..entry
         };
         if skipped == 0 {
-            for advisor in (0..ADVISORS.len()).filter(|a| tune(4) >> a & 1 == 0) {
+            let heard = self.style.advisors;
+            for advisor in (0..ADVISORS.len()).filter(|advisor| heard >> advisor & 1 == 1) {
                 if let Some(entry) = self.advice(advisor, deadlocks) {
                     self.agenda.push(cell, weighted(entry, 0));
                 }
@@ -173,13 +215,14 @@ impl<'a> Fess<'a> {
                     .enumerate()
                     .fold(0, |bits, (index, serves)| bits | u8::from(serves(now, &next)) << index);
                 let noise =
-                    scramble(self.style << 56 ^ u64::from(node) << 32 ^ u64::from(from) << 16 ^ u64::from(stop.spot));
+                    scramble(self.style.seed ^ u64::from(node) << 32 ^ u64::from(from) << 16 ^ u64::from(stop.spot));
                 let entry = Entry {
                     rank: rank_of(&next, stop.steps, noise, self.style),
                     parent: node,
                     from,
                     to: stop.spot,
                     player: region.first,
+                    wear: 0,
                 };
                 self.children.push(Child { entry, serves });
             }
@@ -202,7 +245,7 @@ impl<'a> Fess<'a> {
             self.trial.shift(entry.from, entry.to, entry.player);
             self.work += 2 * self.course.map.len() as u64;
             if self.tree.find(&self.trial.set, entry.player).is_none()
-                && !is_lost(self.course, &mut self.trial, deadlocks)
+                && !is_lost(self.course, &mut self.trial, entry.to, deadlocks)
             {
                 // No other advisor need name it again.
                 child.serves |= 1 << 7;
@@ -215,29 +258,30 @@ impl<'a> Fess<'a> {
 }
 
 /// Leaves the regions found, unless the position is lost.
-fn is_lost(course: &Course, position: &mut Position, deadlocks: &mut Deadlocks) -> bool {
+fn is_lost(course: &Course, position: &mut Position, moved: Spot, deadlocks: &mut Deadlocks) -> bool {
     deadlocks.is_stuck(course, position) || {
         position.find_regions(course.map);
-        deadlocks.has_dead_corral(course, position)
+        deadlocks.has_dead_corral(course, position, moved)
     }
 }
 
 /// Less is better.
-fn cell_of(features: &Features, style: u64) -> u32 {
-    let _ = toggle;
-    let doorways = if style & 2 != 0 { features.in_doorways.min(15) } else { 0 };
-    features.stranded.min(63) << 24 | features.unpacked.min(0xfff) << 12 | features.regions.min(255) << 4 | doorways
+fn cell_of(features: &Features, style: Style) -> u32 {
+    let doorways = if style.cells_by_doorways { features.in_doorways.min(15) } else { 0 };
+    let stranded = if style.cells_by_stranded { features.stranded.min(63) } else { 0 };
+    stranded << 24 | features.unpacked.min(0xfff) << 12 | features.regions.min(255) << 4 | doorways
 }
 
-fn rank_of(features: &Features, steps: u16, noise: u64, style: u64) -> u64 {
+fn rank_of(features: &Features, steps: u16, noise: u64, style: Style) -> u64 {
     let fields = [
-        (features.stranded, 5),
-        (features.unpacked, 9),
-        (features.regions, 5),
+        (if style.cells_by_stranded { features.stranded } else { 0 }, 4),
+        (if style.regions_first { features.regions } else { 0 }, 3),
+        (features.unpacked, 8),
+        (features.regions, 4),
         (features.in_doorways, 4),
         (features.hotspots, 6),
-        (if style & 4 == 0 { features.shut } else { 0 }, 7),
-        (if style & 8 == 0 { features.distance } else { noise as u32 & 1023 }, 11),
+        (if style.ranks_by_reach { features.shut } else { 0 }, 7),
+        (if style.ranks_by_distance { features.distance } else { noise as u32 & 1023 }, 11),
         (steps.into(), 3),
         (noise as u32 >> 30, 2),
     ];

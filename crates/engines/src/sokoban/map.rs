@@ -10,6 +10,12 @@ pub(super) const WALL: Spot = 0;
 
 pub(super) struct Map {
     next: Vec<[Spot; 4]>,
+    /// The floor as bits, in stretches of up to 64 columns, with an empty row above and below.
+    pub lanes: Vec<u64>,
+    pub lanes_a_row: usize,
+    /// For each spot, 64 times its lane plus its bit; and the reverse.
+    pub bit_of: Vec<u32>,
+    pub spot_of: Vec<Spot>,
     pub goals: Vec<Spot>,
     pub boxes: Vec<Spot>,
     pub player: Spot,
@@ -31,7 +37,21 @@ impl Map {
         let having = |has: fn(&Board, Cell) -> bool| {
             cells.iter().filter(|&&cell| has(board, cell)).map(|cell| spots[cell.index()]).collect()
         };
+        let lanes_a_row = grid.cols().div_ceil(64);
+        let bits =
+            cells.iter().map(|&cell| grid.locate(cell)).map(|(row, col)| ((row + 1) * lanes_a_row * 64 + col) as u32);
+        let bit_of: Vec<u32> = std::iter::once(0).chain(bits).collect();
+        let mut lanes = vec![0; (grid.rows() + 2) * lanes_a_row];
+        let mut spot_of = vec![WALL; lanes.len() * 64];
+        for (spot, &bit) in (0..).zip(&bit_of).skip(1) {
+            lanes[bit as usize / 64] |= 1 << (bit % 64);
+            spot_of[bit as usize] = spot;
+        }
         Some(Map {
+            lanes,
+            lanes_a_row,
+            bit_of,
+            spot_of,
             next: std::iter::once([WALL; 4]).chain(cells.iter().map(neighbours)).collect(),
             goals: having(|board, cell| board.square(cell).goal),
             boxes: having(|board, cell| board.square(cell).has_box),

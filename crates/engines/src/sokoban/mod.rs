@@ -12,29 +12,28 @@
 mod agenda;
 mod best_first;
 mod corral;
+mod corral_search;
 mod course;
 mod cuts;
 mod deadlock;
 mod features;
 mod fess;
 mod generate;
+mod from_home;
 mod map;
 mod matching;
+mod member;
 mod moves;
 mod path;
 mod plan;
 mod portfolio;
 mod position;
+mod proof;
+mod replay;
 mod shorten;
 mod solve;
+mod style;
 mod tree;
 
 pub use generate::{Generated, generate};
 pub use solve::{Aim, Options, Solution, Verdict, solve};
-
-pub(crate) fn tune(index: usize) -> i64 {
-    static T: std::sync::OnceLock<Vec<i64>> = std::sync::OnceLock::new();
-    T.get_or_init(|| {
-        (0..26u8).map(|i| std::env::var(format!("T{}", (b'A' + i) as char)).map_or(0, |v| v.parse().unwrap())).collect()
-    })[index]
-}

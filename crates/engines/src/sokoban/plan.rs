@@ -7,6 +7,7 @@ use super::course::Course;
 use super::map::{Spot, WALL, has, members, scramble, toggle};
 use super::moves::{Mover, Stop};
 use super::position::Position;
+use super::style::Style;
 use super::tree::{NO_NODE, NodeId, Tree};
 
 /// Larger levels go without a plan.
@@ -23,7 +24,7 @@ pub(super) struct Plan {
 pub(super) struct Planner<'a> {
     /// The course against the one that is planned for.
     course: &'a Course<'a>,
-    seed: u64,
+    style: Style,
     /// A node's set is the boxes, then the sources that are still unused.
     tree: Tree,
     /// For each node, how many boxes were parked on the way to it.
@@ -41,11 +42,11 @@ impl<'a> Planner<'a> {
         course.targets.len() * course.map.len() <= MAX_SIZE
     }
 
-    pub fn new(course: &'a Course<'a>, seed: u64) -> Self {
+    pub fn new(course: &'a Course<'a>, style: Style) -> Self {
         let (map, agenda, parkings) = (course.map, Agenda::default(), Vec::new());
         let mut planner = Planner {
             course,
-            seed,
+            style,
             tree: Tree::new(2 * map.words()),
             parkings,
             agenda,
@@ -100,24 +101,25 @@ impl<'a> Planner<'a> {
             let from = self.position.boxes[index];
             let apart = self.mover.of_box(map, &mut self.position, from, course.motion, &course.useful);
             self.work += (3 * map.len() + 8 * self.mover.stops.len()) as u64 * u64::from(!self.mover.stops.is_empty());
-            let noise = |spot: Spot| scramble(self.seed << 40 ^ u64::from(from) << 20 ^ u64::from(spot));
+            let noise = |spot: Spot| scramble(self.style.seed ^ u64::from(from) << 20 ^ u64::from(spot));
             let entry = |rank, stop: &Stop| Entry {
                 rank,
                 parent: node,
                 from,
                 to: stop.spot,
                 player: self.mover.player_at(map, stop),
+                wear: 0,
             };
             let mut sources = self.mover.stops.iter().filter(|stop| has(unused, stop.spot));
-            let source = if self.seed & 1 == 0 { sources.next() } else { sources.next_back() };
+            let source = if self.style.far_sources { sources.next_back() } else { sources.next() };
             if let Some(stop) = source {
                 // What is nearest to the sources goes first here, and so last in the plan.
                 let depth = u64::from(course.nearest(from, self.mover.stops[0].side.into()));
-                vanishing.push(entry((depth * 4 + noise(WALL) % (4 + self.seed / 2 * 4)) << 1, stop));
+                vanishing.push(entry((depth * 4 + noise(WALL) % self.style.plan_noise) << 1, stop));
                 continue;
             }
             if has(unused, from) {
-                vanishing.push(Entry { rank: 1 << 30, parent: node, from, to: from, player: first });
+                vanishing.push(Entry { rank: 1 << 30, parent: node, from, to: from, player: first, wear: 0 });
             }
             for stop in self.mover.stops.iter().skip(1) {
                 let (regions, on_source) =

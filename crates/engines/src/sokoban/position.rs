@@ -4,7 +4,6 @@ use super::map::{Map, Spot, WALL, members, toggle};
 
 /// In [`Position::region`], for a wall or a box.
 pub(super) const BLOCKED: u16 = u16::MAX;
-const UNSEEN: u16 = u16::MAX - 1;
 
 #[derive(Clone, Copy)]
 pub(super) struct Region {
@@ -21,7 +20,10 @@ pub(super) struct Position {
     /// For each spot, an index into `regions`. The player's is 0.
     pub region: Vec<u16>,
     pub regions: Vec<Region>,
-    frontier: Vec<Spot>,
+    /// The floor that is in no region yet, as the map's lanes.
+    unseen: Vec<u64>,
+    /// Lanes, with bits that the flood has come to.
+    frontier: Vec<(usize, u64)>,
 }
 
 impl Position {
@@ -34,7 +36,8 @@ impl Position {
             player: WALL,
             region: vec![BLOCKED; map.len()],
             regions,
-            frontier: vec![WALL; map.len() + 4],
+            unseen: Vec::new(),
+            frontier: Vec::new(),
         }
     }
 
@@ -56,23 +59,24 @@ impl Position {
 
     /// Finds the player's region alone, and gives its first spot.
     pub fn find_own_region(&mut self, map: &Map) -> Spot {
-        self.region.fill(UNSEEN);
-        self.boxes.iter().chain([&WALL]).for_each(|&spot| self.region[spot as usize] = BLOCKED);
+        self.region.fill(BLOCKED);
+        self.unseen.clone_from(&map.lanes);
+        self.boxes
+            .iter()
+            .map(|&spot| map.bit_of[spot as usize])
+            .for_each(|bit| self.unseen[bit as usize / 64] ^= 1 << (bit % 64));
         self.regions.clear();
-        self.flood(map, self.player);
+        let bit = map.bit_of[self.player as usize];
+        self.flood(map, bit as usize / 64, 1 << (bit % 64));
         self.regions[0].first
     }
 
     /// After [`find_own_region`](Self::find_own_region).
     pub fn find_other_regions(&mut self, map: &Map) {
-        let mut left =
-            map.len() - 1 - self.boxes.len() - self.regions.iter().map(|region| region.size as usize).sum::<usize>();
-        let mut spot = 1;
-        while left > 0 {
-            if self.region[spot as usize] == UNSEEN {
-                left -= self.flood(map, spot);
+        for lane in 0..self.unseen.len() {
+            while self.unseen[lane] != 0 {
+                self.flood(map, lane, 1 << self.unseen[lane].trailing_zeros());
             }
-            spot += 1;
         }
     }
 
@@ -87,22 +91,35 @@ impl Position {
         self.region[spot as usize] == 0
     }
 
-    /// Has no branch for each neighbour, since wrongly predicted ones would take most of the time.
-    fn flood(&mut self, map: &Map, start: Spot) -> usize {
-        let (label, mut first, mut done, mut found) = (self.regions.len() as u16, start, 0, 1);
-        (self.region[start as usize], self.frontier[0]) = (label, start);
-        while done < found {
-            let spot = self.frontier[done];
-            (first, done) = (first.min(spot), done + 1);
-            for next in map.around(spot) {
-                let region = &mut self.region[next as usize];
-                let is_new = *region == UNSEEN;
-                *region = if is_new { label } else { *region };
-                self.frontier[found] = next;
-                found += usize::from(is_new);
+    /// Takes a whole run of floor at a time. This is the solver's hottest loop.
+    fn flood(&mut self, map: &Map, lane: usize, start: u64) {
+        let (label, mut region) = (self.regions.len() as u16, Region { first: Spot::MAX, size: 0 });
+        self.frontier.push((lane, start));
+        while let Some((lane, seeds)) = self.frontier.pop() {
+            let (free, mut seeds) = (self.unseen[lane], seeds & self.unseen[lane]);
+            while seeds != 0 {
+                let bit = seeds.trailing_zeros();
+                let low = bit + 1 - (free << (63 - bit)).leading_ones();
+                let length = (free >> low).trailing_ones();
+                let run = u64::MAX >> (64 - length) << low;
+                (self.unseen[lane], seeds) = (self.unseen[lane] ^ run, seeds & !run);
+                // The spots of a run are numbered in a row.
+                let first = map.spot_of[lane * 64 + low as usize];
+                self.region[first as usize..][..length as usize].fill(label);
+                region = Region { first: region.first.min(first), size: region.size + length as u16 };
+            }
+            let filled = free ^ self.unseen[lane];
+            for (next, bits) in [
+                (lane - map.lanes_a_row, filled),
+                (lane + map.lanes_a_row, filled),
+                (lane - 1, filled << 63),
+                (lane + 1, filled >> 63),
+            ] {
+                if self.unseen[next] & bits != 0 {
+                    self.frontier.push((next, bits));
+                }
             }
         }
-        self.regions.push(Region { first, size: found as u16 });
-        found
+        self.regions.push(region);
     }
 }

@@ -5,13 +5,17 @@ use super::map::{Spot, toggle};
 use super::moves::Mover;
 use super::path::{Push, pushes_between};
 use super::position::Position;
-use super::tree::{NO_NODE, NodeId, Tree};
+use super::tree::{NO_NODE, Tree};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 /// A shorter solution, if there is one among these positions: those of the solution, and those that
-/// differ from one of them in one box. `work` is counted down, and the search ends at 0.
-pub(super) fn shorten(course: &Course, pushes: &[Push], work: &mut u64) -> Option<Vec<Push>> {
+/// differ from one of them in one box. `go_on` is told each piece of work, and the bytes in use.
+pub(super) fn shorten(
+    course: &Course,
+    pushes: &[Push],
+    go_on: &mut dyn FnMut(u64, usize) -> bool,
+) -> Option<Vec<Push>> {
     let map = course.map;
     let (mut position, mut mover) = (Position::new(map), Mover::new(map));
     // Each set of the solution with one box left out. A position is near if it has one of these.
@@ -20,6 +24,7 @@ pub(super) fn shorten(course: &Course, pushes: &[Push], work: &mut u64) -> Optio
     for &(from, way) in pushes {
         toggle(&mut set, from);
         let _ = near.insert(&set, 0, NO_NODE);
+        go_on(map.words() as u64, near.bytes()).then_some(())?;
         toggle(&mut set, map.step(from, way));
     }
     let mut tree = Tree::new(map.words());
@@ -33,7 +38,7 @@ pub(super) fn shorten(course: &Course, pushes: &[Push], work: &mut u64) -> Optio
         set.copy_from_slice(if parent == NO_NODE { &start } else { tree.set(parent) });
         toggle(&mut set, from);
         toggle(&mut set, to);
-        let Ok(node): Result<NodeId, _> = tree.insert(&set, player, parent) else { continue };
+        let Ok(node) = tree.insert(&set, player, parent) else { continue };
         if set == course.target_set && parent != NO_NODE {
             let states: Vec<_> = tree.ancestry(node).into_iter().rev().collect();
             return pushes_between(map, &states);
@@ -44,7 +49,8 @@ pub(super) fn shorten(course: &Course, pushes: &[Push], work: &mut u64) -> Optio
         for index in 0..position.boxes.len() {
             let from = position.boxes[index];
             mover.of_box(map, &mut position, from, course.motion, &course.useful);
-            *work = work.checked_sub((map.len() + 20 * mover.stops.len()) as u64)?;
+            go_on((map.len() + 20 * mover.stops.len()) as u64, near.bytes() + tree.bytes() + 20 * waiting.capacity())
+                .then_some(())?;
             toggle(&mut set, from);
             let rest = whole - bound(from, course.side_of(from, player));
             for stop in mover.stops.iter().skip(1) {

@@ -1,19 +1,23 @@
 //! The solver from the outside: find a solution, make it shorter, and have the rules replay it.
 
-use super::best_first::BestFirst;
 use super::course::Course;
-use super::deadlock::Deadlocks;
+use super::from_home::solve_from_home;
 use super::map::Map;
+use super::member::Side;
 use super::moves::Motion;
 use super::path::{Push, pushes_between, steps_of};
-use super::portfolio::{Portfolio, Progress, Side, Turn, joined, roots_of};
+use super::portfolio::{Portfolio, TURN, Turn};
+use super::proof::{Proof, STEPS_BETWEEN_CHECKS};
+use super::replay::replayed;
 use super::shorten::shorten;
-use gezi_rules::sokoban::{Board, KIND, Sokoban, setup};
-use gezi_rules::{Action, Direction, Effect, Record, Session, Status};
+use gezi_rules::Direction;
+use gezi_rules::sokoban::Board;
 
-/// The least work, in spots looked at, that goes into shortening, for each push of the solution.
+/// The work, in spots looked at, that may go into shortening: so much a push and an eighth of what
+/// finding took, up to a limit. Of what is left, a little goes into an attempt at a proof.
 const POLISH_PER_PUSH: u64 = 20_000;
-const STEPS_BETWEEN_CHECKS: usize = 64;
+const MAX_POLISH: u64 = 100_000_000;
+const MAX_UNASKED_PROOF: u64 = 2_000_000;
 
 /// Which solution is wanted.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -79,6 +83,10 @@ pub fn solve(board: &Board, options: &Options, go_on: &mut dyn FnMut(u64) -> boo
     let sides = [Motion::Push, Motion::Pull].map(|motion| Side::new(Course::new(&map, motion)));
     // A table that grows has its old and its new size for a moment.
     let memory = options.memory / 5 * 2;
+    // The level's end is a position for each region that the player may be left in.
+    if sides[1].course.first_players().len() * map.words() * 8 * 4 > memory {
+        return Verdict::GaveUp;
+    }
     let mut portfolio = Portfolio::new(&sides, options.variant, memory);
     let states = loop {
         match portfolio.take_turn() {
@@ -88,149 +96,33 @@ pub fn solve(board: &Board, options: &Options, go_on: &mut dyn FnMut(u64) -> boo
             _ => return Verdict::GaveUp,
         }
     };
-    let (mut positions, spent) = (portfolio.positions, portfolio.work);
+    let (mut positions, spent) = (portfolio.positions, portfolio.work());
     drop(portfolio);
-    let Some(mut pushes) = pushes_between(&map, &states) else { panic!("no path") };
-    let mut polish = (POLISH_PER_PUSH << super::tune(8)) * pushes.len() as u64 + spent / 8;
-    while let Some(shorter) = go_on(positions).then(|| shorten(&sides[0].course, &pushes, &mut polish)).flatten() {
-        pushes = shorter;
-    }
+    let Some(pushes) = pushes_between(&map, &states) else { return Verdict::GaveUp };
+    let mut polish = (POLISH_PER_PUSH * pushes.len() as u64 + spent / 8).min(MAX_POLISH);
+    let pushes = polished(&sides[0].course, pushes, &mut polish, memory, &mut || go_on(positions));
     let mut proof = Proof { sides: &sides, counts_walking: options.aim == Aim::FewestMoves, memory, pushes };
     let optimal = proof.run(&mut |work| {
         positions += STEPS_BETWEEN_CHECKS as u64;
-        (options.aim != Aim::Any || work < polish.min(2_000_000)) && go_on(positions)
+        (options.aim != Aim::Any || work < polish.min(MAX_UNASKED_PROOF)) && go_on(positions)
     });
     replayed(board, steps_of(&map, &proof.pushes).0, optimal)
 }
 
-/// Searches for a better solution until there can be none.
-struct Proof<'a> {
-    sides: &'a [Side<'a>; 2],
-    counts_walking: bool,
+/// Shortens a solution again and again, while that helps and `work` lasts.
+fn polished(
+    course: &Course,
+    mut pushes: Vec<Push>,
+    work: &mut u64,
     memory: usize,
-    /// The best so far.
-    pushes: Vec<Push>,
-}
-
-impl Proof<'_> {
-    /// Says whether it got to the end. `go_on` is told the work so far.
-    fn run(&mut self, go_on: &mut dyn FnMut(u64) -> bool) -> bool {
-        let (map, courses) = (self.sides[0].course.map, &self.sides[..if self.counts_walking { 1 } else { 2 }]);
-        let cost_of = |pushes: &[Push]| {
-            Some(steps_of(map, pushes))
-                .map_or(0, |(steps, pushes)| if self.counts_walking { steps.len() } else { pushes }) as u32
-        };
-        let mut limit = cost_of(&self.pushes);
-        let mut searches: Vec<_> = courses
-            .iter()
-            .map(|side| (BestFirst::new(&side.course, self.counts_walking), Deadlocks::new(&side.course)))
-            .collect();
-        let start = roots_of(&self.sides[0].course);
-        while go_on(searches.iter().map(|(search, deadlocks)| search.work + deadlocks.work).sum()) {
-            if searches.iter().map(|(search, deadlocks)| search.bytes() + deadlocks.bytes()).sum::<usize>()
-                > self.memory
-            {
-                return false;
-            }
-            // The one that is nearer to the limit is likelier to get there first, so it has more turns.
-            let highest = searches.iter().map(|(search, _)| search.lower_bound()).max();
-            let debt = |search: &BestFirst| search.work * if Some(search.lower_bound()) == highest { 1 } else { 4 };
-            let own = (0..searches.len()).min_by_key(|&index| debt(&searches[index].0)).unwrap_or(0);
-            for _ in 0..STEPS_BETWEEN_CHECKS {
-                let (search, deadlocks) = &mut searches[own];
-                let node = match search.step(deadlocks, limit) {
-                    Progress::Exhausted => return true,
-                    Progress::Nothing => continue,
-                    Progress::Reached(node) => node,
-                };
-                let (search, other) = (&searches[own].0, searches.get(own ^ 1).map(|other| &other.0));
-                let (tree, motion, cost) = (&search.tree, search.course.motion, search.costs[node as usize]);
-                let find = |other: &super::tree::Tree| other.find(tree.set(node), tree.player(node));
-                let states = if tree.set(node) == search.course.target_set
-                    && (motion == Motion::Push || find(&start).is_some())
-                {
-                    let states = tree.ancestry(node).into_iter();
-                    if motion == Motion::Push { states.rev().collect() } else { states.collect() }
-                } else if let Some((other, met)) = other
-                    .and_then(|other| Some((other, find(&other.tree)?)))
-                    .filter(|(other, met)| cost + other.costs[*met as usize] < limit)
-                {
-                    joined(motion, (tree, node), (&other.tree, met))
-                } else {
-                    continue;
-                };
-                let Some(pushes) = pushes_between(map, &states) else { return false };
-                (limit, self.pushes) = (cost_of(&pushes), pushes);
-            }
-        }
-        false
+    go_on: &mut dyn FnMut() -> bool,
+) -> Vec<Push> {
+    let mut within_limits = |done: u64, bytes: usize| {
+        let before = std::mem::replace(work, work.saturating_sub(done));
+        *work > 0 && bytes <= memory && (before / TURN == *work / TURN || go_on())
+    };
+    while let Some(shorter) = shorten(course, &pushes, &mut within_limits) {
+        pushes = shorter;
     }
-}
-
-/// A level that starts with every box home is won after at least one push, so each first push is a level of its own.
-fn solve_from_home(board: &Board, options: &Options, go_on: &mut dyn FnMut(u64) -> bool) -> Verdict {
-    let boxes = board.grid().cells().filter(|&cell| board.square(cell).has_box);
-    let mut open: Vec<_> = boxes.flat_map(|cell| Direction::ALL.map(|push| (cell, push))).collect();
-    let cost =
-        |solution: &Solution| if options.aim == Aim::FewestMoves { solution.steps.len() } else { solution.pushes };
-    let (mut best, mut all_proven, mut allowance) = (None::<Solution>, true, 200);
-    while let Some(round) = Some(std::mem::take(&mut open)).filter(|round| !round.is_empty()) {
-        for (cell, push) in round {
-            let mut stopped = !go_on(0);
-            let first = board
-                .floor_beyond(cell, push.opposite())
-                .and_then(|behind| board.walk_to(behind))
-                .map(|walk| [walk, vec![push]].concat());
-            let Some((first, session)) =
-                first.filter(|_| !stopped).and_then(|first| Some((first.clone(), played(board, &first)?.0)))
-            else {
-                if stopped {
-                    return best.map_or(Verdict::GaveUp, |best| Verdict::Solved(Solution { optimal: false, ..best }));
-                }
-                continue;
-            };
-            let (mut asked, Some(game)) = (0_u64, session.game_as::<Sokoban>()) else { continue };
-            let verdict = solve(game.board(), options, &mut |positions| {
-                (asked, stopped) = (asked + 1, !go_on(positions));
-                asked < allowance && !stopped
-            });
-            let undecided = !matches!(&verdict, Verdict::Unsolvable | Verdict::Solved(Solution { optimal: true, .. }));
-            if undecided && (asked >= allowance || stopped) {
-                open.push((cell, push))
-            } else {
-                all_proven &= !undecided
-            }
-            if let Verdict::Solved(rest) = verdict {
-                let whole = Solution { steps: [first, rest.steps].concat(), pushes: rest.pushes + 1, optimal: false };
-                if options.aim == Aim::Any {
-                    return replayed(board, whole.steps, false);
-                }
-                best = best.into_iter().chain([whole]).min_by_key(cost);
-            }
-        }
-        allowance = allowance.saturating_mul(4);
-    }
-    best.map_or(if all_proven { Verdict::Unsolvable } else { Verdict::GaveUp }, |best| {
-        replayed(board, best.steps, all_proven)
-    })
-}
-
-/// The session after the steps, and how many of them pushed.
-fn played(board: &Board, steps: &[Direction]) -> Option<(Session, usize)> {
-    let mut session =
-        Session::replay(&Record::new(&KIND, &setup(board.to_string().trim_end_matches('\n')), 0).ok()?).ok()?;
-    let effects = steps
-        .iter()
-        .map(|&step| session.play(Action::Go(step)).ok().map(|effect| usize::from(effect == Effect::Pushed)));
-    effects.sum::<Option<usize>>().map(|pushes| (session, pushes))
-}
-
-/// Nothing is called a solution that the rules do not accept, for instance for its length.
-fn replayed(board: &Board, steps: Vec<Direction>, optimal: bool) -> Verdict {
-    match played(board, &steps) {
-        Some((session, pushes)) if session.game().status() == Status::Won => {
-            Verdict::Solved(Solution { steps, pushes, optimal })
-        }
-        _ => Verdict::GaveUp,
-    }
+    pushes
 }

@@ -1,0 +1,178 @@
+//! One search of the portfolio, from its planning to its restarts.
+
+use super::best_first::BestFirst;
+use super::course::Course;
+use super::deadlock::Deadlocks;
+use super::features::{Judge, Terrain};
+use super::fess::Fess;
+use super::moves::Motion;
+use super::plan::{Plan, Planner};
+use super::style::Style;
+use super::tree::{NodeId, Tree};
+use std::cell::OnceCell;
+
+/// Work is counted in spots looked at. This much takes about an eighth of a second.
+const SHORTEST_RUN: u64 = 20_000_000;
+
+/// What one step of a search came to.
+pub(super) enum Progress {
+    Nothing,
+    Reached(NodeId),
+    /// Every position that could lead to a solution has been tried.
+    Exhausted,
+}
+
+/// A course with what is worked out for it on first use.
+pub(super) struct Side<'a> {
+    pub course: Course<'a>,
+    terrain: OnceCell<Terrain>,
+}
+
+impl<'a> Side<'a> {
+    pub fn new(course: Course<'a>) -> Self {
+        Side { course, terrain: OnceCell::new() }
+    }
+
+    fn search(&self, plan: Option<Plan>, style: Style) -> Search<'_> {
+        let judge = Judge::new(&self.course, self.terrain.get_or_init(|| Terrain::new(&self.course)), plan);
+        Search::Features(Box::new(Fess::new(&self.course, judge, style)))
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Method {
+    /// In a feature space, filling the targets in a planned order.
+    Planned,
+    /// In a feature space, filling them in any order.
+    Unplanned,
+    /// A* over single pushes.
+    Shortest,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Role {
+    pub motion: Motion,
+    pub method: Method,
+    /// It starts afresh in another style now and then.
+    pub restarts: bool,
+    /// Its work counts this many times, so a higher number gets fewer turns.
+    pub handicap: u64,
+}
+
+enum Search<'a> {
+    NotStarted,
+    Planning(Box<Planner<'a>>),
+    Features(Box<Fess<'a>>),
+    Shortest(Box<BestFirst<'a>>),
+    Retired,
+}
+
+pub(super) struct Member<'a> {
+    pub role: Role,
+    /// Over all its runs.
+    pub work: u64,
+    own: &'a Side<'a>,
+    opposite: &'a Side<'a>,
+    search: Search<'a>,
+    /// The number of its first style, how many runs it has finished, and its work before this one.
+    first_style: u64,
+    runs: u64,
+    run_start: u64,
+}
+
+impl<'a> Member<'a> {
+    pub fn new(role: Role, sides: &'a [Side<'a>; 2], first_style: u64) -> Self {
+        let (own, opposite) = (&sides[role.motion as usize], &sides[role.motion.reversed() as usize]);
+        Member { role, work: 0, own, opposite, search: Search::NotStarted, first_style, runs: 0, run_start: 0 }
+    }
+
+    fn style(&self) -> Style {
+        Style::numbered(self.first_style + self.runs)
+    }
+
+    pub fn is_retired(&self) -> bool {
+        matches!(self.search, Search::Retired)
+    }
+
+    pub fn tree(&self) -> Option<&Tree> {
+        match &self.search {
+            Search::Features(fess) => Some(&fess.tree),
+            Search::Shortest(best) => Some(&best.tree),
+            _ => None,
+        }
+    }
+
+    pub fn bytes(&self) -> usize {
+        match &self.search {
+            Search::Planning(planner) => planner.bytes(),
+            Search::Features(fess) => fess.bytes(),
+            Search::Shortest(best) => best.bytes(),
+            Search::NotStarted | Search::Retired => 0,
+        }
+    }
+
+    /// Gives up its memory. One that restarts goes on in another style, if its run was long enough to be of use.
+    pub fn make_room(&mut self) {
+        let was_useful = self.role.restarts && self.work - self.run_start >= SHORTEST_RUN / 4;
+        self.restart();
+        if !was_useful {
+            self.search = Search::Retired;
+        }
+    }
+
+    pub fn step(&mut self, deadlocks: &mut Deadlocks) -> Progress {
+        let (course, style, run) = (&self.own.course, self.style(), self.work - self.run_start);
+        // A large level needs more work even where nothing goes wrong.
+        let unit = SHORTEST_RUN + 100 * (course.targets.len() as u64).pow(2) * course.map.len() as u64;
+        if self.role.restarts && !self.is_retired() && run > unit * luby(self.runs + 1) {
+            self.restart();
+            return Progress::Nothing;
+        }
+        let (progress, work) = match &mut self.search {
+            Search::Features(fess) => (fess.step(deadlocks), std::mem::take(&mut fess.work)),
+            Search::Shortest(best) => (best.step(deadlocks, u32::MAX), std::mem::take(&mut best.work)),
+            Search::Planning(planner) => {
+                let goes_on = run < unit / 2 && planner.step();
+                let work = std::mem::take(&mut planner.work);
+                if !goes_on {
+                    self.search = self.own.search(Some(planner.plan(course)), style);
+                }
+                (Progress::Nothing, work)
+            }
+            Search::Retired => (Progress::Nothing, SHORTEST_RUN),
+            Search::NotStarted => {
+                self.search = match self.role.method {
+                    Method::Shortest => Search::Shortest(Box::new(BestFirst::new(course, false))),
+                    _ if !Fess::suits(course) => Search::Retired,
+                    Method::Planned if Planner::suits(course) => {
+                        Search::Planning(Box::new(Planner::new(&self.opposite.course, style)))
+                    }
+                    _ => self.own.search(None, style),
+                };
+                (Progress::Nothing, course.map.len() as u64)
+            }
+        };
+        self.work += 1 + work + std::mem::take(&mut deadlocks.work);
+        progress
+    }
+
+    fn restart(&mut self) {
+        (self.search, self.runs, self.run_start) = (Search::NotStarted, self.runs + 1, self.work);
+    }
+}
+
+/// Luby's lengths for restarts, from index 1: 1 1 2 1 1 2 4 1 …
+fn luby(mut index: u64) -> u64 {
+    while !(index + 1).is_power_of_two() {
+        index -= (1 << index.ilog2()) - 1;
+    }
+    index.div_ceil(2)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn restarts_follow_lubys_sequence() {
+        assert_eq!((1..=15).map(super::luby).collect::<Vec<_>>(), [1, 1, 2, 1, 1, 2, 4, 1, 1, 2, 1, 1, 2, 4, 8]);
+    }
+}

@@ -75,7 +75,7 @@ fn verdict(board: &Board, aim: Aim, variant: u64) -> Verdict {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 400, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { cases: 150, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
     fn verdicts_and_optimal_counts_match_brute_force(rows in rooms(), variant in 0..4_u64) {

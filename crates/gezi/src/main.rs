@@ -33,6 +33,7 @@ enum Command {
     Export(commands::export::Args),
     Generate(commands::generate::Args),
     Levels(commands::levels::Args),
+    Solve(commands::solve::Args),
     Verify(verify::Args),
 }
 
@@ -43,6 +44,7 @@ fn main() -> ExitCode {
         Command::Export(args) => commands::export::run(&args),
         Command::Generate(args) => commands::generate::run(&args),
         Command::Levels(args) => commands::levels::run(&args),
+        Command::Solve(args) => commands::solve::run(&args),
         Command::Verify(args) => verify::run(&args),
     })
 }

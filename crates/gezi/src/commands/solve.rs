@@ -23,7 +23,9 @@ const MIB_A_THREAD: u32 = 32;
 
 /// Solve Sokoban levels
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  gezi solve mine.sok\n  gezi solve mine.sok --level 3-5 --optimal pushes --time 60 --json")]
+#[command(
+    after_help = "Examples:\n  gezi solve mine.sok\n  gezi solve mine.sok --level 3-5 --optimal pushes --time 60 --json"
+)]
 pub struct Args {
     #[command(flatten)]
     source: level_file::Args,
@@ -58,7 +60,11 @@ pub fn run(args: &Args) -> Outcome {
     let (reading, name, mut output) = (args.source.read()?, input::name(&args.source.file), Output::new());
     let range = args.level.clone().unwrap_or(1..=reading.entries.len());
     let Some(entries) = reading.entries.get(range.start() - 1..*range.end()) else {
-        return Err(Failure::CannotRun(format!("--level {} is past the end: {name} has {} levels", range.end(), reading.entries.len())));
+        return Err(Failure::CannotRun(format!(
+            "--level {} is past the end: {name} has {} levels",
+            range.end(),
+            reading.entries.len()
+        )));
     };
     let (progress, mut unsolved) = (ProgressBar::new(entries.len() as u64), 0);
     for (index, entry) in range.zip(entries) {
@@ -66,7 +72,8 @@ pub fn run(args: &Args) -> Outcome {
         let start = Instant::now();
         let report = entry.as_ref().map_or_else(Report::Invalid, |level| attempt(level, args, start));
         unsolved += usize::from(!matches!(report, Report::Solved(..)));
-        let line = if args.json { json(index, &report, start.elapsed()) } else { words(index, &report, start.elapsed()) };
+        let line =
+            if args.json { json(index, &report, start.elapsed()) } else { words(index, &report, start.elapsed()) };
         progress.suspend(|| output.line(&line).and_then(|()| output.flush()))?;
         progress.inc(1);
         if output.is_closed() {
@@ -74,7 +81,11 @@ pub fn run(args: &Args) -> Outcome {
         }
     }
     progress.finish_and_clear();
-    if unsolved > 0 { Err(Failure::WrongInput(format!("{name}: {unsolved} of {} levels not solved", entries.len()))) } else { Ok(()) }
+    if unsolved > 0 {
+        Err(Failure::WrongInput(format!("{name}: {unsolved} of {} levels not solved", entries.len())))
+    } else {
+        Ok(())
+    }
 }
 
 fn attempt(level: &Level, args: &Args, start: Instant) -> Report<'static> {
@@ -118,7 +129,9 @@ fn race(board: &Board, args: &Args, start: Instant) -> Verdict {
         let own = search(0, &mut || {
             if start.elapsed() > ALONE {
                 // Where the system has no more threads to give, fewer do.
-                others.extend(unstarted.by_ref().filter_map(|variant| std::thread::Builder::new().spawn_scoped(scope, move || search(variant, &mut || {})).ok()));
+                others.extend(unstarted.by_ref().filter_map(|variant| {
+                    std::thread::Builder::new().spawn_scoped(scope, move || search(variant, &mut || {})).ok()
+                }));
             }
         });
         let verdicts = others.into_iter().filter_map(|thread| thread.join().ok());
@@ -129,14 +142,21 @@ fn race(board: &Board, args: &Args, start: Instant) -> Verdict {
 /// Less is better. A verdict that decides the level starts with 0.
 fn rank(verdict: &Verdict, aim: Aim) -> (u8, bool, usize) {
     match verdict {
-        Verdict::Solved(solution) => (u8::from(aim != Aim::Any && !solution.optimal), !solution.optimal, solution.pushes),
+        Verdict::Solved(solution) => {
+            (u8::from(aim != Aim::Any && !solution.optimal), !solution.optimal, solution.pushes)
+        }
         Verdict::Unsolvable => (0, false, 0),
         Verdict::GaveUp => (2, true, 0),
     }
 }
 
 fn json(index: usize, report: &Report, took: Duration) -> String {
-    let start = |status| Object::new().number("index", index as u64).string("status", status).raw("ms", &format!("{:.1}", took.as_secs_f64() * 1e3));
+    let start = |status| {
+        Object::new()
+            .number("index", index as u64)
+            .string("status", status)
+            .raw("ms", &format!("{:.1}", took.as_secs_f64() * 1e3))
+    };
     match report {
         Report::Solved(solution, record) => start("solved")
             .number("pushes", solution.pushes as u64)
@@ -155,7 +175,12 @@ fn words(index: usize, report: &Report, took: Duration) -> String {
     match report {
         Report::Solved(solution, record) => {
             let proof = if solution.optimal { ", optimal" } else { "" };
-            format!("Level {index}: {} pushes, {} moves{proof} ({seconds:.2} s)\n{}", solution.pushes, solution.steps.len(), record.actions())
+            format!(
+                "Level {index}: {} pushes, {} moves{proof} ({seconds:.2} s)\n{}",
+                solution.pushes,
+                solution.steps.len(),
+                record.actions()
+            )
         }
         Report::Unsolvable => format!("Level {index}: proven unsolvable ({seconds:.2} s)"),
         Report::GaveUp => format!("Level {index}: gave up after {seconds:.2} s. More --time or --memory may help"),
@@ -165,7 +190,8 @@ fn words(index: usize, report: &Report, took: Duration) -> String {
 
 fn level_range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
     let (first, last) = text.split_once('-').unwrap_or((text, text));
-    let range = first.trim().parse().ok().zip(last.trim().parse().ok()).filter(|&(first, last)| 1 <= first && first <= last);
+    let range =
+        first.trim().parse().ok().zip(last.trim().parse().ok()).filter(|&(first, last)| 1 <= first && first <= last);
     range.map(|(first, last)| first..=last).ok_or("expected a level from 1, or a rising range such as 3-5")
 }
 

@@ -1,41 +1,19 @@
 //! `gezi levels` lists and converts.
 
-use std::io::{Seek, Write};
-use std::process::{Command, Stdio};
+use std::io::Write;
+use std::process::Stdio;
 
-use serde_json::{Value, json};
+use serde_json::json;
 
-use crate::support::gezi;
+use crate::support::{finish, gezi, objects, reading};
 
 const TINY: &str = "#####\n#@$.#\n#####";
 const SET: &str = "Collection: Set\nAuthor: Gezi\n\n<b>\"One\" & 一</b>\n\n5#|#@$.#|5#\nSolution: r\nSolution: u\n\n\
                    Two\n\n6#|#@$ .#|6#\n";
 const FLAT: &str = "var map = [3,3,3,3,3, 3,2,4,1,3, 3,3,3,3,3];";
 
-fn reading(input: &str, flags: &[&str]) -> Command {
-    let mut file = tempfile::tempfile().unwrap();
-    file.write_all(input.as_bytes()).and_then(|()| file.rewind()).unwrap();
-    let mut command = gezi(&["levels", "-"]);
-    command.args(flags).stdin(file);
-    command
-}
-
-/// The exit status, the results and the messages.
-fn finish(command: &mut Command) -> (i32, String, String) {
-    let output = command.output().unwrap();
-    (
-        output.status.code().unwrap(),
-        String::from_utf8(output.stdout).unwrap(),
-        String::from_utf8(output.stderr).unwrap(),
-    )
-}
-
 fn levels(input: &str, flags: &[&str]) -> (i32, String, String) {
-    finish(&mut reading(input, flags))
-}
-
-fn objects(lines: &str) -> Vec<Value> {
-    lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    finish(&mut reading("levels", input, flags))
 }
 
 #[test]
@@ -126,7 +104,7 @@ fn each_failure_has_its_status_and_its_advice() {
 #[test]
 fn a_closed_pipe_is_no_error() {
     for flags in [&[][..], &["--json"], &["--to", "slc"]] {
-        let mut command = reading(&format!("{TINY}\n\n").repeat(5000), flags);
+        let mut command = reading("levels", &format!("{TINY}\n\n").repeat(5000), flags);
         let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         drop(child.stdout.take());
         let output = child.wait_with_output().unwrap();

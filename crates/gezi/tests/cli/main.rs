@@ -6,5 +6,6 @@ mod generate;
 mod host_levels;
 mod levels;
 mod serve;
+mod solve;
 mod support;
 mod verify;

@@ -47,6 +47,23 @@ test("the history has figures, streaks and a chart of scores", async ({ page, pl
   await expect(page.getByText("No finished games yet")).toBeVisible();
 });
 
+test("an ended game's menu has its replay, and the way back leads through the history to the game", async ({ page, player }) => {
+  await player.open("/#/snake");
+  await player.keys("U");
+  await page.keyboard.press("x");
+  await expect(player.banner("Game over")).toBeVisible();
+  const played = await player.actions();
+  await player.menu("Watch the replay");
+  await expect(page.getByRole("slider", { name: "Position" })).toBeVisible();
+  expect(await player.actions()).toBe(played);
+  await page.getByRole("link", { name: "History" }).click();
+  await expect(recent(page)).toHaveCount(1);
+  await player.open("/#/snake");
+  await player.menu("History");
+  await page.getByRole("link", { name: "Back to the game" }).click();
+  await expect(player.banner("Game over")).toBeVisible();
+});
+
 test("a replay scrubs, steps, plays, pauses and changes speed", async ({ page, player }) => {
   await player.open(REPLAY);
   const [moves, position] = [player.figure("Moves"), page.getByRole("slider", { name: "Position" })];

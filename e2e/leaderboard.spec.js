@@ -74,6 +74,29 @@ test("a finished game waits while the server is away, and counts once", async ({
   excuseFailedRequests(faults);
 });
 
+test("a waiting game is sent as soon as the network returns", async ({ page, context, player, api, faults }) => {
+  await join(player, "小明");
+  await openRanked(player, "/#/snake");
+  await context.setOffline(true);
+  await crash(player);
+  await expect(standing(player)).toHaveText("Saved, to be sent later");
+  // With the timers stopped, only the network's return can bring another attempt.
+  await page.evaluate(() => {
+    const latest = setTimeout(() => {});
+    for (let timer = 0; timer < latest; timer++) clearTimeout(timer);
+  });
+  await context.setOffline(false);
+  await expect.poll(async () => (await api(SNAKE_BOARD)).total).toBe(1);
+  excuseFailedRequests(faults);
+});
+
+test("a banned player is told so", async ({ page, player, ownServer }) => {
+  await join(player, "小明");
+  ownServer.admin("ban", "1");
+  await page.reload();
+  await expect(player.alert).toContainText("The host has banned this player.");
+});
+
 test("a game that met an unknown token is sent once its player signs in again", async ({ page, player, api, faults }) => {
   const code = await join(player, "Ada");
   await openRanked(player, "/#/snake");

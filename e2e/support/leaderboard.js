@@ -5,11 +5,12 @@ import { startServer } from "./server.js";
 /** Each test has empty boards, and a site that is no secure context, as on a school's network. */
 export const test = base.extend({
   flags: [],
-  site: async ({ flags }, use) => {
+  ownServer: async ({ flags }, use) => {
     const server = await startServer(flags);
-    await use(server.url);
+    await use(server);
     await server.stop();
   },
+  site: ({ ownServer }, use) => use(ownServer.url),
   baseURL: ({ site }, use) => use(site.replace("127.0.0.1", "classroom.test")),
   /** Reads the API as an onlooker. */
   api: ({ site }, use) => use((path) => fetch(`${site}/api/v1/${path}`).then((answer) => answer.json())),
@@ -17,7 +18,7 @@ export const test = base.extend({
 
 export const SNAKE_BOARD = "boards/snake-classic-normal";
 
-export const badge = (player) => player.page.locator(".ranking");
+export const badge = (player) => player.page.locator(".ranking:visible");
 export const standing = (player) => player.page.locator(".banner .standing");
 export const entries = (player) => player.page.locator(".entries > li");
 

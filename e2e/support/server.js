@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -11,11 +11,8 @@ export const BINARY = process.env.GEZI_BIN || fileURLToPath(new URL("../../targe
 export async function startServer(flags = []) {
   const folder = mkdtempSync(join(tmpdir(), "gezi-e2e-"));
   const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith("GEZI_"));
-  const child = spawn(BINARY, ["serve", "--listen", "127.0.0.1:0", ...flags], {
-    cwd: folder,
-    env: { ...Object.fromEntries(inherited), GEZI_DB: join(folder, "gezi.db"), GEZI_LOG: "warn" },
-    stdio: ["ignore", "pipe", "inherit"],
-  });
+  const place = { cwd: folder, env: { ...Object.fromEntries(inherited), GEZI_DB: join(folder, "gezi.db"), GEZI_LOG: "warn" } };
+  const child = spawn(BINARY, ["serve", "--listen", "127.0.0.1:0", ...flags], { ...place, stdio: ["ignore", "pipe", "inherit"] });
   const url = await new Promise((resolve, reject) => {
     let printed = "";
     child.stdout.on("data", (chunk) => {
@@ -30,5 +27,5 @@ export async function startServer(flags = []) {
     if (child.kill()) await once(child, "exit");
     rmSync(folder, { recursive: true, force: true });
   }
-  return { url, stop };
+  return { url, stop, admin: (...words) => execFileSync(BINARY, ["admin", ...words], place) };
 }

@@ -203,7 +203,7 @@ async fn open_route(opening: u32) {
         Route::Game(game) => Some(play::open(play::Place::current(game).await).await),
         Route::Daily(game, date) => {
             // With the date in the address, a reload after midnight keeps the game.
-            route::rewrite(&route::to(&[game.kind().id(), "daily", &date.digits().to_string()]));
+            route::rewrite(&route::daily(game, date));
             match play::Place::daily(game, date).await {
                 Some(place) => Some(play::open(place).await),
                 None => None,
@@ -212,12 +212,12 @@ async fn open_route(opening: u32) {
         Route::Page(game, name) => game.open_page(name).await,
         Route::Open(link) => lazy!(link, async screens::shared::open, &link).await,
         Route::Replay(id) => lazy!(replay, async screens::shared::open_past, &id).await,
-        Route::Review(source) => crate::games::twenty48::open_review(&source).await,
+        Route::Review(source) => lazy!(review, async screens::review::open, &source).await,
         Route::Branch(name) => lazy!(link, async screens::shared::open_branch, &name).await,
         Route::Leaderboard(path) => crate::leaderboard::open(&path).await,
         Route::History(selection) => lazy!(history, async screens::history::open, &selection).await,
     };
-    show(opening, opened.unwrap_or_else(screens::shared::not_loaded));
+    show(opening, opened.unwrap_or_else(screens::failure::not_loaded));
 }
 
 fn leave() {

@@ -61,6 +61,10 @@ pub fn to(parts: &[&str]) -> String {
     ["#/", &parts.join("/")].concat()
 }
 
+pub fn daily(game: &dyn GameUi, date: Date) -> String {
+    to(&[game.kind().id(), "daily", &date.digits().to_string()])
+}
+
 /// Changes the address without a new history entry, and without opening it.
 pub fn rewrite(fragment: &str) {
     // An entry that keeps its address keeps its state too, by which the back button knows a dialog's entry.

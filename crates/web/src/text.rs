@@ -112,7 +112,9 @@ texts! {
     assisted: "assisted", "有辅助";
     daily: "Daily challenge", "每日挑战";
 
+    back_to_game: "Back to the game", "返回游戏";
     replay: "Replay", "回放";
+    watch_replay: "Watch the replay", "观看回放";
     replay_help: "Space plays and pauses. The arrow keys step.", "空格键播放或暂停，方向键逐步查看。";
     position: "Position", "进度";
     play: "Play", "播放";

@@ -43,6 +43,9 @@ pub fn built_in(kind: &'static GameKind, setup: &str, seed: u64) -> Session {
     Record::new(kind, setup, seed).and_then(|record| Session::replay(&record)).ok().unwrap_throw()
 }
 
+/// A result that needs a part, and so is `None` if that cannot be fetched.
+pub type Fetched<T> = Pin<Box<dyn Future<Output = Option<T>>>>;
+
 pub trait GameUi: Sync {
     fn kind(&self) -> &'static GameKind;
     fn name(&self) -> &'static str;
@@ -78,15 +81,19 @@ pub trait GameUi: Sync {
     fn pages(&self) -> &'static [&'static str] {
         &[]
     }
-    fn open_page(&self, _name: &'static str) -> Pin<Box<dyn Future<Output = Option<Opened>>>> {
+    fn open_page(&self, _name: &'static str) -> Fetched<Opened> {
         Box::pin(async { None })
+    }
+    /// Opens the screen on which a coach goes through a game's moves.
+    fn reviewer(&self) -> Option<fn(Session) -> Fetched<Opened>> {
+        None
     }
     /// Adds the game's own entries to the menu of the play screen.
     fn add_to_menu(&self, _menu: &El, _table: &Table) {}
     /// Adds the game's own part of the settings dialog.
     fn add_settings(&self, _dialog: &El) {}
     /// The game that everyone plays on a date.
-    fn daily(&self, date: Date) -> Pin<Box<dyn Future<Output = Option<Session>>>> {
+    fn daily(&self, date: Date) -> Fetched<Session> {
         Box::pin(std::future::ready(Some(built_in(self.kind(), "{}", date.digits()))))
     }
     /// What games of one setup are compared by.

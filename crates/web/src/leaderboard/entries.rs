@@ -8,7 +8,8 @@ use crate::app::Opened;
 use crate::browser::element::{El, el};
 use crate::date::Date;
 use crate::language::count;
-use crate::screens::{replay, shared};
+use crate::screens::failure;
+use crate::screens::replay::{self, Provenance};
 use crate::ui::{icons, toast};
 use crate::{games, route, text as shell};
 use gezi_rules::json::Json;
@@ -76,31 +77,18 @@ pub async fn open_replay(id: &str) -> Opened {
     };
     let answer = match answer {
         Ok(answer) => answer,
-        Err(failure) => return shared::failure(shell::replay(), &text::failure(&failure), ""),
+        Err(cause) => return failure::open(shell::replay(), &text::failure(&cause), ""),
     };
     let record = Record::from_json(answer.json().get("record").map_or("", Json::text));
     let session = match record.and_then(|record| Session::replay(&record)) {
         Ok(session) if games::find(session.kind().id()).is_some() => session,
-        Ok(_) => return shared::failure(shell::replay(), shell::not_offered(), ""),
-        Err(error) => return shared::failure(shell::replay(), shell::link_invalid(), &error.to_string()),
+        Ok(_) => return failure::open(shell::replay(), shell::not_offered(), ""),
+        Err(error) => return failure::open(shell::replay(), shell::link_invalid(), &error.to_string()),
     };
-    let game = session.kind().id();
-    let opened = if super::ledger::began(&session).await {
-        lazy!(replay, replay::open_sealed, session).await
-    } else {
-        lazy!(replay, replay::open, session).await
-    };
-    let Some(opened) = opened else { return shared::not_loaded() };
-    if let Some(title) = opened.element.find(".title b") {
-        title.clear();
-        title.add(&name(&answer.json().get_string("name").unwrap_or_default()));
-    }
-    let board = super::screen::last_address().unwrap_or_else(|| route::to(&["leaderboard", game]));
-    lead_back(&opened.element, &board, shell::leaderboard());
-    opened
-}
-
-/// Makes a header's first link lead somewhere else than home.
-pub fn lead_back(header: &El, address: &str, label: &str) {
-    header.find("a.round").map(|link| link.attr("href", address).attr("aria-label", label).attr("title", label));
+    let board_address =
+        super::screen::last_address().unwrap_or_else(|| route::to(&["leaderboard", session.kind().id()]));
+    let player = answer.json().get_string("name").unwrap_or_default();
+    let (provenance, is_sealed) =
+        (Provenance::Leaderboard { player, board_address }, super::ledger::began(&session).await);
+    lazy!(replay, replay::open, session, provenance, is_sealed).await.unwrap_or_else(failure::not_loaded)
 }

@@ -7,8 +7,7 @@ use super::account::Account;
 use super::api::Failure;
 use super::ledger::{self, DAILY_GAMES, Entry, Ticket};
 use super::{boards, outbox, text, tickets};
-use crate::browser::element::el;
-use crate::browser::{root, spawn};
+use crate::browser::spawn;
 use crate::language::count;
 use crate::play::{self, Origin, Place, Referee, Standing};
 use crate::storage::saved_game::SavedGame;
@@ -65,9 +64,9 @@ fn install(place: &Place, judge: Option<Judge>, restock: bool) {
     });
     play::with_table(|table| {
         if judge.is_none() {
-            table.standing.link.set_text(crate::text::leaderboard());
+            table.standing.show_words(crate::text::leaderboard());
             let unranked = Account::current().is_some() && place.game.has_chance();
-            show_badge(unranked.then_some(false));
+            show_badge(&table.standing, unranked.then_some(false));
         }
         table.standing.appoint(judge.map(|judge| Box::new(judge) as _), &table.saved);
     });
@@ -166,22 +165,17 @@ impl Judge {
     }
 
     fn show(&self, game: &SavedGame, standing: &Standing) {
-        show_badge((!matches!(self.admission, Admission::Solution)).then(|| self.counts(game)));
+        show_badge(standing, (!matches!(self.admission, Admission::Solution)).then(|| self.counts(game)));
         let words = match self.entry.as_ref().filter(|_| game.has_ended() && !game.marks.assisted) {
             Some(Entry { rank: Some(rank), .. }) => count(text::your_rank(), &[*rank]),
             Some(Entry { refusal: Some(code), .. }) => text::refusal(code),
             Some(_) if outbox::is_stalled() => text::not_sent_yet().into(),
             _ => crate::text::leaderboard().into(),
         };
-        let link = &standing.link;
-        if link.text_content().as_ref() != Some(&words) {
-            link.set_text(&words);
-            if link.is_connected() && self.entry.as_ref().is_some_and(|entry| entry.rank.is_some()) {
-                toast::announce(&words);
-            }
+        if standing.show_words(&words) && self.entry.as_ref().is_some_and(|entry| entry.rank.is_some()) {
+            toast::announce(&words);
         }
-        link.set("href", &crate::route::to(&["leaderboard", &self.board]));
-        link.flag("hidden", false);
+        standing.lead_to(&crate::route::to(&["leaderboard", &self.board]));
     }
 }
 
@@ -224,17 +218,7 @@ impl Referee for Judge {
     }
 }
 
-/// Says beside the game's name whether it is ranked.
-fn show_badge(ranked: Option<bool>) {
-    let Some(title) = root().find("button.title") else { return };
+fn show_badge(standing: &Standing, ranked: Option<bool>) {
     let words = ranked.map(|ranked| if ranked { text::ranked() } else { text::unranked() });
-    let shown = title.find(".ranking");
-    if shown.as_ref().and_then(|badge| badge.text_content()).as_deref() != words {
-        shown.iter().for_each(|badge| badge.remove());
-        if let Some(words) = words {
-            let badge = el("span.ranking").text(words);
-            badge.flag("data-ranked", ranked == Some(true));
-            title.add(&badge);
-        }
-    }
+    standing.show_badge(words, ranked == Some(true));
 }

@@ -8,7 +8,7 @@ use crate::app::{self, Opened, Screen};
 use crate::browser::element::{El, el};
 use crate::browser::{events, spawn};
 use crate::date::Date;
-use crate::games::{self, GameUi};
+use crate::games;
 use crate::language::{Text, count};
 use crate::play::Place;
 use crate::ui::{icons, widgets};
@@ -86,12 +86,14 @@ pub async fn open(path: &str) -> Opened {
         member: Account::current().map(|account| account.name),
     };
     let back = match date {
-        Some(date) => route::to(&[game.kind().id(), "daily", &date.digits().to_string()]),
+        Some(date) => route::daily(game, date),
         None => route::to(&[game.kind().id()]),
     };
-    let header = widgets::header(&widgets::heading(shell::leaderboard()));
-    entries::lead_back(&header, &back, text::back_to_game());
-    let element = el("main.sheet.boards").child(&header).child(&screen.membership).child(&tabs(game));
+    let header = widgets::header_below(&back, shell::back_to_game(), &widgets::heading(shell::leaderboard()));
+    let element = el("main.sheet.boards")
+        .child(&header)
+        .child(&screen.membership)
+        .child(&widgets::game_tabs("leaderboard", game));
     for part in [&chooser(&choices, &listed), &screen.measures, &screen.periods, &screen.results] {
         element.add(part);
     }
@@ -109,15 +111,6 @@ pub async fn open(path: &str) -> Opened {
 /// Of the board that was last shown.
 pub fn last_address() -> Option<String> {
     LAST_ADDRESS.with_borrow(Clone::clone)
-}
-
-fn tabs(current: &dyn GameUi) -> El {
-    let tabs = el("div.chips.tabs").attr("role", "group").attr("aria-label", shell::games());
-    for game in games::offered() {
-        let show = move || app::replace(&route::to(&["leaderboard", game.kind().id()]));
-        tabs.add(&widgets::chip(game.name(), game.kind() == current.kind()).on_click(show));
-    }
-    tabs
 }
 
 fn chooser(choices: &[(String, String)], chosen: &str) -> El {

@@ -10,7 +10,6 @@ texts! {
     not_sent_yet: "Saved, to be sent later", "成绩已保存，稍后自动提交";
     not_ranked: "Not ranked. {0}", "未计入排名。{0}";
 
-    back_to_game: "Back to the game", "返回游戏";
     board: "Board", "榜单";
     linked_board: "The board in this link", "链接中的榜单";
     levels_solved: "Levels solved", "通关数";

@@ -21,6 +21,11 @@ pub fn open(table: &Table) {
     if !table.standing.withholds_links(&table.saved) {
         menu.add(&labelled("button", icons::SHARE, text::share()).on_click(|| run(Command::Share)));
     }
+    if table.saved.has_ended() && !table.saved.is_blank() {
+        menu.add(
+            &labelled("a", icons::PLAY, text::watch_replay()).attr("href", &route::to(&["replay", &table.saved.id])),
+        );
+    }
     let game = table.place.game;
     game.add_to_menu(&menu, table);
     if table.place.date().is_none() {

@@ -72,6 +72,7 @@ pub async fn open(place: Place) -> Opened {
                 &host::string(&["title"]).map_or(game.name().into(), |site| [game.name(), " · ", &site].concat()),
             ))
             .child(&el("span.variant").child(&el("span").text(&variant)).child(&icons::icon(icons::EXPAND)))
+            .child(&table.standing.badge)
             .on_click(|| run(Command::Choose));
     let header = widgets::header(&el("h1").child(&title))
         .child(&widgets::icon_only("button", icons::MENU, text::menu()).on_click(|| run(Command::Menu)));
@@ -146,6 +147,7 @@ impl Play {
                 self.table.saved.record(),
                 self.table.place.date().map(|date| (date, self.table.saved.marks.assisted)),
             ),
+            Command::Review => screens::review::go_to(&self.table.saved.id),
             Command::Menu => menu::open(&self.table),
             _ => self.controls.command(&mut self.table, command),
         }

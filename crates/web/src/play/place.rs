@@ -7,6 +7,12 @@ use crate::games::{self, GameUi};
 use crate::storage::{self, Batch, saved_game};
 use crate::{app, route, text};
 use gezi_rules::{Record, Session};
+use std::cell::Cell;
+
+thread_local! {
+    /// An address cannot carry this, or a reload would repeat it.
+    static JUST_CHOSEN: Cell<bool> = const { Cell::new(false) };
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Origin {
@@ -94,8 +100,13 @@ pub fn link_slot(name: &str) -> String {
 /// Makes a record's setup the current one of its game, and shows it.
 pub fn choose(record: &Record) {
     storage::commit(Batch::put(current_key(games::of(record.kind())), record.to_json()));
-    super::table::RESTART_IF_ENDED.set(true);
+    JUST_CHOSEN.set(true);
     app::go(&route::to(&[record.kind().id()]));
+}
+
+/// Whether the screen that is opening comes from [`choose`]. It says so only once.
+pub(super) fn was_just_chosen() -> bool {
+    JUST_CHOSEN.take()
 }
 
 fn current_key(game: &dyn GameUi) -> String {

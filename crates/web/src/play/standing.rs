@@ -19,7 +19,9 @@ pub trait Referee {
 
 pub struct Standing {
     /// On the card at the end of a game. It leads to the board, and tells the rank.
-    pub link: El,
+    pub(super) link: El,
+    /// Beside the game's name. It says whether the game is ranked.
+    pub(super) badge: El,
     pub(super) referee: Option<Box<dyn Referee>>,
     /// The id and cursor of the game when it was put on the table.
     found: (String, usize),
@@ -29,12 +31,35 @@ impl Standing {
     pub(super) fn new(place: &Place, game: &SavedGame) -> Self {
         let link = el("a.standing").attr("href", &leaderboard::address(place)).text(text::leaderboard());
         link.flag("hidden", !leaderboard::is_on() || place.origin == Origin::Link);
-        Standing { link, referee: None, found: (game.id.clone(), game.session().cursor()) }
+        let badge = el("span.ranking").attr("hidden", "");
+        Standing { link, badge, referee: None, found: (game.id.clone(), game.session().cursor()) }
     }
 
     pub fn appoint(&mut self, referee: Option<Box<dyn Referee>>, game: &SavedGame) {
         self.referee = referee;
         self.follow(game);
+    }
+
+    pub fn show_badge(&self, words: Option<&str>, is_ranked: bool) {
+        if self.badge.text_content().as_deref() != words.or(Some("")) {
+            self.badge.set_text(words.unwrap_or(""));
+            self.badge.flag("hidden", words.is_none());
+            self.badge.flag("data-ranked", is_ranked);
+        }
+    }
+
+    /// Says whether the player has new words before them.
+    pub fn show_words(&self, words: &str) -> bool {
+        let are_new = self.link.text_content().as_deref() != Some(words);
+        if are_new {
+            self.link.set_text(words);
+        }
+        are_new && self.link.is_connected()
+    }
+
+    pub fn lead_to(&self, address: &str) {
+        self.link.set("href", address);
+        self.link.flag("hidden", false);
     }
 
     /// Whether the game had no moves when it was put on the table.

@@ -1,10 +1,12 @@
 //! The game on the play screen. Every change to it passes through here. The game changes at once;
 //! showing and saving follow with the next frame, so input is never held up.
 
+use super::Standing;
+use super::place::{self, Origin, Place};
 use super::stage::Stage;
-use super::{Origin, Place, Standing};
 use crate::browser::time;
 use crate::games::{Layout, Podium};
+use crate::language::count;
 use crate::storage::new_id;
 use crate::storage::outcome::{Outcome, Results};
 use crate::storage::saved_game::{Marks, SavedGame};
@@ -17,11 +19,6 @@ use wasm_bindgen::UnwrapThrowExt;
 
 /// For how many moves of a new game the old one is offered back beside the board. The menu always offers it.
 const TAKE_BACK_MOVES: usize = 3;
-
-thread_local! {
-    /// Whoever picks a setup wants to play it, not to see how the last game ended.
-    pub(super) static RESTART_IF_ENDED: std::cell::Cell<bool> = const { std::cell::Cell::new(false) };
-}
 
 pub struct Table {
     pub place: Place,
@@ -67,7 +64,8 @@ impl Table {
             saved,
             slot,
         };
-        if RESTART_IF_ENDED.take() && table.saved.has_ended() {
+        // Whoever picks a setup wants to play it, not to see how the last game ended.
+        if place::was_just_chosen() && table.saved.has_ended() {
             table.start_again();
         }
         table.watch(!crate::browser::document().hidden());
@@ -181,6 +179,20 @@ impl Table {
     pub fn best_score(&self) -> u64 {
         let current = if self.saved.marks.assisted { 0 } else { self.session().game().score() };
         self.podium.best().map_or(0, |best| best.score).max(current)
+    }
+
+    pub fn has_set_record(&self) -> bool {
+        self.saved.has_ended() && self.podium.is_record(&self.saved.id)
+    }
+
+    /// The score in words, for a card.
+    pub fn score_line(&self) -> String {
+        let words = if self.has_set_record() { text::new_record_of() } else { text::score_of() };
+        let mut line = count(words, &[self.session().game().score()]);
+        if self.saved.marks.assisted {
+            line.extend([" · ", text::assisted()]);
+        }
+        line
     }
 
     pub fn clock_ms(&self) -> u64 {

@@ -44,7 +44,14 @@ pub async fn open(selection: &str) -> Opened {
     }
     let chosen = setups.clone();
     let setups = setups.on("change", move |_| app::replace(&route::to(&["history", &chosen.value()])));
-    let element = el("main.sheet").child(&widgets::header(&widgets::heading(text::history()))).child(&tabs(game));
+    let heading = widgets::heading(text::history());
+    // A game's menu opens the history of its setup.
+    let header = if selection.contains('/') {
+        widgets::header_below(&route::to(&[game.kind().id()]), text::back_to_game(), &heading)
+    } else {
+        widgets::header(&heading)
+    };
+    let element = el("main.sheet").child(&header).child(&widgets::game_tabs("history", game));
     if entries.is_empty() {
         element.add(&el("p.failure").text(text::no_games()));
     } else {
@@ -59,15 +66,6 @@ fn oldest_first(entries: Vec<Entry>) -> Vec<Entry> {
     let order: BinaryHeap<_> = entries.iter().enumerate().map(|(index, entry)| (entry.0.time, index)).collect();
     let mut entries: Vec<_> = entries.into_iter().map(Some).collect();
     order.into_sorted_vec().into_iter().filter_map(|(_, index)| entries[index].take()).collect()
-}
-
-fn tabs(current: &dyn GameUi) -> El {
-    let tabs = el("div.chips.tabs").attr("role", "group").attr("aria-label", text::games());
-    for game in games::offered() {
-        let show = move || app::replace(&route::to(&["history", game.kind().id()]));
-        tabs.add(&widgets::chip(game.name(), game.kind() == current.kind()).on_click(show));
-    }
-    tabs
 }
 
 fn add_summary(page: &El, game: &'static dyn GameUi, entries: Vec<Entry>, one_setup: bool) {

@@ -29,22 +29,34 @@ struct Replay {
     due: Option<f64>,
 }
 
-/// Opens at the end, where the game's result shows.
-pub fn open(session: Session) -> Opened {
-    lay_out(session, true)
+/// Where a record comes from.
+pub enum Provenance {
+    Link,
+    /// By the stored game's id.
+    History(String),
+    Leaderboard {
+        player: String,
+        board_address: String,
+    },
 }
 
-/// For a ranked game that has not ended: no link to it, no copy of it and no coach.
-pub fn open_sealed(session: Session) -> Opened {
-    lay_out(session, false)
-}
-
-fn lay_out(session: Session, can_leave: bool) -> Opened {
+/// Opens at the end, where the game's result shows. A ranked game that has not ended `is_sealed`: there is no link to it,
+/// no copy of it and no coach.
+pub fn open(session: Session, provenance: Provenance, is_sealed: bool) -> Opened {
     let game = games::of(session.kind());
     let title = [game.name(), " · ", text::replay()].concat();
-    let heading = el("h1").child(&el("span.title").child(&el("b").text(game.name())).child(
-        &el("span.variant").child(&el("span").text(&[text::replay(), " · ", &game.setup_name(&session)].concat())),
-    ));
+    let variant = [text::replay(), " · ", &game.setup_name(&session)].concat();
+    let header = match &provenance {
+        Provenance::Leaderboard { player, board_address } => {
+            widgets::header_below(board_address, text::leaderboard(), &widgets::titles(player, &variant))
+        }
+        Provenance::History(_) => widgets::header_below(
+            &route::to(&["history", game.kind().id()]),
+            text::history(),
+            &widgets::titles(game.name(), &variant),
+        ),
+        Provenance::Link => widgets::header(&widgets::titles(game.name(), &variant)),
+    };
     let slider = el("input")
         .attr("type", "range")
         .attr("aria-label", text::position())
@@ -71,14 +83,13 @@ fn lay_out(session: Session, can_leave: bool) -> Opened {
         .child(&button(icons::FORWARD, text::step_forward(), |replay| replay.step(1)))
         .child(&replay.speed_button);
     let hint = el("div.hint").child(&el("p.unseen").attr("id", "hint").text(text::replay_help())).child(&replay.slider);
-    if game.kind() == &gezi_rules::twenty48::KIND && can_leave {
-        hint.add(&widgets::labelled("button.tool", icons::TREND, text::review()).on_click(review));
+    if game.reviewer().is_some() && !is_sealed {
+        hint.add(&widgets::labelled("button.tool", icons::TREND, text::review()).on_click(move || review(&provenance)));
     }
-    let header = widgets::header(&heading);
-    if can_leave {
+    if !is_sealed {
         header.add(&widgets::icon_only("button", icons::SHARE, text::share()).on_click(share));
     }
-    replay.play_on.flag("hidden", !can_leave);
+    replay.play_on.flag("hidden", is_sealed);
     let element = el("main.play.replay.swipes")
         .attr("data-game", game.kind().id())
         .child(&header)
@@ -90,12 +101,11 @@ fn lay_out(session: Session, can_leave: bool) -> Opened {
     Opened { element, title, screen: Box::new(replay) }
 }
 
-fn review() {
-    // A review finds its game by the address, and a leaderboard's names none that is stored here.
-    let fragment = Some(route::fragment()).filter(|fragment| !fragment.starts_with("#/leaderboard/"));
-    let fragment = fragment.or_else(|| Some(whole_record()?.to_link())).unwrap_or_default();
-    let path = fragment.get(2..).unwrap_or("");
-    games::twenty48::go_to_review(path.strip_prefix("replay/").unwrap_or(path));
+fn review(provenance: &Provenance) {
+    match provenance {
+        Provenance::History(id) => super::review::go_to(id),
+        _ => whole_record().iter().for_each(|record| super::review::go_to(record.to_link().trim_start_matches("#/"))),
+    }
 }
 
 fn share() {

@@ -54,7 +54,7 @@ fn daily_result(session: &Session, date: Date, assisted: bool) -> String {
     let figures = games::sokoban::daily::result(session, assisted).unwrap_or_else(|| {
         fill(text::daily_result(), &[&score, game.achievement_name(), &game.achievement(session).0.to_string(), &moves])
     });
-    let link = site_address() + &route::to(&[game.kind().id(), "daily", &date.digits().to_string()]);
+    let link = site_address() + &route::daily(game, date);
     [&[&crate::host::title(), " ", game.name(), " · ", &date.to_string()].concat(), &figures, &link]
         .map(String::as_str)
         .join("\n")

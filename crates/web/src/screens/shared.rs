@@ -1,40 +1,35 @@
 //! Opens a game that did not start here: from a link, or from the history.
 
-use super::replay;
-use crate::app::{Opened, Plain};
-use crate::browser::element::el;
+use super::failure::{self, missing, not_loaded};
+use super::replay::{self, Provenance};
+use crate::app::Opened;
 use crate::play::{self, Place};
 use crate::storage::new_id;
 use crate::storage::saved_game::{Marks, SavedGame};
 use crate::storage::slot::{self, Slot};
-use crate::ui::widgets;
 use crate::{app, games, leaderboard, route, text};
 use gezi_rules::{Record, RecordError, Session, fingerprint};
 
 pub async fn open(link: &str) -> Opened {
     match Record::from_link(link).and_then(|record| Session::replay(&record)) {
         Ok(session) if games::find(session.kind().id()).is_none() => {
-            failure(text::link_failed(), text::not_offered(), "")
+            failure::open(text::link_failed(), text::not_offered(), "")
         }
         Ok(session) if session.steps().is_empty() => play::open(Place::of_link(&name(&session), &session)).await,
-        Ok(session) => lazy!(replay, replay::open, session).await.unwrap_or_else(not_loaded),
-        Err(RecordError::BrokenLink) => failure(text::link_failed(), text::link_cut(), ""),
+        Ok(session) => lazy!(replay, replay::open, session, Provenance::Link, false).await.unwrap_or_else(not_loaded),
+        Err(RecordError::BrokenLink) => failure::open(text::link_failed(), text::link_cut(), ""),
         Err(error @ RecordError::NewerVersion(_)) => {
-            failure(text::link_failed(), text::link_newer(), &error.to_string())
+            failure::open(text::link_failed(), text::link_newer(), &error.to_string())
         }
-        Err(error) => failure(text::link_failed(), text::link_invalid(), &error.to_string()),
+        Err(error) => failure::open(text::link_failed(), text::link_invalid(), &error.to_string()),
     }
 }
 
 /// The replay of a stored game.
 pub async fn open_past(id: &str) -> Opened {
     let Some(saved) = SavedGame::load(id).await else { return missing() };
-    let sealed = leaderboard::is_under_way(&saved).await;
-    match Session::replay(&saved.record()) {
-        Ok(session) if sealed => replay::open_sealed(session),
-        Ok(session) => replay::open(session),
-        Err(_) => missing(),
-    }
+    let Ok(session) = Session::replay(&saved.record()) else { return missing() };
+    replay::open(session, Provenance::History(id.into()), leaderboard::is_under_way(&saved).await)
 }
 
 /// A game that was played on from a replay.
@@ -63,27 +58,4 @@ pub async fn branch(session: Session, coached: bool) {
 
 fn name(session: &Session) -> String {
     fingerprint(&session.record().to_json())
-}
-
-/// Stands in for a screen whose part could not be fetched.
-pub fn not_loaded() -> Opened {
-    let opened = failure(text::not_loaded(), text::part_failed(), "");
-    if let Some(message) = opened.element.find(".failure") {
-        message.add(&el("button.chip").text(text::load_again()).on_click(app::reload));
-    }
-    opened
-}
-
-pub fn missing() -> Opened {
-    failure(text::game_missing(), text::game_elsewhere(), "")
-}
-
-pub fn failure(title: &str, advice: &str, detail: &str) -> Opened {
-    let message = el("div.failure")
-        .attr("role", "alert")
-        .child(&el("p").text(advice))
-        .child(&el("p.note").attr("lang", "en").text(detail))
-        .child(&el("a.primary").attr("href", &route::to(&[])).text(text::home()));
-    let element = el("main.sheet").child(&widgets::header(&widgets::heading(title))).child(&message);
-    Opened { element, title: title.into(), screen: Box::new(Plain) }
 }

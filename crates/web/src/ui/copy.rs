@@ -1,7 +1,6 @@
 //! A text to copy, which also works over plain HTTP, where there is no clipboard API.
 
-use super::icons::{self, Icon};
-use super::{toast, widgets};
+use super::{icons, toast, widgets};
 use crate::browser::element::{El, el};
 use crate::browser::{document, spawn, supports, window};
 use crate::text;
@@ -19,14 +18,15 @@ pub fn section(name: &str, content: &str) -> El {
         .attr("wrap", "off")
         .text(content);
     let row = el("div.copy").child(&field);
-    let add = |symbol: Icon, label: &str, work: fn(&HtmlTextAreaElement)| {
+    let add = |button: El, label: &str, work: fn(&HtmlTextAreaElement)| {
         let field = field.clone();
-        let button = widgets::icon_only("button", symbol, &[label, ": ", name].concat());
-        row.add(&button.on_click(move || work(field.unchecked_ref())));
+        row.add(
+            &button.attr("aria-label", &[label, ": ", name].concat()).on_click(move || work(field.unchecked_ref())),
+        );
     };
-    add(icons::COPY, text::copy(), copy);
+    add(el("button.chip").text(text::copy()), text::copy(), copy);
     if supports(&window().navigator(), "share") {
-        add(icons::SHARE, text::send(), send);
+        add(widgets::icon_only("button", icons::SHARE, text::send()), text::send(), send);
     }
     el("div.group").child(&el("h3").text(name)).child(&row)
 }

@@ -90,7 +90,7 @@ pub fn one_line(label: &str, value: &str, action: &str, submit: impl Fn(String) 
     let input = el("input").attr("maxlength", "100").attr("autocomplete", "off").attr("value", value);
     let row = el("div.row")
         .child(&el("label").child(&el("span.note").text(label)).child(&input))
-        .child(&el("button.chip").text(action));
+        .child(&el("button.primary").text(action));
     el("form.group").child(&row).on("submit", move |event| {
         event.prevent_default();
         submit(input.value().trim_ascii().into());

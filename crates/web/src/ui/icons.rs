@@ -11,7 +11,6 @@ pub const BULB: Icon = "M9 18h6M10 21h4M9 15c0-2-3-3-3-6a6 6 0 0 1 12 0c0 3-3 4-
 pub const CHART: Icon = "M5 20v-8M12 20V4M19 20V9";
 pub const CHECK: Icon = "M5 13l5 5 9-11";
 pub const CLOSE: Icon = "M6 6l12 12M18 6 6 18";
-pub const COPY: Icon = "M9 9h11v11H9zM15 5V4H4v11h1";
 pub const DAY: Icon = "M4 6h16v14H4zM4 11h16M8 3v4M16 3v4";
 pub const DICE: Icon = "M4 4h16v16H4zM8.5 8.5h.1M12 12h.1M15.5 15.5h.1";
 pub const DOWNLOAD: Icon = "M12 4v11M7 11l5 5 5-5M5 20h14";

@@ -2,6 +2,7 @@
 
 use super::icons::{self, Icon, icon};
 use crate::browser::element::{El, el};
+use crate::games::{self, GameUi};
 use crate::{app, language, route, text};
 
 /// An element with an icon and a label, as in `labelled("button.tool", …)`.
@@ -30,10 +31,31 @@ pub fn heading(title: &str) -> El {
     el("h1").attr("tabindex", "-1").text(title)
 }
 
+/// A heading of two lines. The first may be a player's name, whose direction must not spill.
+pub fn titles(name: &str, variant: &str) -> El {
+    let name = el("b").child(&el("bdi").text(name));
+    el("h1").child(&el("span.title").child(&name).child(&el("span.variant").child(&el("span").text(variant))))
+}
+
 /// The top of a screen: the way home, a title and the language switch.
 pub fn header(title: &El) -> El {
-    let home = icon_only("a", icons::BACK, text::home()).attr("href", &route::to(&[]));
-    el("header.bar").child(&home).child(title).child(&language_switch())
+    header_below(&route::to(&[]), text::home(), title)
+}
+
+/// The same for a screen whose way back leads to another than home.
+pub fn header_below(address: &str, label: &str, title: &El) -> El {
+    let back = icon_only("a", icons::BACK, label).attr("href", address);
+    el("header.bar").child(&back).child(title).child(&language_switch())
+}
+
+/// A tab for each game, on a screen whose address ends in the game's id.
+pub fn game_tabs(screen: &'static str, current: &dyn GameUi) -> El {
+    let tabs = el("div.chips.tabs").attr("role", "group").attr("aria-label", text::games());
+    for game in games::offered() {
+        let show = move || app::replace(&route::to(&[screen, game.kind().id()]));
+        tabs.add(&chip(game.name(), game.kind() == current.kind()).on_click(show));
+    }
+    tabs
 }
 
 pub fn language_switch() -> El {

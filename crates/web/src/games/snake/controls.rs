@@ -6,7 +6,6 @@ use super::text;
 use crate::app;
 use crate::browser::time;
 use crate::input::{Again, Source};
-use crate::language::count;
 use crate::play::{Banner, Command, Controls, Notice, Panel, Table, Tool};
 use crate::text as shared;
 use crate::ui::toast;
@@ -131,17 +130,12 @@ impl Driver {
 }
 
 fn ending(table: &Table) -> Banner {
-    let snake: &Snake = table.game();
-    let (won, is_record) = (snake.status() == Status::Won, table.podium.is_record(&table.saved.id));
-    let mut text = count(if is_record { shared::new_record_of() } else { shared::score_of() }, &[snake.score()]);
-    if table.saved.marks.assisted {
-        text.extend([" · ", shared::assisted()]);
-    }
+    let won = table.session().game().status() == Status::Won;
     Banner {
         stars: None,
-        mood: if won || is_record { "won" } else { "lost" },
+        mood: if won || table.has_set_record() { "won" } else { "lost" },
         title: if won { text::filled() } else { shared::game_over() }.into(),
-        text,
+        text: table.score_line(),
         ranking: table
             .podium
             .places

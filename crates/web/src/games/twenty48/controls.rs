@@ -60,12 +60,7 @@ impl Slider {
         if status != Status::Playing && game.moves() > 0 {
             tools.push(Tool::new(Command::Review, shared::review()));
         }
-        let is_record = status != Status::Playing && table.podium.is_record(&table.saved.id);
-        let mut text = count(if is_record { shared::new_record_of() } else { shared::score_of() }, &[game.score()]);
-        if table.saved.marks.assisted {
-            text.extend([" · ", shared::assisted()]);
-        }
-        Some(Banner { mood, title, text, tools, ..Banner::default() })
+        Some(Banner { mood, title, text: table.score_line(), tools, ..Banner::default() })
     }
 }
 
@@ -120,7 +115,6 @@ impl Controls for Slider {
         self.coach.iter_mut().for_each(|coach| coach.command(table, command));
         match command {
             Command::Advise | Command::Autoplay if self.coach.is_none() => coach::summon(command),
-            Command::Review => coach::go_to_review(&table.saved.id),
             Command::Undo => drop(table.play(Action::Undo)),
             Command::KeepGoing => table.mark(|marks| marks.kept_going = true),
             _ => {}

@@ -7,9 +7,8 @@ mod controls;
 mod custom;
 mod text;
 
-pub use coach::{go_to_review, open_review};
-
-use super::{BoardView, GameUi, built_in};
+use super::{BoardView, Fetched, GameUi, built_in};
+use crate::app::Opened;
 use crate::browser::element::{El, el};
 use crate::language::count;
 use crate::play::{self, Command, Controls, Table, chooser};
@@ -69,6 +68,10 @@ impl GameUi for Ui {
 
     fn achievement_name(&self) -> &'static str {
         text::highest_tile()
+    }
+
+    fn reviewer(&self) -> Option<fn(Session) -> Fetched<Opened>> {
+        Some(coach::review)
     }
 
     fn add_settings(&self, dialog: &El) {

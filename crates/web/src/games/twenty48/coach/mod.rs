@@ -8,15 +8,11 @@ mod live;
 mod review;
 mod text;
 
-use crate::app::{self, Opened};
+use crate::app::Opened;
+use crate::games::Fetched;
+use crate::parts;
 use crate::play::{Command, Panel, Table};
-use crate::{parts, route};
-use std::cell::RefCell;
-
-thread_local! {
-    /// The address to which closing a review leads.
-    static BEFORE_REVIEW: RefCell<Option<String>> = const { RefCell::new(None) };
-}
+use gezi_rules::Session;
 
 /// The coach of the game on the table. Its type stays out of the core.
 pub trait Coach {
@@ -33,12 +29,6 @@ pub fn summon(command: Command) {
     parts::start(lazy!(coach, live::arrive, command));
 }
 
-/// `source` is a stored game's id, or `open/` and a link's data.
-pub fn go_to_review(source: &str) {
-    BEFORE_REVIEW.set(Some(route::fragment()));
-    app::go(&route::to(&["review", source]));
-}
-
-pub async fn open_review(source: &str) -> Option<Opened> {
-    lazy!(review, async review::open, source).await
+pub fn review(session: Session) -> Fetched<Opened> {
+    Box::pin(lazy!(review, review::open, session))
 }

@@ -3,7 +3,7 @@
 use super::super::{Ui, game};
 use super::advice::{self, percent, word};
 use super::findings::{self, Findings, MAX_MOVES, Move};
-use super::{BEFORE_REVIEW, chart, text};
+use super::{chart, text};
 use crate::app::{self, Opened, Screen};
 use crate::browser::element::{El, el};
 use crate::browser::spawn;
@@ -12,9 +12,7 @@ use crate::input::{Again, Pointer, Source};
 use crate::language::{count, fill};
 use crate::play::coaching::{Engine, Overlay};
 use crate::play::stage::Stage;
-use crate::route;
-use crate::screens::shared;
-use crate::storage::saved_game::{self, SavedGame};
+use crate::screens::{self, failure, shared};
 use crate::text as shell;
 use crate::ui::{icons, toast, widgets};
 use gezi_rules::{Direction, Record, Session};
@@ -37,17 +35,10 @@ struct Review {
     costliest: El,
 }
 
-pub async fn open(source: &str) -> Opened {
-    let record = if source.starts_with("open/") {
-        Record::from_link(&["#/", source].concat()).ok()
-    } else {
-        SavedGame::load(source).await.inspect(|saved| saved_game::mark_reviewed(&saved.id)).map(|saved| saved.record())
-    };
-    let session = record.filter(|record| record.kind() == Ui.kind()).and_then(|record| Session::replay(&record).ok());
-    let Some(session) = session else { return shared::missing() };
+pub fn open(session: Session) -> Opened {
     let mut moves = findings::lasting_moves(&session);
     if moves.is_empty() {
-        return shared::failure(shell::review(), text::nothing_to_review(), "");
+        return failure::open(shell::review(), text::nothing_to_review(), "");
     }
     if moves.len() > MAX_MOVES {
         moves.drain(..moves.len() - MAX_MOVES);
@@ -94,8 +85,7 @@ impl Review {
     }
 
     fn lay_out(&self) -> El {
-        let variant = el("span").text(&[shell::review(), " · ", &Ui.setup_name(&self.session)].concat());
-        let title = el("span.title").child(&el("b").text(Ui.name())).child(&el("span.variant").child(&variant));
+        let title = widgets::titles(Ui.name(), &[shell::review(), " · ", &Ui.setup_name(&self.session)].concat());
         let step = |symbol, label, by| {
             widgets::icon_only("button", symbol, label).on_click(move || control(|review| review.step(by)))
         };
@@ -105,11 +95,11 @@ impl Review {
             1,
         ));
         let play_on = el("button.primary").text(shell::play_on()).on_click(|| control(|review| review.play_on()));
-        let close = widgets::icon_only("button", icons::CLOSE, shell::close())
-            .on_click(|| app::go(&BEFORE_REVIEW.take().unwrap_or_else(|| route::to(&[Ui.kind().id()]))));
+        let close =
+            widgets::icon_only("button", icons::CLOSE, shell::close()).on_click(|| screens::review::close(Ui.kind()));
         el("main.play.replay.review.swipes")
             .attr("data-game", Ui.kind().id())
-            .child(&widgets::header(&el("h1").child(&title)).child(&close))
+            .child(&widgets::header(&title).child(&close))
             .child(&self.figures)
             .child(&self.stage.viewport.element)
             .child(&el("div.hint").child(&self.words))

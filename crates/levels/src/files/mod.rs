@@ -68,6 +68,8 @@ pub enum FileError {
     TooMuch(usize),
     #[error("line {0}: the XML is nested deeper than the limit of 32")]
     TooDeep(usize),
+    #[error("line {line}: cell {cell} of a numeric map is {text:?}, and must be a whole number from 0")]
+    NotANumber { line: usize, cell: usize, text: String },
 }
 
 /// Reads a file in any of the formats and any common encoding.
@@ -83,6 +85,7 @@ pub fn read(bytes: &[u8]) -> Result<Content, FileError> {
 
 impl Reading {
     /// Adds the level in some rows, or what is wrong with them.
+    #[doc(hidden)]
     pub fn push_rows(&mut self, line: usize, rows: Result<String, String>) {
         self.entries.push(match rows {
             Ok(rows) => assembly::level(&rows.split('\n').map(|row| (line, row.to_owned())).collect::<Vec<_>>()),

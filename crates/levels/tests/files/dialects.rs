@@ -54,6 +54,20 @@ fn each_title_goes_to_its_own_board() {
 }
 
 #[test]
+fn a_framed_number_is_a_title_and_no_row() {
+    for title in ["### 12 ###", "# 3 #", "##12##", "*** 12 ***", "--- 12 ---", "### 1-2 ###", "### #12. ###"] {
+        for text in [format!("{title}\nA\n{title}\nB"), format!("{title}\n\nA\n\n{title}\n\nB")] {
+            let read = collection(&text);
+            let levels: Vec<_> = read.levels.iter().map(|level| [&level.about.title, &level.board]).collect();
+            assert_eq!(levels, [[title, TINY], [title, BENT]], "{text:?}");
+            assert_round_trip(&read);
+        }
+    }
+    let run_lengths = collection("9#\n#7 #\n# 2$3 .#\n# 2$ 2. #\n#@5 .#\n9#").levels.remove(0);
+    assert_eq!(run_lengths.board.split('\n').count(), 6);
+}
+
+#[test]
 fn boards_may_be_parted_by_next_to_nothing_and_hold_empty_rows() {
     for text in ["A\n;\nB", "A\n-----\nB", "A\n# two #\nB"] {
         assert_eq!(collection(text).levels.len(), 2, "{text:?}");

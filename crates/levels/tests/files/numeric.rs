@@ -35,6 +35,38 @@ fn an_empty_cell_keeps_its_column() {
 }
 
 #[test]
+fn a_cell_that_is_no_number_is_named() {
+    for (text, place) in [
+        ("3,3,3,3,3\n3,2,x,1,3\n3,3,3,3,3", r#"line 2: cell 3 of a numeric map is "x""#),
+        ("Map\no;3;3;3;3\n3;2;4;1;3\n3;3;3;3;3\n3;3;3;3;3", r#"line 2: cell 1 of a numeric map is "o""#),
+        ("3,3,3,3,3\n3,2,4,1,3\n3,3,3,3,3\n3,3,2.5,,", r#"line 4: cell 3 of a numeric map is "2.5""#),
+        ("3 3 3 3 3\n3 2 4 -1 3\n3 3 3 3 3", r#"line 2: cell 4 of a numeric map is "-1""#),
+        ("33333\n324l3\n33333", r#"line 2: cell 4 of a numeric map is "l""#),
+        ("[[3,3,3,3,3],\n[3,2,4,1,3],\n[3,O,2,2,3],\n[3,3,3,3,3]]", r#"line 3: cell 2 of a numeric map is "O""#),
+        ("m = [3,3,3,3,3,\n3,2,4,l,3,\n3,3,3,3,3,\n]", r#"line 2: cell 4 of a numeric map is "l""#),
+        (
+            "a = [3,3,3,3,3,3,2,4,1,3,3,3,3,3,3]\nb = [3,?,3,3,3,3,2,4,1,3,3,3,3,3,3]",
+            r#"line 2: cell 2 of a numeric map is "?""#,
+        ),
+    ] {
+        let error = files::read(text.as_bytes()).unwrap_err().to_string();
+        assert!(error.starts_with(place), "{text}: {error}");
+    }
+}
+
+#[test]
+fn headings_and_a_programs_other_numbers_are_no_fault() {
+    for text in [
+        "A,B,C,D,E\n3,3,3,3,3\n3,2,4,1,3\n3,3,3,3,3",
+        "Level 1,5,3\n3,3,3,3,3\n3,2,4,1,3\n3,3,3,3,3",
+        "Level 1 5 3\n33333\n32413\n33333",
+        "draw(image,0,0,32,32); m = [[3,3,3,3,3],[3,2,4,1,3],[3,3,3,3,3]]; d = [0,-1,0,1,0,1,0,1,0,1,0,1,0,1,0]",
+    ] {
+        assert_eq!(maps(text)[0].to_rows(5, &Legend::default(), Some(6)).unwrap(), TINY, "{text}");
+    }
+}
+
+#[test]
 fn another_numbering_takes_a_legend_and_faults_are_named() {
     let map = &maps("[1,1,1,1,1, 1,5,2,3,1, 1,1,1,1,1]")[0];
     for legend in ["1=wall, 2=box, 3=goal, 5=player", "1=#,2=$,3=.,5=@", "_#$.-@"] {

@@ -61,6 +61,9 @@ fn kind_of(text: &str, number: usize, budget: &mut Budget) -> Result<Kind, FileE
     if matches!(text.trim(), "" | ";") {
         return Ok(Kind::Blank);
     }
+    if is_framed_number(text.trim()) {
+        return Ok(Kind::Text);
+    }
     let rows = match expand_rows(text) {
         Ok(rows) => rows,
         Err(MovesError::TooLong) if text.contains('#') => too_large_row(),
@@ -76,6 +79,21 @@ fn kind_of(text: &str, number: usize, budget: &mut Budget) -> Result<Kind, FileE
         false if is_plain || rows.trim().is_empty() => Kind::Wallless(rows),
         _ => Kind::Text,
     })
+}
+
+/// A heading such as `### 12 ###`, `--12--` or `*** 1-2 ***`. It would expand to a row, but nobody who writes run
+/// lengths counts a symbol right after spelling it out, or leaves a run of three uncounted.
+fn is_framed_number(text: &str) -> bool {
+    let Some(frame) = text.chars().next().filter(|c| "#*+-_.".contains(*c)) else { return false };
+    let (after_start, before_end) = (text.trim_start_matches(frame), text.trim_end_matches(frame));
+    let (thickness, inner) = (text.len() - after_start.len(), after_start.trim_end_matches(frame));
+    let is_digit = |c: char| c.is_ascii_digit();
+    let is_spaced = inner.starts_with(' ') && inner.ends_with(' ');
+    let is_label = match inner.trim() {
+        number if number.chars().all(is_digit) => is_spaced || thickness >= 2 && number == inner,
+        label => is_spaced && thickness >= 3 && label.chars().all(|c| is_digit(c) || "#.-() ".contains(c)),
+    };
+    before_end.len() == after_start.len() && inner.contains(is_digit) && is_label
 }
 
 /// A `Key: value` line, with the key in lower case. A `;` before it is passed over.

@@ -1,4 +1,4 @@
-//! The solver beside Festival 3.1, one thread each, in processor time. Linux only.
+//! The solver beside Festival 3.1, one thread each, in processor time. Festival needs Linux.
 //!
 //! `GEZI_LEVEL_FILES=DIR GEZI_FESTIVAL=PROGRAM cargo bench -p gezi-engines --bench solve [-- SET]`
 //!
@@ -90,8 +90,7 @@ fn compare_with_optimal(table: &Path, results: &[(Option<usize>, f64)], aim: Aim
 }
 
 fn processor_seconds() -> f64 {
-    let figures = fs::read_to_string("/proc/thread-self/schedstat").expect("Linux reports processor time");
-    figures.split(' ').next().unwrap().parse::<f64>().unwrap() / 1e9
+    cpu_time::ThreadTime::now().as_duration().as_secs_f64()
 }
 
 struct Festival {

@@ -1,4 +1,4 @@
-//! A thousand visitors load the site at once. `GEZI_BIN` names another build of `gezi` to measure. Linux only.
+//! A thousand visitors load the site at once. `GEZI_BIN` names another build of `gezi` to measure.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
@@ -64,15 +64,22 @@ fn measure(address: &str, server_id: u32) -> io::Result<bool> {
         visits.into_iter().filter_map(|visit| visit.join().expect("a visit does not panic").err()).collect()
     });
     let seconds = start.elapsed().as_secs_f64();
-    let status = fs::read_to_string(format!("/proc/{server_id}/status"))?;
-    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB")?.trim().parse().ok());
-    let megabytes = peak.map(|kibibytes: f64| kibibytes * 1024.0 / 1e6).ok_or(io::Error::other("no VmHWM"))?;
     let kilobytes = files.iter().map(|(_, content)| content.len()).sum::<usize>() / 1000;
     println!("{CONNECTIONS} connections, each loading {} files of {kilobytes} kB in all: {seconds:.1} s", files.len());
     println!("errors: {} (target: 0)", errors.len());
     errors.iter().take(3).for_each(|error| println!("  {error}"));
-    println!("the server's peak memory: {megabytes:.0} MB (target: under {MAX_MEGABYTES})");
-    Ok(errors.is_empty() && megabytes < MAX_MEGABYTES)
+    let megabytes = peak_megabytes(server_id);
+    match megabytes {
+        Some(megabytes) => println!("the server's peak memory: {megabytes:.0} MB (target: under {MAX_MEGABYTES})"),
+        None => println!("the server's peak memory: skipped, since it is measured only on Linux"),
+    }
+    Ok(errors.is_empty() && megabytes.map_or(!cfg!(target_os = "linux"), |megabytes| megabytes < MAX_MEGABYTES))
+}
+
+fn peak_megabytes(process: u32) -> Option<f64> {
+    let status = fs::read_to_string(format!("/proc/{process}/status")).ok()?;
+    let kibibytes = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB"))?;
+    Some(kibibytes.trim().parse::<f64>().ok()? * 1024.0 / 1e6)
 }
 
 fn main() -> io::Result<ExitCode> {

@@ -1,6 +1,7 @@
 //! Gezi's development commands: `cargo xtask <command>`.
 
 mod bench;
+mod fuzz;
 mod lint;
 mod project;
 mod release;
@@ -15,9 +16,10 @@ type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 const USAGE: &str = "\
 Usage: cargo xtask <command>
 
-  test                Run every test, native and in Chromium, fetching the tools that it needs
+  test                Run every test, native and in browsers, fetching the tools that it needs
   lint                Check formatting, lints and JavaScript types
   bench [NAME]        Run every benchmark, or those with NAME in their name
+  fuzz [NAME] [SECS]  Run every fuzz target, or one, for 300 seconds each or as many as given
   release             Write an archive with the program, the static site and the single file
   web [DIR] [--size]  Write the site to DIR (default: target/site); --size prints each file's size";
 
@@ -29,6 +31,9 @@ fn main() -> ExitCode {
         ["lint"] => lint::run(),
         ["bench"] => bench::run(""),
         ["bench", name] if !name.starts_with('-') => bench::run(name),
+        ["fuzz", ref words @ ..] if words.len() <= 2 && !words.iter().any(|word| word.starts_with('-')) => {
+            fuzz::run(words)
+        }
         ["release"] => release::run(),
         ["web"] => web::run(None, false),
         ["web", "--size"] => web::run(None, true),

@@ -2,10 +2,10 @@
 
 use std::env::consts::{ARCH, OS};
 use std::fs;
-use std::path::Path;
 use std::process::Command;
 
-use crate::{Result, project, tools};
+use crate::tools::{self, copy_into};
+use crate::{Result, project};
 
 const COMPLETIONS: [(&str, &str); 4] =
     [("bash", "gezi.bash"), ("zsh", "_gezi"), ("fish", "gezi.fish"), ("powershell", "gezi.ps1")];
@@ -45,14 +45,9 @@ pub fn run() -> Result {
         fs::write(folder.join("completions").join(file), gezi(&["completions", shell])?)?;
     }
 
-    let archive = dist.join(format!("{name}.tar.gz"));
-    tools::run(Command::new("tar").arg("-czf").arg(&archive).arg("-C").arg(&dist).arg(&name))?;
-    println!("{}", archive.display());
+    // GNU tar takes a path with a drive letter for another computer's, and macOS's adds `._` files unless told not to.
+    let archive = format!("{name}.tar.gz");
+    tools::run(Command::new("tar").args(["-czf", &archive, &name]).current_dir(&dist).env("COPYFILE_DISABLE", "1"))?;
+    println!("{}", dist.join(archive).display());
     Ok(())
-}
-
-fn copy_into(folder: &Path, file: &Path) -> Result {
-    fs::create_dir_all(folder)?;
-    let copied = fs::copy(file, folder.join(file.file_name().unwrap_or_default()));
-    copied.map(drop).map_err(|error| format!("cannot copy {}: {error}", file.display()).into())
 }

@@ -30,7 +30,9 @@ fn schemathesis() -> Result<PathBuf> {
     let folder = project::target_dir()?.join(format!("schemathesis-{SCHEMATHESIS}"));
     let program = |name| folder.join(if cfg!(windows) { "Scripts" } else { "bin" }).join(format!("{name}{EXE_SUFFIX}"));
     if !program("schemathesis").is_file() {
-        let python = ["python3", "python"].into_iter().find_map(tools::on_path).ok_or("Python is not on PATH")?;
+        // Windows has a `python3` that only opens its app store.
+        let names = if cfg!(windows) { ["py", "python"] } else { ["python3", "python"] };
+        let python = names.into_iter().find_map(tools::on_path).ok_or("Python is not on PATH")?;
         tools::run(Command::new(python).args(["-m", "venv"]).arg(&folder))?;
         tools::run(Command::new(program("pip")).args([
             "install",

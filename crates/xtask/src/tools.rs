@@ -1,19 +1,21 @@
 //! Runs the programs that tests and checks need, and says which is missing.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
 use crate::{Result, project};
 
-/// Runs `command` in the project's root.
+/// Runs `command`, in the project's root unless it has a folder.
 pub fn run(command: &mut Command) -> Result {
+    if command.get_current_dir().is_none() {
+        command.current_dir(project::root());
+    }
     let words: Vec<_> =
         std::iter::once(command.get_program()).chain(command.get_args()).map(|word| word.to_string_lossy()).collect();
     let line = words.join(" ");
     eprintln!("$ {line}");
-    let status =
-        command.current_dir(project::root()).status().map_err(|error| format!("`{line}` did not start: {error}"))?;
+    let status = command.status().map_err(|error| format!("`{line}` did not start: {error}"))?;
     if status.success() { Ok(()) } else { Err(format!("`{line}` failed ({status})").into()) }
 }
 
@@ -32,6 +34,12 @@ pub fn on_path(name: &str) -> Option<PathBuf> {
     env::split_paths(&env::var_os("PATH")?)
         .flat_map(|folder| endings.iter().map(move |ending| folder.join(format!("{name}{ending}"))))
         .find(|file| file.is_file())
+}
+
+pub fn copy_into(folder: &Path, file: &Path) -> Result {
+    fs::create_dir_all(folder)?;
+    let copied = fs::copy(file, folder.join(file.file_name().unwrap_or_default()));
+    copied.map(drop).map_err(|error| format!("cannot copy {}: {error}", file.display()).into())
 }
 
 /// The tools of `package.json`, installed.

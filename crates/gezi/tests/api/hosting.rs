@@ -39,6 +39,10 @@ fn a_newer_database_is_refused_untouched(database: &Database) {
 }
 
 fn an_outage_gives_503_and_then_ends(shared: &Database) {
+    // Windows lets nobody take an open file away.
+    if cfg!(windows) {
+        return;
+    }
     let own = shared.is_postgres().then(|| Database::within(Arc::new(Cluster::new(false).unwrap())));
     let database = own.as_ref().unwrap_or(shared);
     let server = Server::start(database);

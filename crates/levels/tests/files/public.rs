@@ -7,9 +7,9 @@ use std::path::Path;
 
 /// Each file's name, its counts of levels and boxes, and what is read from it.
 fn collections() -> Vec<(String, [usize; 2], Reading)> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/data/sokoban");
+    let folder = Path::new(&std::env::var_os("GEZI_TEST_DATA").unwrap_or_default()).join("sokoban");
     let Ok(manifest) = std::fs::read_to_string(folder.join("manifest.tsv")) else {
-        eprintln!("skipped: the public level files are not beside the checkout");
+        eprintln!("skipped: GEZI_TEST_DATA names no folder with sokoban/manifest.tsv");
         return Vec::new();
     };
     let entry = |line: &str| {

@@ -4,6 +4,7 @@ use crate::support::{open, replay};
 use gezi_rules::Direction;
 use gezi_rules::twenty48::Twenty48;
 use serde_json::{Value, json};
+use std::path::Path;
 
 fn lines(text: &str) -> Vec<Value> {
     let lines: Vec<Value> = text.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
@@ -25,9 +26,9 @@ fn golden_records_give_their_results() {
 
 #[test]
 fn slides_agree_with_cirullis_2048() {
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../shared/data/2048-slides.jsonl");
+    let path = Path::new(&std::env::var_os("GEZI_TEST_DATA").unwrap_or_default()).join("2048-slides.jsonl");
     let Ok(text) = std::fs::read_to_string(path) else {
-        eprintln!("skipped: {path} is absent");
+        eprintln!("skipped: GEZI_TEST_DATA names no folder with 2048-slides.jsonl");
         return;
     };
     for case in lines(&text) {

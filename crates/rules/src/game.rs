@@ -75,6 +75,7 @@ pub trait Game: Rules {
 }
 
 /// The half of a game that only a session drives. It has no public name, so it is free to change.
+#[doc(hidden)]
 pub trait Rules: Any + Send + Sync {
     /// Plays an action, or changes nothing.
     fn play(&mut self, action: Action) -> Result<Effect, Illegal>;

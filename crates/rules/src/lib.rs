@@ -13,15 +13,18 @@
 //! assert_eq!(session.record().actions(), "14R");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! Items that these docs do not show serve Gezi's own page and server, and may change in any release.
 
 #![warn(missing_docs)]
 
 mod chance;
+#[doc(hidden)]
+pub mod contest;
 mod error;
 mod fields;
 mod game;
 mod grid;
-// Shared with the page, and no part of the stable interface.
 #[doc(hidden)]
 pub mod json;
 mod link;
@@ -35,6 +38,7 @@ pub mod twenty48;
 pub use error::{Illegal, Problem, RecordError};
 pub use game::{Action, Effect, Game, GameKind, Preset, Status};
 pub use grid::{Cell, Direction, Grid};
+pub use json::SyntaxError;
 pub use record::{MAX_ACTIONS, MAX_JSON_BYTES, Record};
 pub use session::{Session, Step};
 

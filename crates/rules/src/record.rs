@@ -130,6 +130,15 @@ impl Record {
         self.kind.notation.count(&self.actions)
     }
 
+    /// Whether the actions start with those of `earlier`, however each is spelt. It plays none of them.
+    #[doc(hidden)]
+    pub fn extends(&self, earlier: &str) -> bool {
+        match [&self.actions, earlier].map(|actions| self.kind.notation.read(actions)) {
+            [Ok(mut own), Ok(mut earlier)] => earlier.all(|action| own.next() == Some(action)),
+            _ => false,
+        }
+    }
+
     /// The JSON object that travels with the record and never affects play.
     pub fn meta(&self) -> Option<&str> {
         self.meta.as_deref()

@@ -1,11 +1,12 @@
-//! What a board's id says. A *contest* is a thing to play: a preset, a daily or a level. It feeds one board, or for
-//! Sokoban two.
+//! What the id of a board or of a [`contest`] says.
 
-use gezi_rules::{GameKind, sokoban};
+use gezi_rules::GameKind;
+use gezi_rules::contest::{self, BY_MOVES, BY_PUSHES, SOLVED};
 use jiff::civil::Date;
 
+use crate::calendar::{Period, digits};
+
 const MAX_ID_BYTES: usize = 64;
-const SOLVED: &str = "sokoban-solved";
 
 /// What a board ranks by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, utoipa::ToSchema)]
@@ -27,18 +28,22 @@ pub struct Board {
 }
 
 impl Contest {
+    pub fn daily(game: &GameKind, date: Date) -> Self {
+        Contest(contest::daily(game, digits(date) as u64))
+    }
+
     pub fn game(&self) -> Option<&'static GameKind> {
-        GameKind::find(self.0.split('-').next()?)
+        contest::game(&self.0)
     }
 
     pub fn is_puzzle(&self) -> bool {
-        self.game() == Some(&sokoban::KIND)
+        self.game().is_some_and(contest::has_levels)
     }
 
     /// A daily's date.
     pub fn date(&self) -> Option<Date> {
-        let digits = self.0.split_once('-')?.1.strip_prefix("daily-")?;
-        Date::strptime("%Y%m%d", digits).ok().filter(|&date| crate::calendar::digits(date).to_string() == digits)
+        let date = Date::strptime("%Y%m%d", contest::date(&self.0)?).ok()?;
+        (Contest::daily(self.game()?, date) == *self).then_some(date)
     }
 
     /// Whether it counts among the levels solved.
@@ -49,7 +54,7 @@ impl Contest {
     pub fn boards(&self) -> Vec<Board> {
         let board = |ending, measure| Board { id: format!("{}{ending}", self.0), measure };
         if self.is_puzzle() {
-            vec![board("-moves", Measure::Moves), board("-pushes", Measure::Pushes)]
+            vec![board(BY_MOVES, Measure::Moves), board(BY_PUSHES, Measure::Pushes)]
         } else {
             vec![board("", Measure::Score)]
         }
@@ -76,8 +81,22 @@ impl Board {
         (self.measure != Measure::Solved).then(|| contest_of(&self.id))
     }
 
+    pub fn game(&self) -> Option<&'static GameKind> {
+        contest::game(&self.id)
+    }
+
     pub fn date(&self) -> Option<Date> {
         self.contest()?.date()
+    }
+
+    /// The periods that it is ranked in. A daily has one.
+    pub fn periods(&self) -> &'static [Period] {
+        if self.date().is_some() { &[Period::All] } else { &[Period::All, Period::Week, Period::Today] }
+    }
+
+    /// The period to show when this one is asked for.
+    pub fn period(&self, asked: Period) -> Period {
+        if self.periods().contains(&asked) { asked } else { Period::All }
     }
 
     /// Turns what is ranked into a key that is lowest for the best, and back.
@@ -87,7 +106,7 @@ impl Board {
 }
 
 fn contest_of(board: &str) -> Contest {
-    Contest(board.strip_suffix("-moves").or(board.strip_suffix("-pushes")).unwrap_or(board).into())
+    Contest(contest::stem(board).unwrap_or(board).into())
 }
 
 /// Whether a text from a request could be one of our ids, and so is fit for a query or a message.

@@ -32,7 +32,7 @@ pub(crate) struct Window {
 pub(crate) struct Now {
     pub time: Timestamp,
     /// In the order of [`Period`].
-    pub windows: [Window; 3],
+    windows: [Window; 3],
     today: Date,
 }
 

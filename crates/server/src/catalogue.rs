@@ -1,8 +1,9 @@
 //! The contests that a server offers.
 
+use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 
-use gezi_rules::{GameKind, Record, Session, fingerprint, sokoban};
+use gezi_rules::{GameKind, Record, Session, contest, fingerprint, sokoban};
 use jiff::civil::Date;
 
 use crate::board::{Board, Contest};
@@ -10,6 +11,7 @@ use crate::calendar::{Now, digits};
 
 /// No daily is older.
 const FIRST_YEAR: i16 = 2026;
+pub(crate) const SOLVED_TITLE: &str = "levels solved";
 
 #[derive(Clone)]
 pub(crate) struct Offer {
@@ -35,10 +37,9 @@ impl Catalogue {
         let mut catalogue = Catalogue { games: games.into(), offers, by_contest, setups };
         for &game in games {
             for preset in game.presets() {
-                let words = [game.id(), preset.family, preset.variant];
-                let words = &words[..if preset.variant.is_empty() { 2 } else { 3 }];
                 if let Some(start) = start(game, &preset.setup) {
-                    catalogue.add(&start, &words[1..].join(" "), |_| words.join("-"));
+                    let title = [preset.family, preset.variant].join(" ");
+                    catalogue.add(&start, title.trim_end(), |_| contest::preset(game, &preset));
                 }
             }
         }
@@ -49,14 +50,14 @@ impl Catalogue {
     /// Adds a host's preset, unless it has unlimited undo or its setup is on offer already.
     pub fn add_preset(&mut self, game: &'static GameKind, name: &str, setup: &str) {
         if let Some(start) = start(game, setup) {
-            self.add(&start, name, |hash| format!("{}-host-{hash}", game.id()));
+            self.add(&start, name, |hash| contest::host_preset(game, hash));
         }
     }
 
     /// Adds a Sokoban level, unless it is on offer already.
     pub fn add_level(&mut self, title: &str, rows: &str) {
         if let Some(start) = start(&sokoban::KIND, &sokoban::setup(rows)) {
-            self.add(&start, title, |hash| format!("sokoban-{hash}"));
+            self.add(&start, title, contest::level);
         }
     }
 
@@ -84,16 +85,20 @@ impl Catalogue {
         self.games.contains(&&sokoban::KIND)
     }
 
-    /// The dailies that are open somewhere.
-    pub(crate) fn dailies(&self, now: &Now) -> Vec<Offer> {
+    /// Every board with its title: presets, the dailies that are open somewhere, then levels.
+    pub(crate) fn boards(&self, now: &Now) -> impl Iterator<Item = (Board, Cow<'_, str>)> {
+        let lasting = |is_puzzle| {
+            let offers = self.offers.iter().filter(move |offer| offer.contest.is_puzzle() == is_puzzle);
+            offers.map(|offer| (offer.contest.boards(), Cow::from(&offer.title)))
+        };
         let (first, last) = now.dates();
-        let dates = || first.series(jiff::Span::new().days(1)).take_while(move |&date| date <= last);
-        self.games.iter().flat_map(|&game| dates().filter_map(move |date| daily(game, date))).collect()
-    }
-
-    /// Presets and levels.
-    pub(crate) fn lasting(&self) -> &[Offer] {
-        &self.offers
+        let dailies = self.games.iter().flat_map(move |game| {
+            let dates = first.series(jiff::Span::new().days(1)).take_while(move |&date| date <= last);
+            dates.map(|date| (Contest::daily(game, date).boards(), daily_title(date).into()))
+        });
+        let solved = self.has_levels().then(|| (vec![Board::solved()], SOLVED_TITLE.into()));
+        let contests = lasting(false).chain(dailies).chain(lasting(true)).chain(solved);
+        contests.flat_map(|(boards, title)| boards.into_iter().zip(std::iter::repeat(title)))
     }
 }
 
@@ -102,11 +107,14 @@ fn start(game: &'static GameKind, setup: &str) -> Option<Session> {
 }
 
 fn daily(game: &'static GameKind, date: Date) -> Option<Offer> {
-    let contest = Contest(format!("{}-daily-{}", game.id(), digits(date)));
-    let opening = if contest.is_puzzle() {
+    let opening = if contest::has_levels(game) {
         Record::new(game, &sokoban::setup(gezi_levels::daily(date.day_of_year() as usize).board), 0)
     } else {
-        Record::new(game, "{}", digits(date) as u64)
+        contest::daily_opening(game, digits(date) as u64)
     };
-    Some(Offer { contest, title: format!("daily {date}"), opening: opening.ok()? })
+    Some(Offer { contest: Contest::daily(game, date), title: daily_title(date), opening: opening.ok()? })
+}
+
+fn daily_title(date: Date) -> String {
+    format!("daily {date}")
 }

@@ -7,7 +7,8 @@ use jiff::tz::TimeZone;
 
 use crate::api::Api;
 use crate::catalogue::Catalogue;
-use crate::db::{Database, DatabaseError, Pool};
+use crate::db::{Access, Database, DatabaseError, IfMissing, Pool};
+use crate::store::zone;
 
 /// What a host can set.
 #[derive(Clone, Debug)]
@@ -34,9 +35,12 @@ pub struct Leaderboards {
 }
 
 impl Leaderboards {
-    /// Connects to the database, and creates or migrates its tables.
+    /// Connects to the database, creates or migrates its tables, and notes the time zone in them.
     pub fn open(database: &Database, catalogue: Catalogue, settings: Settings) -> Result<Self, DatabaseError> {
-        let (pool, threads) = Pool::start(database)?;
+        let kept =
+            database.open(IfMissing::Create)?.transaction(Access::Write, |sql| zone::keep(sql, &settings.time_zone));
+        kept.map_err(|error| database.blame(error))?;
+        let (pool, threads) = Pool::start(database);
         Ok(Leaderboards { api: Api::new(pool, catalogue, settings), threads })
     }
 }

@@ -1,6 +1,6 @@
 //! Gezi's HTTP server: the site's files, and leaderboards that check every score by replay.
 //!
-//! This crate serves the `gezi` program. Its stable interfaces are that program's and the HTTP API, not these items.
+//! This crate is internal to the `gezi` program, and any release may change its items. The HTTP API is stable.
 
 #![warn(missing_docs)]
 

@@ -34,10 +34,9 @@ pub struct Played {
 }
 
 impl Player {
-    /// A player for games with the setup of `opening`.
-    pub fn new(opening: &Record, budget: Budget, threads: usize) -> Result<Self, Failure> {
-        let session = Session::replay(opening).map_err(|error| Failure::CannotRun(format!("--setup: {error}")))?;
-        let weights = session.game_as::<Twenty48>().map(|_| Weights::from_bytes(WEIGHTS_FILE)).transpose();
+    /// A player for games with the setup of `start`.
+    pub fn new(start: &Session, budget: Budget, threads: usize) -> Result<Self, Failure> {
+        let weights = start.game_as::<Twenty48>().map(|_| Weights::from_bytes(WEIGHTS_FILE)).transpose();
         Ok(Player { budget, threads, weights: weights.map_err(|error| Failure::CannotRun(error.to_string()))? })
     }
 

@@ -6,7 +6,6 @@ use std::path::PathBuf;
 use gezi_server::{Admin, AdminError, Period};
 use indicatif::ProgressBar;
 
-use crate::config::Config;
 use crate::database;
 use crate::outcome::{Failure, Outcome, Output};
 
@@ -21,19 +20,22 @@ pub struct Args {
     order: Order,
     #[command(flatten)]
     database: database::Args,
-    /// The host's configuration, for its time zone [default: gezi.toml, if it is there]
-    #[arg(long, env = "GEZI_CONFIG", value_name = "FILE", global = true)]
-    config: Option<PathBuf>,
 }
 
 #[derive(clap::Subcommand)]
 enum Order {
     /// Write everything to a new SQLite file
     #[command(after_help = "Example:\n  gezi admin backup monday.db")]
-    Backup { file: PathBuf },
+    Backup {
+        /// A file that is not there yet
+        file: PathBuf,
+    },
     /// Fill a new database from a backup
     #[command(after_help = "Example:\n  gezi admin restore monday.db --db new.db")]
-    Restore { file: PathBuf },
+    Restore {
+        /// What `gezi admin backup` wrote
+        file: PathBuf,
+    },
     /// List the boards that have entries
     #[command(after_help = "Example:\n  gezi admin boards")]
     Boards,
@@ -58,6 +60,7 @@ enum Order {
     /// Delete all scores of a board
     #[command(after_help = "Example:\n  gezi admin reset snake-wrap --yes")]
     Reset {
+        /// An id that `gezi admin boards` lists
         board: String,
         /// Confirm it: only a backup brings them back
         #[arg(long, required = true)]
@@ -66,7 +69,9 @@ enum Order {
     /// Print a board as CSV
     #[command(after_help = "Example:\n  gezi admin export 2048-classic-4x4 --period week > week.csv")]
     Export {
+        /// An id that `gezi admin boards` lists
         board: String,
+        /// Each player's best of all time, since Monday or since midnight
         #[arg(long, default_value = "all", value_parser = ["all", "week", "today"])]
         period: String,
         /// Write to this file. Windows PowerShell's `>` would change the encoding
@@ -89,8 +94,7 @@ impl From<AdminError> for Failure {
 
 pub fn run(args: &Args) -> Outcome {
     let (database, mut output) = (args.database.locate()?, Output::new());
-    let zone = Config::load(args.config.as_deref())?.leaderboards.settings.time_zone;
-    let admin = || Admin::open(&database, zone);
+    let admin = || Admin::open(&database);
     let report = match &args.order {
         Order::Backup { file } => admin()?.backup(file).map(|()| format!("Backed up to {}", file.display()))?,
         Order::Restore { file } => Admin::restore(&database, file).map(|()| format!("Restored to {database}"))?,

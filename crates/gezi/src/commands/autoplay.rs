@@ -6,7 +6,7 @@ use std::sync::mpsc;
 use std::time::Duration;
 
 use clap::value_parser;
-use gezi_rules::{GameKind, MAX_ACTIONS, Record};
+use gezi_rules::{GameKind, MAX_ACTIONS, Record, Session};
 use indicatif::ProgressBar;
 
 use crate::autoplay::{Budget, Player, Summary};
@@ -19,6 +19,7 @@ const MAX_MS: f64 = 60_000.0;
 #[command(after_help = "Examples:\n  gezi autoplay 2048 --games 10 --ms 0.25\n  \
     gezi autoplay snake --setup '{\"rows\":10,\"cols\":10}' --games 100 --seed 1 --json")]
 pub struct Args {
+    /// Which game
     #[arg(value_parser = ["2048", "snake"])]
     game: String,
     /// How many games, from 1 to 1000000
@@ -54,7 +55,8 @@ pub fn run(args: &Args) -> Outcome {
     // Threads change how far a budget of nodes reaches, and its games must be the same on every machine.
     let threads_a_game = if args.nodes.is_some() && args.threads.is_none() { 1 } else { threads / side_by_side };
     let budget = args.nodes.map_or(Budget::Time(args.ms), Budget::Nodes);
-    let player = Player::new(&opening(0).map_err(wrong_setup)?, budget, threads_a_game as usize)?;
+    let start = opening(0).and_then(|opening| Session::replay(&opening)).map_err(wrong_setup)?;
+    let player = Player::new(&start, budget, threads_a_game as usize)?;
 
     let (mut output, mut summary) = (Output::new(), Summary::new(first_seed));
     let progress = ProgressBar::new(args.games);

@@ -15,6 +15,7 @@ on_both_databases!(
     a_hidden_score_gives_way_to_the_next_best,
     a_banned_player_is_off_every_board,
     a_reset_empties_one_board,
+    days_are_the_servers_wherever_an_order_is_given,
     an_export_opens_in_a_spreadsheet_as_text,
     verify_finds_a_score_that_its_record_does_not_give,
     a_backup_under_load_restores_into_either_kind,
@@ -95,6 +96,25 @@ fn a_reset_empties_one_board(database: &Database) {
     assert_eq!(ann.page(&board)["total"], 0);
     ann.solve(&board, level, solution).is(201);
     assert_eq!(ann.names(&board), ["Ann"]);
+}
+
+/// The two zones are 26 hours apart, so they never have the same date.
+fn days_are_the_servers_wherever_an_order_is_given(database: &Database) {
+    for (server_zone, own_zone) in [("Etc/GMT-14", "Etc/GMT+12"), ("Etc/GMT+12", "Etc/GMT-14")] {
+        let server = Server::with(database, &format!("[leaderboards]\ntime_zone = '{server_zone}'"), &[]);
+        let admin = |args: &[&str]| {
+            let output = database.gezi(&["admin"]).args(args).env("TZ", own_zone).output().unwrap();
+            assert!(output.status.success(), "{output:?}");
+            String::from_utf8(output.stdout).unwrap()
+        };
+        let mut ann = server.player(server_zone);
+        let (score, today) = (text(&ann.play(CLASSIC, 10)["id"]), format!("{CLASSIC}?period=today"));
+        assert!(admin(&["export", CLASSIC, "--period", "today"]).contains(server_zone));
+        admin(&["hide", &score]);
+        assert_eq!(ann.page(&today)["total"], 0);
+        admin(&["hide", &score, "--undo"]);
+        assert_eq!(ann.names(&today), [server_zone]);
+    }
 }
 
 /// The cells of one line of CSV.

@@ -9,19 +9,37 @@ use crate::support::database::Database;
 use crate::support::games::{self, CLASSIC};
 use crate::support::server::Server;
 
-on_both_databases!(a_database_of_version_1_is_whole_and_goes_on);
+on_both_databases!(a_database_of_version_1_is_whole_and_goes_on, a_database_of_version_2_has_its_time_zone_too);
 
-const FILE: &[u8] = include_bytes!("../../../../samples/database-1/gezi.db");
+const VERSION_1: &[u8] = include_bytes!("../../../../samples/database-1/gezi.db");
+const VERSION_2: &[u8] = include_bytes!("../../../../samples/database-2/gezi.db");
 const PLAYERS: &str = include_str!("../../../../samples/database-1/players.json");
 
-/// SQLite opens a copy in place, and PostgreSQL takes one as a backup.
 fn a_database_of_version_1_is_whole_and_goes_on(database: &Database) {
+    load(database, VERSION_1);
+    // It has no time zone, and a guess would file scores under the wrong day.
+    let (status, _, message) = database.try_admin(&["hide", "1"]);
+    assert!(status == 2 && message.contains("`gezi serve`"), "{message}");
+    check_contents(database);
+}
+
+fn a_database_of_version_2_has_its_time_zone_too(database: &Database) {
+    load(database, VERSION_2);
+    assert_eq!(database.sql("SELECT name, value FROM settings"), [["time_zone", "Asia/Shanghai"]]);
+    check_contents(database);
+}
+
+/// SQLite opens a copy in place, and PostgreSQL takes one as a backup.
+fn load(database: &Database, sample: &[u8]) {
     if database.is_postgres() {
-        fs::write(database.path("sample.db"), FILE).unwrap();
+        fs::write(database.path("sample.db"), sample).unwrap();
         database.admin(&["restore", "sample.db"]);
     } else {
-        fs::write(&database.location, FILE).unwrap();
+        fs::write(&database.location, sample).unwrap();
     }
+}
+
+fn check_contents(database: &Database) {
     let server = Server::start(database);
     assert!(database.admin(&["verify"]).contains("all 6"));
 

@@ -48,9 +48,11 @@ pub fn restore(file: &Path, database: &Database) -> Result<()> {
 fn copy(source: &mut dyn Sql, target: &mut dyn Sql) -> db::Result<()> {
     source.transaction(Access::Read, |source| {
         for (table, has_id) in TABLES {
+            // A server that already runs on the target has the say.
+            let on_conflict = if table == "settings" { "ON CONFLICT DO NOTHING" } else { "" };
             source.each(&format!("SELECT * FROM {table}"), &[], &mut |row| {
                 let places: Vec<_> = (1..=row.len()).map(|number| format!("${number}")).collect();
-                target.run(&format!("INSERT INTO {table} VALUES ({})", places.join(", ")), row)
+                target.run(&format!("INSERT INTO {table} VALUES ({}) {on_conflict}", places.join(", ")), row)
             })?;
             if has_id && target.dialect() == Dialect::Postgres {
                 let next_id = format!("(SELECT COALESCE(MAX(id), 0) + 1 FROM {table})");

@@ -7,14 +7,13 @@ use std::io::Write;
 use std::path::Path;
 
 use gezi_rules::{Record, Session};
-use jiff::tz::TimeZone;
 
 use crate::board::Board;
 use crate::calendar::{Now, Period};
-use crate::db::{Access, Database, DatabaseError, Sql};
-use crate::store::players;
+use crate::db::{self, Access, Database, DatabaseError, Sql};
 use crate::store::ranking::Ranking;
 use crate::store::scores::{self, Figures, Score};
+use crate::store::{players, zone};
 
 /// Why an order was not carried out.
 #[derive(Debug, thiserror::Error)]
@@ -33,13 +32,12 @@ type Result<T> = std::result::Result<T, AdminError>;
 /// A host's connection to the leaderboards.
 pub struct Admin {
     sql: Box<dyn Sql>,
-    zone: TimeZone,
 }
 
 impl Admin {
-    /// Opens a database of this version, and does not migrate it under servers that may be running. The time zone says when days and weeks begin.
-    pub fn open(database: &Database, zone: TimeZone) -> Result<Self> {
-        Ok(Admin { sql: database.open_as_it_is()?, zone })
+    /// Opens a database of this version, and does not migrate it under servers that may be running.
+    pub fn open(database: &Database) -> Result<Self> {
+        Ok(Admin { sql: database.open_as_it_is()? })
     }
 
     /// Writes all that the database holds at one moment to a new SQLite file.
@@ -62,19 +60,17 @@ impl Admin {
 
     /// Takes a score off the boards, or puts it back.
     pub fn hide(&mut self, id: i64, hidden: bool) -> Result<()> {
-        let now = Now::in_zone(&self.zone);
-        let found = self.sql.transaction(Access::Write, |sql| {
-            scores::by_id(sql, id)?.map(|score| scores::set_hidden(sql, &score, hidden, &now)).transpose()
+        let found = self.change(|sql, now| {
+            scores::by_id(sql, id)?.map(|score| scores::set_hidden(sql, &score, hidden, now)).transpose()
         });
         found?.ok_or_else(|| AdminError::Refused(format!("there is no score {id}")))
     }
 
     /// Takes a player off the boards and refuses their games, or lets them back. Gives their name.
     pub fn ban(&mut self, id: i64, banned: bool) -> Result<String> {
-        let now = Now::in_zone(&self.zone);
-        let found = self.sql.transaction(Access::Write, |sql| {
+        let found = self.change(|sql, now| {
             let Some(player) = players::by_id(sql, id)? else { return Ok(None) };
-            players::set_banned(sql, id, banned, &now).map(|()| Some(player.name))
+            players::set_banned(sql, id, banned, now).map(|()| Some(player.name))
         });
         found?.ok_or_else(|| AdminError::Refused(format!("there is no player {id}")))
     }
@@ -82,16 +78,16 @@ impl Admin {
     /// Deletes a board's scores, and gives their number. A Sokoban level's two boards go together.
     pub fn reset(&mut self, board: &str) -> Result<usize> {
         let derived = || AdminError::Refused(format!("{board} counts the levels of the other boards: reset those"));
-        let (contest, now) = (self.board(board)?.contest().ok_or_else(derived)?, Now::in_zone(&self.zone));
-        Ok(self.sql.transaction(Access::Write, |sql| scores::reset(sql, &contest, &now))?)
+        let contest = self.board(board)?.contest().ok_or_else(derived)?;
+        self.change(|sql, now| scores::reset(sql, &contest, now))
     }
 
     /// Writes a board as CSV.
     pub fn export(&mut self, board: &str, period: Period, out: &mut dyn Write) -> Result<()> {
-        let board = self.board(board)?;
-        let period = Now::in_zone(&self.zone).window(if board.date().is_some() { Period::All } else { period }).key;
+        let (board, zone) = (self.board(board)?, zone::read(&mut *self.sql)?);
+        let period = Now::in_zone(&zone).window(board.period(period)).key;
         let ranking = Ranking { period, board: &board.id };
-        Ok(self.sql.transaction(Access::Read, |sql| spreadsheet::write(sql, &board, ranking, &self.zone, out))?)
+        Ok(self.sql.transaction(Access::Read, |sql| spreadsheet::write(sql, &board, ranking, &zone, out))?)
     }
 
     /// Replays every stored record, and gives their number. `on_score` gets each one's id and what is wrong with it.
@@ -102,6 +98,14 @@ impl Admin {
             on_score(score.id, fault(score));
         })?;
         Ok(count)
+    }
+
+    /// Does `work` in one transaction, at the time that it is for the servers.
+    fn change<T>(&mut self, work: impl FnOnce(&mut dyn Sql, &Now) -> db::Result<T>) -> Result<T> {
+        Ok(self.sql.transaction(Access::Write, |sql| {
+            let now = Now::in_zone(&zone::read(sql)?);
+            work(sql, &now)
+        })?)
     }
 
     /// A board that has entries. Any other name is more likely a slip.

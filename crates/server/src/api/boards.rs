@@ -2,6 +2,7 @@
 
 use axum::Json;
 use axum::extract::State;
+use gezi_rules::GameKind;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
@@ -11,13 +12,13 @@ use super::problem::{Answer, Code};
 use super::replays::why_hidden;
 use crate::board::{Board, Contest, Measure};
 use crate::calendar::{Now, Period};
+use crate::catalogue::SOLVED_TITLE;
 use crate::db::{self, Sql};
 use crate::store::ranking::{Ranking, Standing};
 
 const MAX_BOARDS: u32 = 1000;
 const ENTRIES: u32 = 20;
 const MAX_ENTRIES: u32 = 100;
-const SOLVED_TITLE: &str = "levels solved";
 
 #[derive(Serialize, ToSchema)]
 pub struct BoardInfo {
@@ -32,7 +33,7 @@ pub struct BoardInfo {
 
 impl BoardInfo {
     fn new(board: &Board, title: &str) -> Self {
-        let (game, date) = (board.id.split('-').next().unwrap_or("").into(), board.date().map(|date| date.to_string()));
+        let (game, date) = (board.game().map_or("", GameKind::id).into(), board.date().map(|date| date.to_string()));
         BoardInfo { id: board.id.clone(), game, title: title.into(), measure: board.measure, date }
     }
 }
@@ -116,13 +117,9 @@ fn limit(asked: Option<u32>, default: u32, most: u32) -> Answer<u32> {
 #[utoipa::path(get, path = "/boards", params(ListQuery), responses(
     (status = 200, description = "Presets, dailies, then levels", body = BoardList)))]
 pub async fn list_boards(State(api): State<Shared>, Query(query): Query<ListQuery>) -> Answer<Json<BoardList>> {
-    let wanted = |id: &str| query.game.as_deref().is_none_or(|game| id.split('-').next() == Some(game));
-    let (lasting, dailies) = (api.catalogue.lasting().iter(), api.catalogue.dailies(&api.now()));
-    let presets = lasting.clone().filter(|offer| !offer.contest.is_puzzle());
-    let offers = presets.chain(&dailies).chain(lasting.filter(|offer| offer.contest.is_puzzle()));
-    let boards = offers.flat_map(|offer| offer.contest.boards().into_iter().map(|board| (board, offer.title.as_str())));
-    let solved = api.catalogue.has_levels().then(|| (Board::solved(), SOLVED_TITLE));
-    let all: Vec<_> = boards.chain(solved).filter(|(board, _)| wanted(&board.id)).collect();
+    let is_wanted =
+        |board: &Board| query.game.as_deref().is_none_or(|game| board.game().map(GameKind::id) == Some(game));
+    let all: Vec<_> = api.catalogue.boards(&api.now()).filter(|(board, _)| is_wanted(board)).collect();
     let page =
         all.iter().skip(query.offset.unwrap_or(0) as usize).take(limit(query.limit, MAX_BOARDS, MAX_BOARDS)? as usize);
     Ok(Json(BoardList { boards: page.map(|(board, title)| BoardInfo::new(board, title)).collect(), total: all.len() }))
@@ -142,7 +139,7 @@ pub async fn read_board(
     let (viewer, now) = (me.map(|me| me.player.id), api.now());
     let (board, offer) = api.board(&id, &now)?;
     let info = BoardInfo::new(&board, offer.as_ref().map_or(SOLVED_TITLE, |offer| &offer.title));
-    let period = query.period.filter(|_| info.date.is_none()).unwrap_or_default();
+    let period = board.period(query.period.unwrap_or_default());
     let limit = i64::from(limit(query.limit, ENTRIES, MAX_ENTRIES)?);
     let page = api.pool.read(move |sql| {
         let ranking = Ranking { period: now.window(period).key, board: &board.id };

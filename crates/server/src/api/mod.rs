@@ -33,7 +33,7 @@ use crate::board::{Board, Measure};
 use crate::calendar::Now;
 use crate::catalogue::{Catalogue, Offer};
 use crate::db::Pool;
-use crate::store::standings;
+use crate::store::{standings, zone};
 use lanes::Lanes;
 use limits::{Cost, Limits};
 use problem::{Answer, Code};
@@ -74,13 +74,16 @@ impl Api {
         Ok((board, offer.ok_or_else(|| Code::NotPlayable.because("This board counts the levels of the others."))?))
     }
 
-    /// Forgets quiet addresses and past periods, for as long as the server runs.
+    /// Forgets quiet addresses and past periods, and keeps the stored time zone true, for as long as the server runs.
     pub async fn keep_tidy(self: Shared) {
         loop {
             self.limits.tidy();
             let now = self.now();
             while matches!(self.pool.write(move |sql| standings::prune(sql, &now)).await, Ok(true)) {}
             tokio::time::sleep(TIDY_EVERY).await;
+            let api = self.clone();
+            // After a failure, the next round tries again.
+            let _ = self.pool.write(move |sql| zone::keep(sql, &api.zone)).await;
         }
     }
 

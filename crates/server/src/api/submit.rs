@@ -66,6 +66,13 @@ struct Earlier {
     actions: String,
 }
 
+impl Earlier {
+    fn check_is_extended_by(&self, record: &Record) -> Answer<()> {
+        let refusal = || Code::TicketUsed.because("This ticket has a game, and this record does not extend it.");
+        record.extends(&self.actions).then_some(()).ok_or_else(refusal)
+    }
+}
+
 /// Send a game
 #[utoipa::path(post, path = "/scores", request_body = Submission, security(("token" = [])), responses(
     (status = 201, description = "Replayed and stored", body = Accepted),
@@ -87,12 +94,17 @@ pub async fn submit(
     let (claim, mut earlier) = claim(&api, player, ticket, board).await?;
     api.limits.charge(client, Cost::Work(actions))?;
     let (size, claim, record) = (actions + record.setup().len(), Arc::new(claim), Arc::new(record));
+    let (for_replay, replayed) = (claim.clone(), record.clone());
+    let verified = Arc::new(api.lanes.run(size, move || verify(&for_replay, &replayed)).await?);
     // It goes round again only if another request's record for this ticket was accepted meanwhile.
     loop {
-        let (seen, for_replay) = (earlier.as_ref().map(|earlier| earlier.length), (claim.clone(), record.clone()));
-        let verified = api.lanes.run(size, move || verify(&for_replay.0, &for_replay.1, earlier)).await?;
-        let (claim, now) = (claim.clone(), api.now());
-        match api.pool.write(move |sql| store(sql, player, &claim, seen, verified, &now)).await?? {
+        let seen = earlier.as_ref().map(|earlier| earlier.length);
+        if let Some(earlier) = earlier {
+            let record = record.clone();
+            api.lanes.run(actions.max(earlier.length), move || earlier.check_is_extended_by(&record)).await?;
+        }
+        let (claim, verified, now) = (claim.clone(), verified.clone(), api.now());
+        match api.pool.write(move |sql| store(sql, player, &claim, seen, &verified, &now)).await?? {
             Stored::Done(reply) => return Ok(reply),
             Stored::Overtaken(by) => earlier = by,
         }
@@ -139,7 +151,7 @@ fn earlier(sql: &mut dyn Sql, ticket: &Ticket) -> db::Result<Option<Earlier>> {
     Ok(ticket.accepted.map(|length| Earlier { length, actions }))
 }
 
-fn verify(claim: &Claim, record: &Record, earlier: Option<Earlier>) -> Answer<Verified> {
+fn verify(claim: &Claim, record: &Record) -> Answer<Verified> {
     let Claim { opening, contest, .. } = claim;
     let differs =
         |what| Err(Code::WrongGame.because(format!("The record's {what} is not the one that was handed out.")));
@@ -157,11 +169,6 @@ fn verify(claim: &Claim, record: &Record, earlier: Option<Earlier>) -> Answer<Ve
         return Err(Code::NotSolved.because("The record does not solve the level."));
     }
     let length = session.cursor();
-    if earlier
-        .is_some_and(|earlier| length < earlier.length || session.write_actions(0..earlier.length) != earlier.actions)
-    {
-        return Err(Code::TicketUsed.because("This ticket has a game, and this record does not extend it."));
-    }
     Ok(Verified {
         contest: contest.clone(),
         figures: Figures::of(&session),
@@ -181,7 +188,7 @@ fn store(
     player: i64,
     claim: &Claim,
     seen: Option<usize>,
-    new: Verified,
+    new: &Verified,
     now: &Now,
 ) -> db::Result<Answer<Stored>> {
     let done = |sql: &mut dyn Sql, status, id| {
@@ -196,7 +203,7 @@ fn store(
     if let Some(name) = &claim.ticket
         && let Some(ticket) = tickets::accept_if_unused(sql, name, player, new.length)?
     {
-        let id = scores::accept(sql, &ticket, &new, now)?;
+        let id = scores::accept(sql, &ticket, new, now)?;
         return done(sql, StatusCode::CREATED, id);
     }
     if let Err(problem) = may_play(sql, player)? {
@@ -220,7 +227,7 @@ fn store(
         (StatusCode::OK, scores::of_ticket(sql, &ticket)?.map_or(0, |score| score.id))
     } else {
         tickets::accept(sql, ticket.id, new.length)?;
-        (StatusCode::CREATED, scores::accept(sql, &ticket, &new, now)?)
+        (StatusCode::CREATED, scores::accept(sql, &ticket, new, now)?)
     };
     done(sql, status, id)
 }

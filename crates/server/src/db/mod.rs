@@ -69,7 +69,7 @@ impl Database {
         checked.map_err(|error| self.blame(error))
     }
 
-    fn blame(&self, error: DatabaseError) -> DatabaseError {
+    pub(crate) fn blame(&self, error: DatabaseError) -> DatabaseError {
         DatabaseError(format!("cannot use the database {self}: {error}"))
     }
 }

@@ -30,9 +30,8 @@ pub struct Pool {
 }
 
 impl Pool {
-    /// The threads close their connections and end once the pool is dropped.
-    pub fn start(database: &Database) -> Result<(Pool, Vec<JoinHandle<()>>)> {
-        database.open(IfMissing::Create)?;
+    /// For a database that has its tables. The threads close their connections and end once the pool is dropped.
+    pub fn start(database: &Database) -> (Pool, Vec<JoinHandle<()>>) {
         let mut threads = Vec::new();
         let mut start = |access, count| {
             let (sender, jobs) = sync_channel(MAX_WAITING);
@@ -43,7 +42,7 @@ impl Pool {
             }
             sender
         };
-        Ok((Pool { reads: start(Access::Read, READERS), writes: start(Access::Write, 1) }, threads))
+        (Pool { reads: start(Access::Read, READERS), writes: start(Access::Write, 1) }, threads)
     }
 
     pub async fn read<T: Send + 'static>(

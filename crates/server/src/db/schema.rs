@@ -3,17 +3,18 @@
 use super::{Access, DatabaseError, Dialect, IfMissing, Int, Result, Sql};
 
 /// A released step never changes. The version is the number of steps taken.
-const MIGRATIONS: [&str; 1] = [include_str!("../../migrations/1.sql")];
+const MIGRATIONS: [&str; 2] = [include_str!("../../migrations/1.sql"), include_str!("../../migrations/2.sql")];
 const CURRENT: i64 = MIGRATIONS.len() as i64;
 
 /// Every table but `gezi_schema`, and whether it has an `id`.
-pub const TABLES: [(&str, bool); 6] = [
+pub const TABLES: [(&str, bool); 7] = [
     ("players", true),
     ("sessions", true),
     ("tickets", true),
     ("scores", true),
     ("standings", false),
     ("blocks", false),
+    ("settings", false),
 ];
 
 /// 0 for an empty database. One from a newer Gezi, or another program's file, is an error.

@@ -6,3 +6,4 @@ pub mod ranking;
 pub mod scores;
 pub mod standings;
 pub mod tickets;
+pub mod zone;

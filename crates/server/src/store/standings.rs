@@ -4,16 +4,11 @@ use super::players;
 use super::ranking::{self, Place, Ranking};
 use super::scores::Figures;
 use crate::board::{Board, Contest, Measure};
-use crate::calendar::{Now, Window};
+use crate::calendar::Now;
 use crate::db::{Int, Result, Sql, Text};
 
 /// So that tidying up never holds up the writer for long.
 const PRUNED_AT_ONCE: i64 = 1000;
-
-/// A daily has one period.
-fn windows<'a>(contest: &Contest, now: &'a Now) -> &'a [Window] {
-    if contest.date().is_some() { &now.windows[..1] } else { &now.windows }
-}
 
 /// Enters a new score wherever it is the player's best.
 pub fn offer(sql: &mut dyn Sql, player: i64, contest: &Contest, id: i64, figures: &Figures, now: &Now) -> Result<()> {
@@ -24,7 +19,7 @@ pub fn offer(sql: &mut dyn Sql, player: i64, contest: &Contest, id: i64, figures
             _ => figures.score,
         };
         let new = Place { sort_key: board.sort_key(value), score_id: id };
-        let periods: Vec<_> = windows(contest, now).iter().map(|window| window.key).collect();
+        let periods: Vec<_> = board.periods().iter().map(|&period| now.window(period).key).collect();
         ranking::improve(sql, &board.id, player, &periods, new)?;
     }
     if contest.is_level() { count_solved(sql, player, now) } else { Ok(()) }
@@ -54,7 +49,7 @@ fn find_bests(sql: &mut dyn Sql, player: i64, contest: &Contest, now: &Now) -> R
             "SELECT {sort_key}, id FROM scores WHERE player = $1 AND contest = $2 AND time >= $3 AND hidden = 0
             ORDER BY 1, 2 LIMIT 1"
         );
-        for window in windows(contest, now) {
+        for window in board.periods().iter().map(|&period| now.window(period)) {
             let best = sql.one(&select, &[Int(player), Text(&contest.0), Int(window.start)], Place::from_row)?;
             Ranking { period: window.key, board: &board.id }.put(sql, player, best)?;
         }
@@ -66,9 +61,10 @@ fn count_solved(sql: &mut dyn Sql, player: i64, now: &Now) -> Result<()> {
     let select = "SELECT -COUNT(*), COALESCE(MAX(first), 0) FROM (
         SELECT MIN(id) AS first FROM scores WHERE player = $1 AND time >= $2 AND hidden = 0
         AND contest LIKE 'sokoban-%' AND contest NOT LIKE 'sokoban-daily-%' GROUP BY contest) AS levels";
-    for window in now.windows {
+    let board = Board::solved();
+    for window in board.periods().iter().map(|&period| now.window(period)) {
         let place = sql.one(select, &[Int(player), Int(window.start)], Place::from_row)?;
-        let ranking = Ranking { period: window.key, board: &Board::solved().id };
+        let ranking = Ranking { period: window.key, board: &board.id };
         ranking.put(sql, player, place.filter(|place| place.sort_key != 0))?;
     }
     Ok(())

@@ -5,12 +5,9 @@ use crate::date::Date;
 use crate::games::{GameUi, sokoban};
 use crate::host;
 use crate::play::{Origin, Place};
-use gezi_rules::{GameKind, Record, Session, fingerprint};
+use gezi_rules::{GameKind, Record, Session, contest, fingerprint};
 
-pub const SOLVED: &str = "sokoban-solved";
-pub const BY_MOVES: &str = "-moves";
-pub const BY_PUSHES: &str = "-pushes";
-const DAILY: &str = "-daily-";
+pub use gezi_rules::contest::{BY_MOVES, BY_PUSHES, SOLVED, stem};
 
 /// The board of the games in a place, if they have one. For a level, the one by moves.
 pub fn of(place: &Place) -> Option<String> {
@@ -30,35 +27,29 @@ pub fn of(place: &Place) -> Option<String> {
 
 /// Whether a game's boards are those of levels, by moves and by pushes.
 pub fn has_levels(game: &dyn GameUi) -> bool {
-    game.kind() == &gezi_rules::sokoban::KIND
+    contest::has_levels(game.kind())
 }
 
 pub fn daily(game: &dyn GameUi, date: Date) -> String {
-    [game.kind().id(), DAILY, &date.digits().to_string(), if has_levels(game) { BY_MOVES } else { "" }].concat()
+    contest::daily(game.kind(), date.digits()) + if has_levels(game) { BY_MOVES } else { "" }
 }
 
 pub fn date(board: &str) -> Option<Date> {
-    Date::from_digits(board.split_once(DAILY)?.1.get(..8)?)
-}
-
-/// A level's board without its measure.
-pub fn stem(board: &str) -> Option<&str> {
-    board.strip_suffix(BY_MOVES).or_else(|| board.strip_suffix(BY_PUSHES))
+    Date::from_digits(contest::date(board)?)
 }
 
 fn level(hash: &str) -> String {
-    ["sokoban-", hash, BY_MOVES].concat()
+    contest::level(hash) + BY_MOVES
 }
 
 /// The ranked setups of a game: the built-in ones, then those that only the host has.
 fn modes(kind: &'static GameKind) -> Vec<(String, Session)> {
     let built_in = kind.presets().into_iter().filter_map(|preset| {
-        let id = [kind.id(), preset.family, preset.variant].join("-");
-        Some((id.trim_end_matches('-').into(), Session::replay(&Record::new(kind, &preset.setup, 0).ok()?).ok()?))
+        Some((contest::preset(kind, &preset), Session::replay(&Record::new(kind, &preset.setup, 0).ok()?).ok()?))
     });
     let hosts = host::presets(kind).into_iter().filter_map(|(_, record)| {
         let start = Session::replay(&record).ok()?;
-        Some(([kind.id(), "-host-", &fingerprint(&start.game().canonical_setup())].concat(), start))
+        Some((contest::host_preset(kind, &fingerprint(&start.game().canonical_setup())), start))
     });
     let mut modes: Vec<(String, Session)> = Vec::new();
     for (id, start) in built_in.chain(hosts) {

@@ -25,8 +25,6 @@ impl Server {
     pub fn with(database: &Database, config: &str, flags: &[&str]) -> Self {
         let mut file = tempfile::Builder::new().suffix(".toml").tempfile().unwrap();
         file.write_all(config.as_bytes()).unwrap();
-        // `gezi admin` finds it there, and so has the server's time zone.
-        fs::write(database.path("gezi.toml"), config).unwrap();
         let log = fs::File::options().create(true).append(true).open(database.path("log")).unwrap();
         let mut command = database.gezi(&["serve", "--listen", "127.0.0.1:0", "--config"]);
         command.arg(file.path()).args(flags).stdout(Stdio::piped()).stderr(log);

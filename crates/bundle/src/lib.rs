@@ -1,6 +1,6 @@
 //! Builds Gezi's site: finds a WebAssembly toolchain, compiles the page, and names each file after its content.
 //!
-//! This crate serves `gezi`'s build script and `cargo xtask`. It is not meant for other uses.
+//! This crate is internal to `gezi`'s build script and `cargo xtask`, and any release may change its items.
 
 mod bindings;
 mod compile;
@@ -18,6 +18,7 @@ pub use toolchain::{Search, Toolchain, WASM_TARGET};
 
 /// Why the site could not be built.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum Error {
     /// No toolchain has the WebAssembly target. The text says what to run.
     #[error("{0}")]

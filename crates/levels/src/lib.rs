@@ -1,4 +1,6 @@
 //! Gezi's own Sokoban levels and, with the `files` feature, other people's level files.
+//!
+//! Items that these docs do not show serve Gezi's own page and program, and may change in any release.
 
 #![warn(missing_docs)]
 

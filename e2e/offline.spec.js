@@ -1,7 +1,7 @@
 import { copySite, nextBuild, startHost } from "./support/host.js";
 import { Player } from "./support/player.js";
 import { GAMES, REPLAY, ROOMY_2048 } from "./support/setups.js";
-import { test as base, excuseFailedRequests, expect } from "./support/test.js";
+import { test as base, excuseFailedRequests, expect, link } from "./support/test.js";
 
 const test = base.extend({
   host: async ({ server }, use) => {
@@ -38,6 +38,17 @@ function lookForUpdate(page) {
     return worker?.state ?? "redundant";
   });
 }
+
+test("the rest of the site is fetched when the snake stands still, not while it runs", async ({ page, player }) => {
+  const parts = [];
+  page.on("request", (request) => request.url().includes("/part-settings") && parts.push(request));
+  await player.open(link("snake", { wrap: true, start_ms: 100 }));
+  await player.keys("U");
+  await expect.poll(async () => (await player.result()).moves, { timeout: 20_000 }).toBeGreaterThan(25);
+  expect(parts).toEqual([]);
+  await page.keyboard.press("p");
+  await expect.poll(() => parts.length).toBeGreaterThan(0);
+});
 
 test("the manifest makes an app, with icons of the sizes that it states", async ({ page, player }) => {
   await page.goto("/");

@@ -44,3 +44,14 @@ for (const colorScheme of ["light", "dark"]) {
     });
   }
 }
+
+test("each tile lies exactly over an empty cell", async ({ player }) => {
+  await player.open(link("2048", { board: [[2, 4, 8], [16, 32, 64]] }));
+  const places = (selector) =>
+    player.board.locator(selector).evaluateAll((all) => all.map((one) => one.getBoundingClientRect().toJSON()));
+  const [hollows, faces] = [await places(".hollows > *"), await places(".tile b")];
+  expect(hollows).toHaveLength(6);
+  hollows.forEach((hollow, cell) => {
+    for (const edge of ["left", "top", "right", "bottom"]) expect(hollow[edge]).toBeCloseTo(faces[cell][edge], 0);
+  });
+});

@@ -154,6 +154,10 @@ pub fn request_frame() {
     }
 }
 
+pub fn is_animating() -> bool {
+    FRAME_PENDING.get()
+}
+
 /// Starts to open a screen. [`show`] takes the number.
 pub fn begin_opening() -> u32 {
     OPENING.set(OPENING.get() + 1);

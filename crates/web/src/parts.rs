@@ -70,6 +70,10 @@ extern "C" {
 thread_local! {
     static WANTED: Cell<bool> = const { Cell::new(false) };
     static FETCH_ALL: Alarm = Alarm::new(|| {
+        // Starting the parts would cost a running snake some frames.
+        if crate::app::is_animating() {
+            return FETCH_ALL.with(|alarm| alarm.set(FETCH_ALL_MS));
+        }
         load_all();
         crate::offline::install();
     });

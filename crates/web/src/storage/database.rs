@@ -40,9 +40,10 @@ impl Database {
         Ok(Database(database))
     }
 
-    pub async fn read(&self, prefix: &str) -> Result<Rows, JsValue> {
+    /// The rows from the key `first` to the key `last`.
+    pub async fn read(&self, first: &str, last: &str) -> Result<Rows, JsValue> {
         let table = self.0.transaction_with_str(TABLE)?.object_store(TABLE)?;
-        let range = IdbKeyRange::bound(&prefix.into(), &[prefix, "\u{ffff}"].concat().into())?;
+        let range = IdbKeyRange::bound(&first.into(), &last.into())?;
         let keys = table.get_all_keys_with_key(&range)?;
         let values: Array = answer(table.get_all_with_key(&range)?).await?.unchecked_into();
         let keys: Array = keys.result()?.unchecked_into();

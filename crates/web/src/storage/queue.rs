@@ -75,17 +75,22 @@ pub async fn commit_now(batch: &Batch) -> bool {
 
 /// The rows whose keys start with `prefix`, as they will be once the queue has drained.
 pub async fn read(prefix: &str) -> Rows {
+    read_up_to(prefix, &[prefix, "\u{ffff}"].concat()).await
+}
+
+pub async fn read_one(key: &str) -> Option<String> {
+    value_of(&read_up_to(key, key).await, key).map(String::from)
+}
+
+/// Fetches no key after `last` from the database.
+async fn read_up_to(prefix: &str, last: &str) -> Rows {
     let (database, waiting) = with_queue(|queue| (queue.database.clone(), queue.waiting.clone()));
     let mut rows = match database {
-        Some(database) => database.read(prefix).await.unwrap_or_default(),
+        Some(database) => database.read(prefix, last).await.unwrap_or_default(),
         None => Rows::new(),
     };
     waiting.iter().for_each(|batch| batch.overlay(prefix, &mut rows));
     rows
-}
-
-pub async fn read_one(key: &str) -> Option<String> {
-    value_of(&read(key).await, key).map(String::from)
 }
 
 /// Copies what is waiting to `localStorage`, which takes it at once, for a page that may be about

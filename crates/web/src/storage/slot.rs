@@ -80,8 +80,9 @@ impl Slot {
 /// The game in a slot as it was before its first move, which takes no replay.
 pub async fn opening(name: &str) -> Option<Session> {
     let row = read_one(&[PREFIX, name].concat()).await?;
-    let stored = Stored::from_rows(&read(&saved_game::key(game_id(&row))).await)?;
-    Session::replay(&stored.record.with_actions("")).ok()
+    let key = saved_game::key(game_id(&row));
+    let head = read_one(&key).await?;
+    Session::replay(&Stored::from_rows(&[(key, head)])?.record).ok()
 }
 
 /// Saves the clock alone, without a new revision, so leaving a tab never makes another one stale.

@@ -38,11 +38,10 @@ impl Tiles {
 
     fn lay_out(&mut self, grid: Grid) {
         self.tiles = vec![None; grid.area()];
-        for cell in grid.cells() {
-            let hollow = el("div.hollow");
-            put(&hollow, grid, cell);
-            self.element.add(&hollow);
-        }
+        let hollows = el("div.hollows");
+        hollows.style("--across", &grid.cols().to_string());
+        grid.cells().for_each(|_| hollows.add(&el("i")));
+        self.element.add(&hollows);
     }
 
     /// Moves the elements as a slide moves their tiles, and says which cells hold a merge.

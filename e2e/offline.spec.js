@@ -39,7 +39,7 @@ function lookForUpdate(page) {
   });
 }
 
-test("the rest of the site is fetched when the snake stands still, not while it runs", async ({ page, player }) => {
+test("the page starts its parts when the snake stands still, not while it runs", async ({ page, player }) => {
   const parts = [];
   page.on("request", (request) => request.url().includes("/part-settings") && parts.push(request));
   await player.open(link("snake", { wrap: true, start_ms: 100 }));

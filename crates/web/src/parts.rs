@@ -70,13 +70,15 @@ extern "C" {
 thread_local! {
     static WANTED: Cell<bool> = const { Cell::new(false) };
     static FETCH_ALL: Alarm = Alarm::new(|| {
-        // Starting the parts would cost a running snake some frames.
-        if crate::app::is_animating() {
-            return FETCH_ALL.with(|alarm| alarm.set(FETCH_ALL_MS));
-        }
-        load_all();
         crate::offline::install();
+        load_all_at_rest();
     });
+    static LOAD_ALL: Alarm = Alarm::new(load_all_at_rest);
+}
+
+/// Starting the parts would cost a running snake some frames.
+fn load_all_at_rest() {
+    if crate::app::is_animating() { LOAD_ALL.with(|alarm| alarm.set(FETCH_ALL_MS)) } else { load_all() }
 }
 
 /// Fetches every part in the background after the first input, and what is still missing when the network returns.

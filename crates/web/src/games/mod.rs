@@ -16,7 +16,7 @@ use crate::play::{Command, Controls, Table};
 use crate::storage::outcome::Outcome;
 use crate::{host, text};
 use gezi_rules::json::Json;
-use gezi_rules::{Cell, GameKind, Record, Session};
+use gezi_rules::{Cell, GameKind, Record, Session, contest};
 use std::pin::Pin;
 use wasm_bindgen::UnwrapThrowExt;
 
@@ -94,7 +94,8 @@ pub trait GameUi: Sync {
     fn add_settings(&self, _dialog: &El) {}
     /// The game that everyone plays on a date.
     fn daily(&self, date: Date) -> Fetched<Session> {
-        Box::pin(std::future::ready(Some(built_in(self.kind(), "{}", date.digits()))))
+        let opening = contest::daily_opening(self.kind(), date.digits());
+        Box::pin(std::future::ready(opening.and_then(|opening| Session::replay(&opening)).ok()))
     }
     /// What games of one setup are compared by.
     fn measure(&self) -> Measure {

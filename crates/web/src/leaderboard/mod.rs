@@ -20,6 +20,7 @@ use crate::browser::{local, spawn, window};
 use crate::play::Place;
 use crate::storage::saved_game::SavedGame;
 use crate::{host, parts, route};
+use gezi_rules::contest;
 use gezi_rules::json::Json;
 
 pub fn is_on() -> bool {
@@ -58,11 +59,9 @@ pub fn summon_referee(restock: bool) {
 
 /// The address of the board for a place.
 pub fn address(place: &Place) -> String {
-    let board = route::to(&["leaderboard", place.game.kind().id()]);
-    match place.date() {
-        Some(date) => [&board, "-daily-", &date.digits().to_string()].concat(),
-        None => board,
-    }
+    let game = place.game.kind();
+    let board = place.date().map_or(game.id().into(), |date| contest::daily(game, date.digits()));
+    route::to(&["leaderboard", &board])
 }
 
 pub async fn open(path: &str) -> Option<Opened> {

@@ -13,6 +13,7 @@ use crate::language::{Text, count};
 use crate::play::Place;
 use crate::ui::{icons, widgets};
 use crate::{route, text as shell};
+use gezi_rules::contest;
 use gezi_rules::json::Json;
 use std::cell::RefCell;
 
@@ -58,7 +59,7 @@ pub async fn open(path: &str) -> Opened {
     if board == entries::REPLAY {
         return entries::open_replay(period).await;
     }
-    let game = games::find(board.split('-').next().unwrap_or("")).unwrap_or(games::offered()[0]);
+    let game = contest::game(board).and_then(|game| games::find(game.id())).unwrap_or(games::offered()[0]);
     let (place, date) = (Place::current(game).await, boards::date(board));
     let mut choices = boards::choices(&place, date.unwrap_or(Date::today())).await;
     let board = match date {

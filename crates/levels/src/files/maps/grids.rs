@@ -54,11 +54,8 @@ fn cells(line: &str) -> Box<dyn Iterator<Item = &str> + '_> {
     }
 }
 
-/// A spreadsheet's empty cell is 0, so that those after it keep their columns.
+/// A spreadsheet's empty cell is 0, so that those after it keep their columns. NumPy writes 3 as `3.0e+00`.
 fn number(cell: &str) -> Option<u32> {
-    match cell.split_once('.') {
-        _ if cell.is_empty() => Some(0),
-        Some((whole, zeros)) if zeros.bytes().all(|digit| digit == b'0') => whole.parse().ok(),
-        _ => cell.parse().ok(),
-    }
+    let number: f64 = if cell.is_empty() { 0.0 } else { cell.parse().ok()? };
+    Some(number as u32).filter(|&whole| f64::from(whole) == number)
 }

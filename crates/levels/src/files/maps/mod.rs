@@ -46,9 +46,14 @@ fn without_comments(text: &str) -> String {
         code += &rest[..start];
         rest = &rest[start..];
         let length = match rest.as_bytes() {
-            [b'/', b'/', ..] | [b'#', b' ', ..] => rest.find('\n').unwrap_or(rest.len()),
+            [b'/', b'/', ..] | [b'#', b' ' | b'\n', ..] => rest.find('\n').unwrap_or(rest.len()),
             [b'/', b'*', ..] => rest[2..].find("*/").map_or(rest.len(), |end| end + 4),
-            _ => 1,
+            // What is left of a comment such as `#1` harms nothing, but its mark would be a word.
+            [b'#', b'0'..=b'9', ..] => 1,
+            _ => {
+                code += &rest[..1];
+                1
+            }
         };
         code.extend(rest[..length].matches('\n'));
         rest = &rest[length..];

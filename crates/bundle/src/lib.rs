@@ -4,6 +4,7 @@
 
 mod bindings;
 mod compile;
+mod file;
 mod minify;
 mod site;
 mod split;
@@ -13,7 +14,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 pub use compile::Workspace;
-pub use site::{File, Site};
+pub use file::File;
+pub use site::Site;
 pub use toolchain::{Search, Toolchain, WASM_TARGET};
 
 /// Why the site could not be built.

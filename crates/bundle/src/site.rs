@@ -1,20 +1,18 @@
 //! The site as a list of files.
 
 use std::fs;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use crate::{Error, Toolchain, Workspace, at, bindings, minify, split};
+use crate::{Error, File, Toolchain, Workspace, at, bindings, minify, split};
 
 const INDEX: &str = "index.html";
 const MANIFEST: &str = "manifest.webmanifest";
-const SERVICE_WORKER: &str = "sw.js";
-const ASSETS: &str = "assets";
+pub(crate) const SERVICE_WORKER: &str = "sw.js";
+pub(crate) const ASSETS: &str = "assets";
 /// Starts the file name of each part of the page.
-const PART: &str = "part-";
+pub(crate) const PART: &str = "part-";
 /// The weights of the 2048 coach. They come deflated, and are fetched only by those who use it.
-const WEIGHTS: &str = "twenty48.bin";
-const HASH_DIGITS: usize = 12;
+pub(crate) const WEIGHTS: &str = "twenty48.bin";
 
 /// A WebAssembly module of the site. It becomes `<name>.wasm` and `<name>.js`.
 struct Module {
@@ -35,52 +33,6 @@ const COPIED: &[&str] = &["icon.svg", "icon-192.png", "icon-512.png"];
 
 /// Files of `crates/web/assets` that keep their names, and refer to the others.
 const TEMPLATES: &[&str] = &[INDEX, MANIFEST, SERVICE_WORKER];
-
-#[derive(Debug, PartialEq)]
-pub struct File {
-    /// Relative to the site's root, with `/` between folders.
-    pub path: String,
-    pub bytes: Vec<u8>,
-}
-
-impl File {
-    /// A short digest of the content (FNV-1a). It tells versions apart; it is no defence against forgery.
-    pub fn hash(&self) -> String {
-        let hash = self
-            .bytes
-            .iter()
-            .fold(0xcbf2_9ce4_8422_2325_u64, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
-        format!("{:0HASH_DIGITS$x}", (hash ^ (hash << 32)) >> (64 - 4 * HASH_DIGITS))
-    }
-
-    /// Whether the name changes with the content, so that a browser may keep the file for ever.
-    pub fn is_named_by_content(&self) -> bool {
-        self.path.contains(&format!(".{}.", self.hash()))
-    }
-
-    /// Whether a board is playable without this file.
-    pub fn is_fetched_later(&self) -> bool {
-        let is_asset = |start: &&str| self.path.starts_with(&format!("{ASSETS}/{start}"));
-        self.path == SERVICE_WORKER || self.is_weights() || [PART, "worker.", "icon-"].iter().any(is_asset)
-    }
-
-    fn is_weights(&self) -> bool {
-        Path::new(&self.path).extension() == Path::new(WEIGHTS).extension()
-    }
-
-    pub fn brotli(&self) -> Vec<u8> {
-        let mut encoder =
-            brotli::CompressorWriter::new(Vec::new(), 1 << 16, if self.is_weights() { 0 } else { 11 }, 22);
-        encoder.write_all(&self.bytes).expect("writing to memory succeeds");
-        encoder.into_inner()
-    }
-
-    pub fn gzip(&self) -> Vec<u8> {
-        let level = if self.is_weights() { flate2::Compression::none() } else { flate2::Compression::best() };
-        let mut encoder = flate2::write::GzEncoder::new(Vec::new(), level);
-        encoder.write_all(&self.bytes).and_then(|()| encoder.finish()).expect("writing to memory succeeds")
-    }
-}
 
 #[derive(Debug, PartialEq)]
 pub struct Site {
@@ -215,6 +167,7 @@ fn entries(folder: &Path) -> Result<Vec<PathBuf>, Error> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::file::HASH_DIGITS;
 
     fn site(index: &str, style: &str) -> Result<Site, Error> {
         Site::link(vec![(INDEX, index.into())], vec![File { path: "page.css".into(), bytes: style.into() }])

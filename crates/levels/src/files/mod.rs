@@ -13,6 +13,7 @@
 mod assembly;
 mod collection;
 mod decode;
+mod json_lines;
 mod maps;
 mod slc;
 mod text;

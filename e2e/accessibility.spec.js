@@ -196,7 +196,7 @@ for (const [locale, words] of Object.entries({
       await check("Snake paused", banner("paused"));
       await page.keyboard.press("p");
       await check("Snake's countdown", banner("countdown"));
-      for (const key of ["x", "Enter", "ArrowUp", "x"]) await page.keyboard.press(key);
+      for (const key of ["k", "Enter", "ArrowUp", "k"]) await page.keyboard.press(key);
       await check("Snake over", page.locator(".banner .podium"));
       await page.goto("/#/history/snake");
       await check("history", page.getByRole("figure"));

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { runExport, startFileServer, test } from "./support/hosting.js";
+import { Player } from "./support/player.js";
 import { excuseFailedRequests, expect, link } from "./support/test.js";
 
 const MIDGAME = [
@@ -95,6 +96,25 @@ test("a reviewed game is assisted once it is played on", async ({ player }) => {
   expect(await isAssisted(player)).toBe(false);
   await player.page.keyboard.press("z");
   expect([(await player.actions()).at(-1), await isAssisted(player)]).toEqual(["Z", true]);
+});
+
+test("a review in another tab counts too, and the result from before it stays the best", async ({ context, player }) => {
+  const address = link("2048", { rows: 2, cols: 2, undos: 1 });
+  await player.open(address);
+  await player.keys("LURD".repeat(25));
+  const { score } = await player.result();
+  await expect(player.banner("Game over")).toContainText("New record");
+  const other = await Player.at(await context.newPage());
+  await other.open(address);
+  await other.follow(other.button("Review"));
+  await expect(other.figure("Accuracy")).toContainText("%");
+
+  const lastMove = (await player.actions()).at(-1);
+  await player.page.keyboard.press("z");
+  await player.keys(lastMove);
+  await expect(player.banner("Game over")).toContainText(`Score: ${score} · assisted`);
+  await player.reload();
+  await expect(player.figure("Best")).toHaveText(String(score));
 });
 
 test("the coach works without its weights, and says so", async ({ context, faults, player }) => {

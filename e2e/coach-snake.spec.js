@@ -20,11 +20,11 @@ test("the autopilot fills a board though its answers come late, and sets no best
 
 test("the path shows without steering, and a direction takes over from the autopilot", async ({ page, player }) => {
   await player.open(link("snake", { start_ms: 2000 }));
-  await page.keyboard.press("c");
+  await page.keyboard.press("t");
   await expect(page.locator(".path path")).toHaveAttribute("d", /^M/);
   expect(await player.record()).toMatchObject({ meta: { assisted: true } });
   expect(await player.actions()).toBe("");
-  await page.keyboard.press("c");
+  await page.keyboard.press("t");
   await expect(page.locator(".path")).toHaveCount(0);
 
   await page.keyboard.press("o");

@@ -63,6 +63,46 @@ test("each preset and size keeps its own game", async ({ player }) => {
   }
 });
 
+test("a custom game is offered again after a switch of mode", async ({ player }) => {
+  await player.open("/#/2048");
+  await player.openCustomForm();
+  await player.fill({ Rows: 4, Columns: 6, Hammers: 7 });
+  await player.follow(player.button("Start game"));
+  await player.keys("LRU");
+  const played = await player.result();
+  await player.choosePreset("Classic", "5×5");
+  await player.keys("LRU");
+  await player.openChooser();
+  const offered = player.dialog.getByRole("group", { name: "Your custom games" }).getByRole("button");
+  await expect(offered).toHaveText([/^Custom 6×4/]);
+  await player.follow(offered);
+  expect(await player.result()).toEqual(played);
+});
+
+test("a lost connection to storage is made again, and an export is refused while that fails", async ({ page, player }) => {
+  await page.addInitScript(() => {
+    const { transaction } = IDBDatabase.prototype;
+    IDBDatabase.prototype.transaction = function (...given) {
+      if (window.losses > 0 && window.losses--) this.close();
+      return transaction.apply(this, given);
+    };
+  });
+  await player.open(ROOMY_2048);
+  await player.keys("LU");
+  await untilStored(page, "LU");
+  await player.openSettings();
+  await page.evaluate(() => (window.losses = 1));
+  const { games } = JSON.parse(await player.download(player.button("Export everything")));
+  expect(games.map((game) => game.record.actions)).toEqual(["LU"]);
+
+  const downloads = [];
+  page.on("download", (file) => downloads.push(file));
+  await page.evaluate(() => (window.losses = 2));
+  await player.button("Export everything").click();
+  await expect(player.alert).toContainText("does not answer");
+  expect(downloads).toEqual([]);
+});
+
 test("Snake comes back paused, and goes on when asked", async ({ page, player }) => {
   await player.freezeTime();
   await player.open("/#/snake");

@@ -30,7 +30,7 @@ test("the history has figures, streaks and a chart of scores", async ({ page, pl
     await page.clock.fastForward("24:00:00");
     await player.keys(path[0]);
     for (const turn of path.slice(1)) await player.keys(turn).then(() => page.clock.fastForward(1000));
-    await page.keyboard.press("x");
+    await page.keyboard.press("k");
     await player.button("Try again").click();
   }
   await player.menu("History");
@@ -50,7 +50,7 @@ test("the history has figures, streaks and a chart of scores", async ({ page, pl
 test("an ended game's menu has its replay, and the way back leads through the history to the game", async ({ page, player }) => {
   await player.open("/#/snake");
   await player.keys("U");
-  await page.keyboard.press("x");
+  await page.keyboard.press("k");
   await expect(player.banner("Game over")).toBeVisible();
   const played = await player.actions();
   await player.menu("Watch the replay");
@@ -115,3 +115,35 @@ test("a game that is played on from a replay is assisted, and sets no best score
   await expect(player.figure("Games")).toHaveText("1");
   await expect(player.figure("Best")).toHaveCount(0);
 });
+
+test("a copy from a replay's start is assisted too", async ({ page, player }) => {
+  await player.open(REPLAY);
+  await page.getByRole("slider").fill("0");
+  await player.follow(player.button("Play on from here"));
+  expect((await player.record()).meta.assisted).toBe(true);
+});
+
+for (const [kind, address, again, newGames] of [
+  ["replaced twice", "/#/2048", "n", 2],
+  ["of a daily, replaced once", "/#/2048/daily/20300101", "r", 1],
+  ["of a daily that was only left", "/#/2048/daily/20300101", "r", 0],
+]) {
+  test(`an unfinished game ${kind} is resumed from the history as itself`, async ({ page, player }) => {
+    await player.open(address);
+    await player.keys("LURD".repeat(3));
+    const played = await player.result();
+    for (let game = 0; game < newGames; game++) {
+      await page.clock.fastForward(1000);
+      await page.keyboard.press(again);
+      await player.keys("LR");
+    }
+    await player.menu("History");
+    await player.follow(recent(page).last());
+    await player.follow(player.button("Resume this game"));
+    expect(page.url()).toContain(address);
+    await player.reload();
+    expect(await player.result()).toEqual(played);
+    await expect(player.figure("Best")).toHaveText(String(played.score));
+    expect((await player.record()).meta?.assisted).toBeUndefined();
+  });
+}

@@ -82,7 +82,7 @@ test.describe("the daily challenge", () => {
     await page.goto("/");
     await player.follow(page.getByRole("link", { name: "Daily Snake" }));
     await player.keys("U");
-    await page.keyboard.press("x");
+    await page.keyboard.press("k");
     await player.button("Share result").click();
     const { score, body } = await player.result();
     expect((await shared(player, "Your result")).split("\n")).toEqual([
@@ -90,5 +90,16 @@ test.describe("the daily challenge", () => {
       `Score ${score} · Length ${body.length} · Moves 1`,
       `${baseURL}/#/snake/daily/20300101`,
     ]);
+  });
+
+  test("says so in its result and its replay if it was assisted", async ({ page, player }) => {
+    await player.open("/#/snake/daily");
+    await player.button("Autopilot").click();
+    await expect.poll(async () => (await player.record()).meta?.assisted).toBe(true);
+    await page.keyboard.press("k");
+    await player.button("Share result").click();
+    expect(await shared(player, "Your result")).toContain(" · assisted\n");
+    await player.open(await shared(player, "Replay link"));
+    await expect(page.getByRole("heading", { level: 1 })).toContainText("assisted");
   });
 });

@@ -6,7 +6,7 @@ export function installMonkey({ seed, routes, texts }) {
   const INPUTS_PER_FRAME = 30;
   const INPUTS_PER_ROUTE = 80;
   const ARROWS = ["ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight"];
-  const KEYS = [..."zuyqe+-hcofvpxnrb? ", "Enter", "Escape", "Backspace", "Tab", "Home", "End", "Process"];
+  const KEYS = [..."zuyqe+-htofvpknrb? ", "Enter", "Escape", "Backspace", "Tab", "Home", "End", "Process"];
   const CONTROLS = "button, a[href^='#'], input:not([type=file]), select, textarea, summary, .chart";
 
   const generator = (state) => () => {

@@ -22,10 +22,10 @@ texts! {
     play_again: "Play again", "再玩一次";
     undo: "Undo", "撤回";
     undone: "Undone.", "已撤回。";
-    redo: "Redo", "恢复";
-    undo_push: "Last push", "撤回一推";
+    redo: "Redo", "重做";
+    undo_push: "Last push", "撤回推动";
     hint: "Hint", "提示";
-    autoplay: "Autoplay", "自动走";
+    autoplay: "Autoplay", "自动玩";
     review: "Review", "复盘";
     beyond_coach: "The coach cannot work on this position.", "教练无法分析这个局面。";
     stars: "{0} of 3 stars", "{0} 颗星（满分 3 颗）";
@@ -51,6 +51,7 @@ texts! {
     featured: "On this site", "本站玩法";
     variants: "Variants", "更多玩法";
     custom_game: "Custom game", "自定义游戏";
+    custom_games: "Your custom games", "你的自定义游戏";
     custom_size: "Custom {0}×{1}", "自定义 {0}×{1}";
     start_game: "Start game", "开始游戏";
     rows: "Rows", "行数";
@@ -65,7 +66,7 @@ texts! {
     down: "Down", "下";
     left: "Left", "左";
     right: "Right", "右";
-    board_of: "{0} board", "{0}棋盘";
+    board_of: "{0} board", "{0} 棋盘";
     reading_help: "The board. On it, Shift with an arrow key reads cell by cell.", "棋盘。在棋盘上按 Shift 加方向键可以逐格朗读。";
     thing_at: "{0}, {1}", "{0}，{1}";
     row_column: "row {0} column {1}", "第 {0} 行第 {1} 列";
@@ -90,6 +91,7 @@ texts! {
 
     not_saved: "This browser’s storage is blocked or full. You can play, but new moves last only until you leave.",
         "浏览器的存储空间已满或被禁用。游戏照常可玩，但离开页面后新的进度不会保留。";
+    not_read: "This browser’s storage does not answer. Reload the page to get at your saved games.", "浏览器的存储没有响应。请刷新页面后再读取存档。";
     set_aside: "Some saved data could not be read. It has been set aside, not deleted.", "有一部分存档无法读取，已另行保留，没有删除。";
 
     history: "History", "历史记录";
@@ -109,7 +111,7 @@ texts! {
     show_more: "Show more", "显示更多";
     won: "won", "获胜";
     abandoned: "unfinished", "未完成";
-    assisted: "assisted", "有辅助";
+    assisted: "assisted", "用过辅助";
     daily: "Daily challenge", "每日挑战";
 
     back_to_game: "Back to the game", "返回游戏";
@@ -121,6 +123,7 @@ texts! {
     speed: "Speed", "速度";
     step_back: "Step back", "上一步";
     step_forward: "Step forward", "下一步";
+    resume_game: "Resume this game", "继续这一局";
     play_on: "Play on from here", "从这里接着玩";
 
     not_loaded: "Not loaded", "加载失败";
@@ -135,7 +138,7 @@ texts! {
     game_elsewhere: "This game is not stored in this browser.", "这个浏览器里没有保存这一局。";
 
     daily_short: "Daily", "每日挑战";
-    daily_game: "Daily {0}", "{0} · 每日";
+    daily_game: "Daily {0}", "每日 {0}";
     daily_result: "Score {0} · {1} {2} · Moves {3}", "分数 {0} · {1} {2} · 步数 {3}";
     share: "Share", "分享";
     share_result: "Share result", "分享成绩";
@@ -165,8 +168,6 @@ texts! {
     space_key: "space", "空格";
     move_keys: "Move", "移动";
     start_or_pause: "Start or pause", "开始或暂停";
-    advise_key: "Hint in 2048, path in Snake", "2048 的提示，贪吃蛇的路线";
-    autoplay_key: "Autoplay or autopilot", "自动走或自动驾驶";
     read_keys: "Read the board, cell by cell", "逐格查看棋盘";
     enter_key: "Confirm", "确认";
 }

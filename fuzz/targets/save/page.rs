@@ -14,6 +14,10 @@ pub async fn read(_: &str) -> Rows {
     unreachable!()
 }
 
+pub async fn try_read(_: &str) -> Option<Rows> {
+    unreachable!()
+}
+
 pub async fn read_one(_: &str) -> Option<String> {
     unreachable!()
 }

@@ -15,6 +15,6 @@ pub mod saved_game;
 #[path = "../../../crates/web/src/storage/slot.rs"]
 pub mod slot;
 
-use crate::page::{commit, new_id, read, read_one, trouble};
+use crate::page::{commit, new_id, read, read_one, trouble, try_read};
 pub use batch::{Batch, Rows, Write};
 pub use rows::{CURRENT_PREFIX, DOCUMENT_PREFIX, starting_with, value_of};

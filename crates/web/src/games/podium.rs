@@ -22,7 +22,8 @@ impl Podium {
     pub fn enter(&mut self, outcome: &Outcome) {
         let Measure { of, lower_is_better, .. } = self.measure;
         let known = self.places.iter().position(|place| place.id == outcome.id);
-        if known.is_some_and(|at| of(&self.places[at]) == of(outcome)) {
+        if let Some(at) = known.filter(|&at| !outcome.assisted && of(&self.places[at]) == of(outcome)) {
+            self.places[at] = outcome.clone();
             return;
         }
         known.map(|at| self.places.remove(at));
@@ -72,5 +73,6 @@ mod tests {
         let games = [("a", 5, true), ("b", 9, true), ("c", 9, true), ("d", 99, false), ("e", 1, true), ("b", 9, true)];
         assert_eq!(ids(&snake::Ui, &games), "bca");
         assert_eq!(ids(&sokoban::Ui, &games), "eab");
+        assert_eq!(ids(&snake::Ui, &[("a", 5, true), ("b", 9, true), ("b", 9, false)]), "a");
     }
 }

@@ -89,6 +89,6 @@ pub async fn open_replay(id: &str) -> Opened {
         super::screen::last_address().unwrap_or_else(|| route::to(&["leaderboard", session.kind().id()]));
     let player = answer.json().get_string("name").unwrap_or_default();
     let (provenance, is_sealed) =
-        (Provenance::Leaderboard { player, board_address }, super::ledger::began(&session).await);
+        (Provenance::Leaderboard { player, board_address }, super::seal::began(&session).await);
     lazy!(replay, replay::open, session, provenance, is_sealed).await.unwrap_or_else(failure::not_loaded)
 }

@@ -10,6 +10,7 @@ mod membership;
 mod outbox;
 mod referee;
 mod screen;
+mod seal;
 mod text;
 mod tickets;
 
@@ -70,5 +71,12 @@ pub async fn open(path: &str) -> Option<Opened> {
 
 /// Whether a stored game is ranked and can still be played, so that its seed and moves must not get out.
 pub async fn is_under_way(game: &SavedGame) -> bool {
-    has_joined() && lazy!(ranked, async ledger::is_under_way, game).await != Some(false)
+    has_joined() && lazy!(ranked, async seal::is_under_way, game).await != Some(false)
+}
+
+/// Keeps any further moves of a game off the boards.
+pub async fn unrank(game: &str) {
+    if has_joined() {
+        lazy!(ranked, ledger::forget, game).await;
+    }
 }

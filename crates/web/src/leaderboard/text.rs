@@ -12,7 +12,7 @@ texts! {
 
     board: "Board", "榜单";
     linked_board: "The board in this link", "链接中的榜单";
-    levels_solved: "Levels solved", "通关数";
+    levels_solved: "Levels solved", "过关数";
     ranked_by: "Ranked by", "排名依据";
     fewest_moves: "Fewest moves", "步数最少";
     fewest_pushes: "Fewest pushes", "推动最少";
@@ -77,7 +77,7 @@ texts! {
     bad_code: "That is not a current recovery code. Check it for typing mistakes.", "恢复码不正确或已失效，请检查是否输错。";
     banned: "The host has banned this player.", "这个玩家已被站长封禁。";
     replay_hidden: "This replay is not open yet. A daily’s opens after its day, and a solution once you have solved the level.",
-        "这个回放还未公开：每日挑战要等当天结束，推箱子的解法要等你自己通关。";
+        "这个回放还未公开：每日挑战要等这一天在全球各地都结束，推箱子的解法要等你自己过关。";
     no_such_board: "This site has no such board.", "本站没有这个榜单。";
     no_such_score: "This entry is no longer on the board.", "这个成绩已不在榜上。";
     daily_closed: "This daily challenge is closed.", "这一天的挑战已经截止。";

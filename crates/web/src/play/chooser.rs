@@ -1,8 +1,11 @@
 //! The dialog in which a player picks one of a game's presets.
 
 use super::choose;
-use crate::browser::element::el;
+use crate::browser::element::{El, el};
+use crate::browser::spawn;
 use crate::games::GameUi;
+use crate::language::count;
+use crate::storage::{saved_game, slot};
 use crate::ui::{dialog, icons, widgets};
 use crate::{host, text};
 use gezi_rules::{Preset, Record, Session};
@@ -62,7 +65,8 @@ pub fn preset_name(game: &dyn GameUi, naming: Naming, session: &Session) -> Opti
 /// `customise` opens the game's form, if it has one, filled in from the current setup.
 pub fn open(game: &'static dyn GameUi, naming: Naming, session: &Session, customise: Option<fn(&Session)>) {
     let content = el("div").child(&el("p.note.group").text(text::modes_keep_games()));
-    for group in offers(game, naming).chunk_by(|a, b| a.group == b.group) {
+    let offers = offers(game, naming);
+    for group in offers.chunk_by(|a, b| a.group == b.group) {
         let (section, chips) = widgets::group(group[0].group);
         for offer in group {
             let record = offer.record.clone();
@@ -76,9 +80,29 @@ pub fn open(game: &'static dyn GameUi, naming: Naming, session: &Session, custom
         content.add(&section);
     }
     if let Some(customise) = customise {
+        let place = el("div");
+        content.add(&place);
+        spawn(add_custom_games(place, game, offers, saved_game::setup_key(session)));
         let start = session.restarted();
         let custom = widgets::labelled("button", icons::SETTINGS, text::custom_game());
         content.add(&el("div.menu").child(&custom.on_click(move || customise(&start))));
     }
     dialog::open(text::choose_mode(), &content);
+}
+
+/// A custom game has no preset that leads back to it.
+async fn add_custom_games(place: El, game: &'static dyn GameUi, offers: Vec<Offer>, current_key: String) {
+    let mut games = slot::under_way(&[game.kind().id(), "/"].concat()).await;
+    games.retain(|saved| offers.iter().all(|offer| !offer.is_setup_of(saved.session())));
+    if games.is_empty() {
+        return;
+    }
+    let (section, chips) = widgets::group(text::custom_games());
+    for saved in games {
+        let (session, record) = (saved.session(), saved.session().opening().clone());
+        let score = el("small").text(&count(text::score_of(), &[session.game().score()]));
+        let chip = widgets::chip(&game.setup_name(session), saved.setup_key == current_key).child(&score);
+        chips.add(&chip.on_click(move || choose(&record)));
+    }
+    place.add(&section);
 }

@@ -52,7 +52,7 @@ impl Command {
         }
     }
 
-    /// The names of its keys, which work while the panel offers it.
+    /// The names of its keys, which work while the panel offers it. What cannot be taken back keeps clear of W, A, S and D.
     pub fn keys(self) -> &'static [&'static str] {
         match self {
             Command::NewGame => &["n"],
@@ -63,13 +63,13 @@ impl Command {
             Command::UndoPush => &["q"],
             Command::Rewind => &["e"],
             Command::Hammer | Command::Hint => &["h"],
-            Command::Advise => &["c"],
+            Command::Advise => &["t"],
             Command::Autoplay => &["o"],
             Command::Speed => &["f"],
             Command::Review => &["v"],
             Command::Cancel => &["escape"],
             Command::Start | Command::Pause => &[" ", "p"],
-            Command::Stop => &["x"],
+            Command::Stop => &["k"],
             _ => &[],
         }
     }

@@ -8,6 +8,7 @@ mod menu;
 mod panel;
 mod place;
 mod reader;
+mod resume;
 pub mod stage;
 mod standing;
 mod table;
@@ -16,6 +17,7 @@ pub use command::Command;
 pub use menu::add_command;
 pub use panel::{Banner, Notice, Panel, Tool};
 pub use place::{Origin, Place, choose, link_slot};
+pub use resume::resume;
 pub use standing::{Referee, Standing};
 pub use table::Table;
 
@@ -24,13 +26,19 @@ use crate::browser::element::el;
 use crate::browser::time::Alarm;
 use crate::browser::{document, spawn};
 use crate::input::{self, Again, Key, Phase, Pointer, Source};
+use crate::storage::saved_game::{self, SavedGame};
 use crate::ui::viewport::Viewport;
 use crate::ui::{dialog, icons, widgets};
-use crate::{host, leaderboard, offline, screens, storage, text};
+use crate::{host, leaderboard, offline, route, screens, storage, text};
 use gezi_rules::{Cell, Direction, Record, Session};
 use panel::PanelView;
 use reader::Reader;
 use std::any::Any;
+use std::cell::RefCell;
+
+thread_local! {
+    static LAST_ADDRESS: RefCell<Option<String>> = const { RefCell::new(None) };
+}
 
 /// A game's own side of the play screen. It is made anew for each game that is put on the table.
 pub trait Controls: Any {
@@ -62,6 +70,7 @@ pub struct Play {
 }
 
 pub async fn open(place: Place) -> Opened {
+    LAST_ADDRESS.set(Some(route::fragment()));
     let mut table = Table::open(place).await;
     let game = table.place.game;
     let variant = table.place.name();
@@ -104,6 +113,11 @@ pub fn run(command: Command) {
         app::attention(false);
     }
     app::with(|play: &mut Play| play.run(command));
+}
+
+/// Of the game that was last on the play screen.
+pub fn last_address() -> Option<String> {
+    LAST_ADDRESS.with_borrow(Clone::clone)
 }
 
 /// The game on the play screen.
@@ -157,7 +171,7 @@ impl Play {
     fn take_back(&mut self) {
         let Some(id) = self.table.previous_id() else { return };
         spawn(async move {
-            let loaded = storage::saved_game::SavedGame::load(&id).await;
+            let loaded = SavedGame::load(&id).await;
             app::with(|play: &mut Play| {
                 play.table.bring_back(&id, loaded);
                 play.controls = play.table.place.game.controls(&mut play.table);
@@ -201,12 +215,16 @@ impl Play {
         }
     }
 
-    /// Reopens the screen if another tab has saved a later state.
+    /// Reopens the screen if another tab has saved a later state, and learns of a review there.
     fn catch_up(&self) {
         let (key, known) = self.table.revision();
+        let id = self.table.saved.id.clone();
         spawn(async move {
             if storage::read_one(&key).await != known {
                 app::with(|play: &mut Play| (play.table.revision() == (key, known)).then(|| play.reload()));
+            }
+            if storage::read_one(&saved_game::reviewed_key(&id)).await.is_some() {
+                with_table(|table| table.saved.marks.reviewed |= table.saved.id == id);
             }
         });
     }
@@ -286,7 +304,8 @@ impl Screen for Play {
             leaderboard::summon_referee(false);
         }
         // A hidden tab catches up when it is shown.
-        if key == self.table.revision().0 && !document().hidden() {
+        let is_ours = key == self.table.revision().0 || key == saved_game::reviewed_key(&self.table.saved.id);
+        if is_ours && !document().hidden() {
             self.catch_up();
         }
     }

@@ -9,6 +9,9 @@ use crate::{app, route, text};
 use gezi_rules::{Record, Session};
 use std::cell::Cell;
 
+const DAILY_SLOTS: &str = "daily/";
+const LINK_SLOTS: &str = "link/";
+
 thread_local! {
     /// An address cannot carry this, or a reload would repeat it.
     static JUST_CHOSEN: Cell<bool> = const { Cell::new(false) };
@@ -43,7 +46,7 @@ impl Place {
 
     /// `None` if its level cannot be fetched.
     pub async fn daily(game: &'static dyn GameUi, date: Date) -> Option<Place> {
-        let slot = format!("daily/{}/{}", game.kind().id(), date.digits());
+        let slot = format!("{DAILY_SLOTS}{}/{}", game.kind().id(), date.digits());
         Some(Place { game, origin: Origin::Daily(date), slot, start: game.daily(date).await? })
     }
 
@@ -94,7 +97,7 @@ impl Place {
 }
 
 pub fn link_slot(name: &str) -> String {
-    ["link/", name].concat()
+    [LINK_SLOTS, name].concat()
 }
 
 /// Makes a record's setup the current one of its game, and shows it.
@@ -102,6 +105,16 @@ pub fn choose(record: &Record) {
     storage::commit(Batch::put(current_key(games::of(record.kind())), record.to_json()));
     JUST_CHOSEN.set(true);
     app::go(&route::to(&[record.kind().id()]));
+}
+
+/// Shows the game that a slot holds. `start` has its setup.
+pub(super) fn go_to_slot(slot: &str, start: &Record) {
+    let date = slot.strip_prefix(DAILY_SLOTS).and_then(|rest| Date::from_digits(rest.split_once('/')?.1));
+    match (date, slot.strip_prefix(LINK_SLOTS)) {
+        (Some(date), _) => app::go(&route::daily(games::of(start.kind()), date)),
+        (_, Some(name)) => app::go(&route::to(&["branch", name])),
+        _ => choose(start),
+    }
 }
 
 /// Whether the screen that is opening comes from [`choose`]. It says so only once.

@@ -92,7 +92,7 @@ impl Table {
 
     /// Plays actions for as long as the rules allow them, and gives the effect of the last.
     pub fn play_all(&mut self, actions: &[Action]) -> Option<Effect> {
-        let (mut played, mut last) = (0, None);
+        let (mut played, mut last, was_assisted) = (0, None, self.saved.marks.assisted);
         for &action in actions {
             match self.saved.play(action) {
                 Ok(effect) => {
@@ -105,6 +105,9 @@ impl Table {
             break;
         }
         let effect = last?;
+        if self.saved.marks.assisted != was_assisted {
+            self.keep_earned_place();
+        }
         self.fall_behind(played);
         if effect != Effect::Moved || self.place.game.waits_for_player() {
             feedback::give(effect, self.session().game());
@@ -133,7 +136,15 @@ impl Table {
     /// The player has had help, so the game sets no record.
     pub fn assist(&mut self) {
         if !self.saved.marks.assisted {
+            self.keep_earned_place();
             self.mark(|marks| marks.assisted = true);
+        }
+    }
+
+    /// A game that reached the top three unassisted keeps that result, and goes on as another.
+    fn keep_earned_place(&mut self) {
+        if self.podium.places.iter().any(|place| place.id == self.saved.id && place.ended) {
+            self.saved.fork(new_id());
         }
     }
 

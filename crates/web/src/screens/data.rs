@@ -19,7 +19,8 @@ const MAX_FRAGMENT_BYTES: usize = 1_000_000;
 pub fn buttons() -> El {
     let export = widgets::labelled("button", icons::DOWNLOAD, text::export_all()).on_click(|| {
         spawn(async {
-            let json = export::write(&storage::read("").await, &settings::to_json());
+            let Some(rows) = storage::try_read("").await else { return toast::warn(text::not_read()) };
+            let json = export::write(&rows, &settings::to_json());
             files::save(&format!("gezi-{}.json", Date::today()), &json);
         });
     });
@@ -62,7 +63,7 @@ async fn merge(json: Json<'_>) -> Result<(), String> {
         ImportError::Newer => text::export_newer().into(),
         ImportError::Damaged(place) => fill(text::export_damaged(), &[&place]),
     };
-    let mut merge = import::Merge::new(json, storage::read("").await).map_err(explain)?;
+    let mut merge = import::Merge::new(json, storage::try_read("").await.ok_or(text::not_read())?).map_err(explain)?;
     let mut rested = time::now();
     while merge.add_next_game().map_err(explain)? {
         if time::now() - rested > 40.0 {

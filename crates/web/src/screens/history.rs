@@ -46,10 +46,9 @@ pub async fn open(selection: &str) -> Opened {
     let setups = setups.on("change", move |_| app::replace(&route::to(&["history", &chosen.value()])));
     let heading = widgets::heading(text::history());
     // A game's menu opens the history of its setup.
-    let header = if selection.contains('/') {
-        widgets::header_below(&route::to(&[game.kind().id()]), text::back_to_game(), &heading)
-    } else {
-        widgets::header(&heading)
+    let header = match crate::play::last_address().filter(|_| selection.contains('/')) {
+        Some(address) => widgets::header_below(&address, text::back_to_game(), &heading),
+        None => widgets::header(&heading),
     };
     let element = el("main.sheet").child(&header).child(&widgets::game_tabs("history", game));
     if entries.is_empty() {

@@ -10,6 +10,7 @@ use crate::ui::icons::{self, Icon};
 use crate::ui::viewport::Viewport;
 use crate::ui::{toast, widgets};
 use crate::{games, route, text};
+use gezi_rules::json::Json;
 use gezi_rules::{Direction, Record, Session, Status};
 
 const SPEEDS: [(f64, &str); 5] = [(1.0, "1×"), (2.0, "2×"), (4.0, "4×"), (16.0, "16×"), (0.5, "½×")];
@@ -24,6 +25,9 @@ struct Replay {
     toggle: El,
     speed_button: El,
     play_on: El,
+    /// The id of the stored game, if it can be resumed.
+    unfinished: Option<String>,
+    is_sealed: bool,
     speed: usize,
     /// While it plays: when the next step is due.
     due: Option<f64>,
@@ -32,12 +36,8 @@ struct Replay {
 /// Where a record comes from.
 pub enum Provenance {
     Link,
-    /// By the stored game's id.
-    History(String),
-    Leaderboard {
-        player: String,
-        board_address: String,
-    },
+    History { id: String, is_unfinished: bool },
+    Leaderboard { player: String, board_address: String },
 }
 
 /// Opens at the end, where the game's result shows. A ranked game that has not ended `is_sealed`: there is no link to it,
@@ -45,12 +45,15 @@ pub enum Provenance {
 pub fn open(session: Session, provenance: Provenance, is_sealed: bool) -> Opened {
     let game = games::of(session.kind());
     let title = [game.name(), " · ", text::replay()].concat();
-    let variant = [text::replay(), " · ", &game.setup_name(&session)].concat();
+    let mut variant = [text::replay(), " · ", &game.setup_name(&session)].concat();
+    if session.opening().meta().and_then(|meta| Json::parse(meta).ok()?.get_bool("assisted")) == Some(true) {
+        variant.extend([" · ", text::assisted()]);
+    }
     let header = match &provenance {
         Provenance::Leaderboard { player, board_address } => {
             widgets::header_below(board_address, text::leaderboard(), &widgets::titles(player, &variant))
         }
-        Provenance::History(_) => widgets::header_below(
+        Provenance::History { .. } => widgets::header_below(
             &route::to(&["history", game.kind().id()]),
             text::history(),
             &widgets::titles(game.name(), &variant),
@@ -71,7 +74,12 @@ pub fn open(session: Session, provenance: Provenance, is_sealed: bool) -> Opened
         toggle: button(icons::PLAY, text::play(), Replay::toggle),
         speed_button: el("button.round")
             .on_click(|| control(|replay| replay.speed = (replay.speed + 1) % SPEEDS.len())),
-        play_on: el("button.primary").text(text::play_on()).on_click(|| control(|replay| replay.play_on())),
+        play_on: el("button.primary").on_click(|| control(|replay| replay.play_on())),
+        unfinished: match &provenance {
+            Provenance::History { id, is_unfinished: true } => Some(id.clone()),
+            _ => None,
+        },
+        is_sealed,
         speed: 0,
         due: None,
         slider,
@@ -89,7 +97,6 @@ pub fn open(session: Session, provenance: Provenance, is_sealed: bool) -> Opened
     if !is_sealed {
         header.add(&widgets::icon_only("button", icons::SHARE, text::share()).on_click(share));
     }
-    replay.play_on.flag("hidden", is_sealed);
     let element = el("main.play.replay.swipes")
         .attr("data-game", game.kind().id())
         .child(&header)
@@ -101,9 +108,19 @@ pub fn open(session: Session, provenance: Provenance, is_sealed: bool) -> Opened
     Opened { element, title, screen: Box::new(replay) }
 }
 
+/// How many steps a direction key goes through a game.
+pub fn stride(direction: Direction) -> isize {
+    match direction {
+        Direction::Up => 10,
+        Direction::Down => -10,
+        Direction::Left => -1,
+        Direction::Right => 1,
+    }
+}
+
 fn review(provenance: &Provenance) {
     match provenance {
-        Provenance::History(id) => super::review::go_to(id),
+        Provenance::History { id, .. } => super::review::go_to(id),
         _ => whole_record().iter().for_each(|record| super::review::go_to(record.to_link().trim_start_matches("#/"))),
     }
 }
@@ -155,15 +172,23 @@ impl Replay {
         self.stage.show(&self.session, usize::from(self.session.cursor() == from + 1))
     }
 
+    /// At its last move, an unfinished game goes on as itself.
+    fn resumable(&self) -> Option<&String> {
+        self.unfinished.as_ref().filter(|_| self.session.cursor() == self.session.steps().len())
+    }
+
     fn play_on(&self) {
-        if let Ok(session) = Session::replay(&self.session.record()) {
-            spawn(shared::branch(session, false));
+        match self.resumable() {
+            Some(id) => spawn(crate::play::resume(id.clone())),
+            None => shared::branch(&self.session),
         }
     }
 
     fn refresh_position(&self) {
         let (session, game) = (&self.session, games::of(self.session.kind()));
         self.slider.input().set_value(&session.cursor().to_string());
+        self.play_on.set_text(if self.resumable().is_some() { text::resume_game() } else { text::play_on() });
+        self.play_on.flag("hidden", self.is_sealed && self.resumable().is_none());
         self.figures.clear();
         self.figures.add(&widgets::figure(game.score_name(), &session.game().score().to_string()));
         self.figures.add(&widgets::figure(text::moves(), &session.game().moves().to_string()));
@@ -201,7 +226,7 @@ impl Screen for Replay {
     }
 
     fn direction(&mut self, direction: Direction, _source: Source) -> Again {
-        self.step([10, -10, -1, 1][direction as usize]);
+        self.step(stride(direction));
         self.refresh_buttons();
         Again::WhileHeld
     }

@@ -3,6 +3,7 @@
 use super::failure::{self, missing, not_loaded};
 use super::replay::{self, Provenance};
 use crate::app::Opened;
+use crate::browser::{spawn, time};
 use crate::play::{self, Place};
 use crate::storage::new_id;
 use crate::storage::saved_game::{Marks, SavedGame};
@@ -29,7 +30,8 @@ pub async fn open(link: &str) -> Opened {
 pub async fn open_past(id: &str) -> Opened {
     let Some(saved) = SavedGame::load(id).await else { return missing() };
     let Ok(session) = Session::replay(&saved.record()) else { return missing() };
-    replay::open(session, Provenance::History(id.into()), leaderboard::is_under_way(&saved).await)
+    let provenance = Provenance::History { id: id.into(), is_unfinished: !saved.has_ended() };
+    replay::open(session, provenance, leaderboard::is_under_way(&saved).await)
 }
 
 /// A game that was played on from a replay.
@@ -40,20 +42,14 @@ pub async fn open_branch(name: &str) -> Opened {
     }
 }
 
-/// Plays on from the session's cursor, in a save of its own.
-pub async fn branch(session: Session, coached: bool) {
-    let name = name(&session);
-    let assisted = coached || session.cursor() > 0;
-    let mut game = SavedGame::new(
-        new_id(),
-        session,
-        Marks { assisted, time: crate::browser::time::timestamp(), ..Marks::default() },
-    );
-    match Slot::open(&play::link_slot(&name)).await {
-        (mut slot, Some(mut earlier)) => slot.replace(&mut earlier, game),
-        (mut slot, None) => slot.save(&mut game),
-    }
-    app::go(&route::to(&["branch", &name]));
+/// Plays on from the session's cursor, in an assisted game with a save of its own.
+pub fn branch(session: &Session) {
+    let Ok(session) = Session::replay(&session.record()) else { return };
+    let (name, marks) = (name(&session), Marks { assisted: true, time: time::timestamp(), ..Marks::default() });
+    spawn(async move {
+        Slot::seat(&play::link_slot(&name), SavedGame::new(new_id(), session, marks)).await;
+        app::go(&route::to(&["branch", &name]));
+    });
 }
 
 fn name(session: &Session) -> String {

@@ -142,18 +142,21 @@ impl<'a> Merge<'a> {
         let row = self.shared_rows.get(&key).map(String::as_str).or(value_of(&self.local, &key));
         let occupant = row.map(slot::game_id).filter(|&id| id != game.id);
         // Only a game with actions has rows besides its head.
-        let busy = occupant.filter(|id| game.is_blank() || starting_with(&self.local, &saved_game::key(id)).len() != 1);
+        let rows_of = |id| starting_with(&self.local, &saved_game::key(id));
+        let busy = occupant.filter(|&id| game.is_blank() || rows_of(id).len() != 1);
+        let has_ended = |id| SavedGame::from_rows(id, rows_of(id)).is_some_and(|here| here.has_ended());
         let seated = match busy {
             Some(_) if game.is_blank() => return false,
+            Some(id) if !game.has_ended() && has_ended(id) => slot::row(&game.id, Some(id)),
             Some(id) => slot::row(id, Some(&game.id)),
             None => {
                 self.batch.writes.extend(occupant.map(|blank| Write::row(saved_game::key(blank), None)));
                 slot::row(&game.id, row.and_then(slot::previous_id).or(previous))
             }
         };
-        let free = busy.is_none();
+        let is_seated = slot::game_id(&seated) == game.id;
         self.shared_rows.insert(key, seated);
-        free
+        is_seated
     }
 
     /// Gives a new revision to any slot here that holds the game, so that open tabs catch up.
@@ -267,6 +270,14 @@ mod tests {
         }
         assert_eq!((listed(&rows), in_slot(&rows)), (vec!["ULD".into()], "URD".into()));
         assert_eq!(actions(&rows, slot::previous_id(value_of(&rows, "slot/s").unwrap()).unwrap()), "ULD");
+    }
+
+    #[test]
+    fn a_game_under_way_takes_the_place_of_one_that_has_ended() {
+        let mut rows = Rows::new();
+        import(&mut rows, &file(&[(A, "UUUUUUUU", Some("s"))])).unwrap();
+        import(&mut rows, &file(&[(B, "DR", Some("s"))])).unwrap();
+        assert_eq!((listed(&rows), in_slot(&rows)), (vec!["8U".into()], "DR".into()));
     }
 
     #[test]

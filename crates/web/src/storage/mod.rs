@@ -15,7 +15,7 @@ pub mod slot;
 pub mod trouble;
 
 pub use batch::{Batch, Rows, Write};
-pub use queue::{commit, commit_now, open, read, read_one, rescue};
+pub use queue::{commit, commit_now, open, read, read_one, rescue, try_read};
 pub use rows::{CURRENT_PREFIX, DOCUMENT_PREFIX, starting_with, value_of};
 
 /// A name that no other game or revision has.

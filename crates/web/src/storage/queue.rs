@@ -73,24 +73,41 @@ pub async fn commit_now(batch: &Batch) -> bool {
     written
 }
 
-/// The rows whose keys start with `prefix`, as they will be once the queue has drained.
+/// The rows whose keys start with `prefix`, as they will be once the queue has drained. `None` if the database fails.
+pub async fn try_read(prefix: &str) -> Option<Rows> {
+    let (rows, is_whole) = read_up_to(prefix, &after_all(prefix)).await;
+    is_whole.then_some(rows)
+}
+
+/// The same, for a reader that can do with only the rows that wait.
 pub async fn read(prefix: &str) -> Rows {
-    read_up_to(prefix, &[prefix, "\u{ffff}"].concat()).await
+    read_up_to(prefix, &after_all(prefix)).await.0
 }
 
 pub async fn read_one(key: &str) -> Option<String> {
-    value_of(&read_up_to(key, key).await, key).map(String::from)
+    value_of(&read_up_to(key, key).await.0, key).map(String::from)
 }
 
-/// Fetches no key after `last` from the database.
-async fn read_up_to(prefix: &str, last: &str) -> Rows {
+fn after_all(prefix: &str) -> String {
+    [prefix, "\u{ffff}"].concat()
+}
+
+/// Fetches no key after `last` from the database, and says whether that answered.
+async fn read_up_to(prefix: &str, last: &str) -> (Rows, bool) {
     let (database, waiting) = with_queue(|queue| (queue.database.clone(), queue.waiting.clone()));
-    let mut rows = match database {
-        Some(database) => database.read(prefix, last).await.unwrap_or_default(),
-        None => Rows::new(),
+    let stored = match database {
+        Some(database) => match database.read(prefix, last).await {
+            Ok(rows) => Some(rows),
+            Err(_) => async { reopen().await?.read(prefix, last).await.ok() }.await,
+        },
+        None => Some(Rows::new()),
     };
+    let (is_whole, mut rows) = (stored.is_some(), stored.unwrap_or_default());
+    if !is_whole {
+        trouble::report(Trouble::NotRead);
+    }
     waiting.iter().for_each(|batch| batch.overlay(prefix, &mut rows));
-    rows
+    (rows, is_whole)
 }
 
 /// Copies what is waiting to `localStorage`, which takes it at once, for a page that may be about
@@ -127,7 +144,6 @@ async fn drain() {
     });
 }
 
-/// Phones close a connection in the background, so one that fails is opened again, once.
 async fn write(database: Option<Database>, batch: &Batch) -> Option<bool> {
     if let Ok(written) = database?.write(batch).await {
         return Some(written);
@@ -135,9 +151,14 @@ async fn write(database: Option<Database>, batch: &Batch) -> Option<bool> {
     if trouble::was_reported(Trouble::NotSaved) {
         return None;
     }
+    reopen().await?.write(batch).await.ok()
+}
+
+/// Phones close a connection in the background, so after a failure it is opened again, once.
+async fn reopen() -> Option<Database> {
     let reopened = Database::open().await.ok()?;
     with_queue(|queue| queue.database = Some(reopened.clone()));
-    reopened.write(batch).await.ok()
+    Some(reopened)
 }
 
 fn tell_other_tabs(batch: &Batch) {

@@ -171,7 +171,7 @@ impl SavedGame {
             meta = meta.bool("assisted", true);
         }
         match meta.finish() {
-            meta if meta == "{}" => record,
+            meta if meta == "{}" && record.meta().is_none() => record,
             meta => record.clone().with_meta(&meta).unwrap_or(record),
         }
     }
@@ -209,8 +209,14 @@ pub fn is_id(id: &str) -> bool {
 }
 
 /// A row of its own, since the game's head may be written only by the tab that plays it.
+pub fn reviewed_key(id: &str) -> String {
+    key(id) + REVIEWED
+}
+
 pub fn mark_reviewed(id: &str) {
-    super::commit(super::Batch::put(key(id) + REVIEWED, "1".into()));
+    // Other tabs hear of a guarded write.
+    let guards = vec![(reviewed_key(id), None)];
+    super::commit(super::Batch { guards, writes: vec![Write::row(reviewed_key(id), Some("1".into()))] });
 }
 
 pub fn setup_key(session: &Session) -> String {
@@ -263,6 +269,13 @@ mod tests {
         save(&mut game, &mut rows);
         assert_eq!(rows.len(), 3);
         assert_eq!(SavedGame::from_rows("1", &rows).unwrap().session().steps(), game.session().steps());
+    }
+
+    #[test]
+    fn a_records_marks_are_the_games_own_and_not_those_that_it_came_with() {
+        let record = Record::from_json(r#"{"v":1,"game":"snake","meta":{"assisted":true,"clock_ms":5}}"#).unwrap();
+        let game = SavedGame::new("1".into(), Session::replay(&record).unwrap(), Marks::default());
+        assert_eq!(game.record().meta(), Some("{}"));
     }
 
     #[test]

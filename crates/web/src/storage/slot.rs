@@ -5,7 +5,7 @@
 
 use super::saved_game::{self, SavedGame, Stored};
 use super::trouble::{self, Trouble};
-use super::{Batch, Write, commit, new_id, outcome, read, read_one};
+use super::{Batch, Write, commit, new_id, outcome, read, read_one, try_read};
 use crate::browser::time;
 use gezi_rules::Session;
 
@@ -32,15 +32,25 @@ impl Slot {
         let Some(row) = slot.row.clone() else { return (slot, None) };
         let id = game_id(&row);
         slot.previous = previous_id(&row).map(String::from);
-        let game = SavedGame::load(id).await;
+        let rows = if id.is_empty() { Some(Vec::new()) } else { try_read(&saved_game::key(id)).await };
+        // The game may be whole. With a guard that cannot hold, no save takes its place.
+        let Some(rows) = rows else { return (Slot { row: None, ..slot }, None) };
+        let game = SavedGame::from_rows(id, &rows);
         if game.is_none() {
-            let damaged = if id.is_empty() { Vec::new() } else { read(&saved_game::key(id)).await };
-            for (key, value) in damaged.into_iter().chain([(slot.key.clone(), row.clone())]) {
+            for (key, value) in rows.into_iter().chain([(slot.key.clone(), row.clone())]) {
                 slot.pending.push(Write::row(format!("{ASIDE_PREFIX}{}/{key}", time::timestamp()), Some(value)));
             }
             trouble::report(Trouble::Unreadable);
         }
         (slot, game)
+    }
+
+    /// Puts a game in a slot that no screen has open.
+    pub async fn seat(name: &str, mut game: SavedGame) {
+        match Slot::open(name).await {
+            (mut slot, Some(mut earlier)) => slot.replace(&mut earlier, game),
+            (mut slot, None) => slot.save(&mut game),
+        }
     }
 
     pub fn save(&mut self, game: &mut SavedGame) {
@@ -83,6 +93,15 @@ pub async fn opening(name: &str) -> Option<Session> {
     let key = saved_game::key(game_id(&row));
     let head = read_one(&key).await?;
     Session::replay(&Stored::from_rows(&[(key, head)])?.record).ok()
+}
+
+/// The games that have begun and not ended, in the slots whose names start with `prefix`.
+pub async fn under_way(prefix: &str) -> Vec<SavedGame> {
+    let mut games = Vec::new();
+    for (_, row) in read(&[PREFIX, prefix].concat()).await {
+        games.extend(SavedGame::load(game_id(&row)).await.filter(|game| !game.is_blank() && !game.has_ended()));
+    }
+    games
 }
 
 /// Saves the clock alone, without a new revision, so leaving a tab never makes another one stale.

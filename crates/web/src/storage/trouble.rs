@@ -8,7 +8,10 @@ use std::cell::Cell;
 #[derive(Clone, Copy)]
 pub enum Trouble {
     NotSaved = 1,
+    /// Rows are damaged.
     Unreadable = 2,
+    /// The database does not answer.
+    NotRead = 4,
 }
 
 thread_local! {
@@ -26,6 +29,7 @@ pub fn report(trouble: Trouble) {
         spawn(async move {
             toast::warn(match trouble {
                 Trouble::NotSaved => text::not_saved(),
+                Trouble::NotRead => text::not_read(),
                 Trouble::Unreadable => text::set_aside(),
             });
         });

@@ -47,7 +47,6 @@ pub fn current() -> Option<El> {
 /// Shows `content` in place of any dialog that is open.
 pub fn open(title: &str, content: &El) {
     dismiss();
-    app::attention(false);
     let top = el("div.dialog-top")
         .child(&el("h2").attr("id", "dialog-title").text(title))
         .child(&widgets::icon_only("button", icons::CLOSE, text::close()).on_click(close));
@@ -61,6 +60,8 @@ pub fn open(title: &str, content: &El) {
     if let Some(body) = root().find("body") {
         body.add(&dialog);
     }
+    // Only now, since the screen may sweep away the listeners of elements that are not attached.
+    app::attention(false);
     OPEN.set(true);
     let _ = dialog.unchecked_ref::<HtmlDialogElement>().show_modal();
     if let Some(first) = content.find("[data-autofocus]") {

@@ -16,14 +16,14 @@ texts! {
     fit_screen: "Fit my screen", "适应屏幕";
     fruits: "Fruits", "果子数量";
     speed: "Step time (ms)", "每步间隔（毫秒）";
-    speedup: "Speed-up per fruit (%)", "每个果子加速（%）";
+    speedup: "Speed-up per fruit (%)", "每吃一个果子加速（%）";
     wrap_edges: "Wrap around the edges", "可以穿墙";
     body: "snake", "蛇";
     fruit: "fruit", "果子";
     how_to_wrap: "Steer to the fruit. Open edges wrap around.", "控制方向吃果子，可以从边缘穿到对面。";
     autopilot: "Autopilot", "自动驾驶";
     take_over: "Take over", "我来开";
-    piloted: "Autopilot is on. Steer\u{a0}to\u{a0}take\u{a0}over.", "自动驾驶中，按方向即可接手。";
+    piloted: "Autopilot is on. Steer\u{a0}to\u{a0}take\u{a0}over.", "自动驾驶中，按方向键或滑动即可接手。";
     path_shown: "The line is the autopilot’s path.", "这条线是自动驾驶会走的路线。";
     toggle_autopilot: "Autopilot on or off", "开关自动驾驶";
     toggle_path: "Show or hide its path", "显示或隐藏参考路线";

@@ -54,7 +54,7 @@ impl GameUi for Ui {
 
     fn setup_name(&self, session: &Session) -> String {
         let grid = game(session).board().grid();
-        let custom = || count(crate::text::custom_size(), &[grid.rows() as u64, grid.cols() as u64]);
+        let custom = || count(crate::text::custom_size(), &[grid.cols() as u64, grid.rows() as u64]);
         chooser::preset_name(self, naming, session).unwrap_or_else(custom)
     }
 

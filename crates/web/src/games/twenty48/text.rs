@@ -28,6 +28,6 @@ texts! {
     about_practice: "Unlimited undo", "可以无限撤回";
     colours: "Colours of 2048", "2048 的颜色";
     background: "Board", "底板";
-    empty_cell: "Empty", "空格";
+    empty_cell: "Empty", "空位";
     reset_colours: "Reset the colours", "恢复默认颜色";
 }

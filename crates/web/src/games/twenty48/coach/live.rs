@@ -70,7 +70,9 @@ impl Live {
     fn follow(&mut self, table: &mut Table, advice: Advice) {
         table.assist();
         if matches!(self.state, State::Playing) {
-            table.play(Action::Go(advice.best));
+            if table.play(Action::Go(advice.best)).is_none() {
+                return self.stop_playing();
+            }
             let game: &Twenty48 = table.game();
             // The card of a win would stop the game.
             if game.reached_target() && game.status() == gezi_rules::Status::Playing && !table.saved.marks.kept_going {

@@ -6,9 +6,8 @@ use super::findings::{self, Findings, MAX_MOVES, Move};
 use super::{chart, text};
 use crate::app::{self, Opened, Screen};
 use crate::browser::element::{El, el};
-use crate::browser::spawn;
 use crate::games::GameUi;
-use crate::input::{Again, Pointer, Source};
+use crate::input::{Again, Key, Pointer, Source};
 use crate::language::{count, fill};
 use crate::play::coaching::{Engine, Overlay};
 use crate::play::stage::Stage;
@@ -94,7 +93,8 @@ impl Review {
             shell::step_forward(),
             1,
         ));
-        let play_on = el("button.primary").text(shell::play_on()).on_click(|| control(|review| review.play_on()));
+        let play_on =
+            el("button.primary").text(shell::play_on()).on_click(|| control(|review| shared::branch(&review.session)));
         let close =
             widgets::icon_only("button", icons::CLOSE, shell::close()).on_click(|| screens::review::close(Ui.kind()));
         el("main.play.replay.review.swipes")
@@ -178,12 +178,6 @@ impl Review {
         }
         [words, cost].join(" ")
     }
-
-    fn play_on(&self) {
-        if let Ok(session) = Session::replay(&self.session.record()) {
-            spawn(shared::branch(session, true));
-        }
-    }
 }
 
 impl Screen for Review {
@@ -205,8 +199,17 @@ impl Screen for Review {
     }
 
     fn direction(&mut self, direction: Direction, _source: Source) -> Again {
-        self.step([10, -10, -1, 1][direction as usize]);
+        self.step(screens::replay::stride(direction));
         Again::WhileHeld
+    }
+
+    fn key(&mut self, key: &Key) -> bool {
+        match key.name.as_str() {
+            "home" => self.step(isize::MIN),
+            "end" => self.step(isize::MAX),
+            _ => return false,
+        }
+        true
     }
 
     fn pointer(&mut self, pointer: &Pointer) -> bool {

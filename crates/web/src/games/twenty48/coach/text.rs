@@ -7,7 +7,7 @@ texts! {
     right: "right", "向右";
     compared: "Against the best move: {0}.", "与最佳走法相比：{0}。";
     not_possible: "not possible", "走不动";
-    playing: "The coach is playing…", "教练正在代走…";
+    playing: "The coach is playing…", "教练正在自动玩…";
     stop: "Stop", "停止";
     weaker: "The coach’s tables did not load, so its advice is weaker for now.", "教练的数据没能加载，目前的建议会弱一些。";
 

@@ -93,6 +93,22 @@ test("a large level zooms by buttons, wheel and pinch, pans, and still takes tap
   expect(await pushes(player), "a slow, slanting drag is no pan").toHaveLength(2);
 });
 
+test("the zoom buttons cover no part of a level that is shown whole", async ({ page, player }) => {
+  const overlap = async () => {
+    const [level, buttons] = [await picture(player).boundingBox(), await page.locator(".zoom").boundingBox()];
+    return Math.min(level.x + level.width - buttons.x, level.y + level.height - buttons.y);
+  };
+  await player.open(LARGE);
+  for (const [width, height] of [[360, 640], [844, 390], [667, 375], [360, 560]]) {
+    await page.setViewportSize({ width, height });
+    await player.drawn();
+    await player.drawn();
+    expect(await overlap(), `${width}×${height}`).toBeLessThanOrEqual(0);
+  }
+  await page.setViewportSize({ width: 1280, height: 800 });
+  await expect(player.button("Zoom in")).toBeHidden();
+});
+
 test("a wide level turns on a tall screen, and keys and taps follow the screen", async ({ page, player }) => {
   const isTall = () => picture(player).boundingBox().then(({ width, height }) => height > width);
   await player.open(WIDE);
@@ -133,13 +149,14 @@ test("a stuck crate is warned of, can be rewound, and the warning can be switche
   await expect.poll(async () => (await pixels(player)) === marked, "the crate loses its mark").toBe(false);
 });
 
-test("moves are pasted and copied, the bests are kept apart, and links share them", async ({ context, page, player, stranger }) => {
+test("moves are pasted as assisted and copied, the bests are kept apart, and links share them", async ({ context, page, player, stranger }) => {
   await context.grantPermissions(["clipboard-read"]);
   await player.open(level("#######", "#     #", "#@$   #", "#    .#", "#     #", "#######"));
   await paste(player, "uu");
   await expect(player.alert).toContainText("Move 2 is not allowed");
   await paste(player, "RRRurD");
-  await expect(player.banner("Solved!")).toBeVisible();
+  await expect(player.banner("Solved!")).toContainText("assisted");
+  await expect(player.figure("Best moves")).toHaveText("–");
   await player.menu("Solutions and notes");
   await player.button("Copy: Your moves (LURD)").click();
   expect(await page.evaluate(() => navigator.clipboard.readText())).toBe("RRRurD");

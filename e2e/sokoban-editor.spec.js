@@ -39,6 +39,12 @@ test("a level is painted by touch, mouse and keyboard, judged in words, and outl
   await expect(verdict(player)).toContainText("The level is valid.");
   await page.keyboard.press("y");
   await expect(verdict(player)).toContainText("The wall is open");
+  for (const [undo, redo] of [["Control+z", "Control+y"], ["Meta+z", "Meta+Shift+Z"]]) {
+    await page.keyboard.press(undo);
+    await expect(verdict(player)).toContainText("The level is valid.");
+    await page.keyboard.press(redo);
+    await expect(verdict(player)).toContainText("The wall is open");
+  }
 });
 
 test("a copy is turned, mirrored, resized, tried, exported, shared and saved", async ({ page, player, stranger }) => {

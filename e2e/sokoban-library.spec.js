@@ -82,17 +82,54 @@ test("levels are dropped and pasted, markup stays text, and a broken level is re
   expect((await player.record()).setup.board).toBe("#######\n#@  $.#\n#######");
 });
 
+test("each kind of fault in a file is told in Chinese", async ({ page, player }) => {
+  const slc = (levels) => `<?xml version="1.0"?>\n<SokobanLevels><LevelCollection>\n${levels}`;
+  const problems = player.dialog.getByRole("listitem");
+  await player.open("/?lang=zh#/sokoban");
+  await paste(player, "#####\n#@$x.#\n#####");
+  await expect(problems).toHaveText([/第 2 行第 4 列的字符无法识别/]);
+  await paste(player, slc("<Level/>\n<Level><L>#####</L>"));
+  await expect(problems).toHaveText([/第 3 行：还没有放搬运工/, /第 4 行：XML 已损坏或不完整/]);
+  await page.keyboard.press("Escape");
+  await paste(player, slc("<a>".repeat(40)));
+  await expect(player.alert).toHaveText("没有导入任何内容。在第 3 行，XML 的嵌套超过了 32 层的上限。");
+  await paste(player, NUMERIC.replace("9", "o"));
+  await expect(player.alert).toContainText("第 1 行的第 8 格是“o”");
+  await paste(player, `#${"\n".repeat(2_000_001)}#`);
+  await expect(player.alert).toContainText("200 万行");
+});
+
+test("a long collection jumps to a level, and keeps it in view when the window changes shape", async ({ page, player }) => {
+  const room = (n) => [`Room ${n + 1}`, "#".repeat(n + 5), `${"#@$.".padEnd(n + 4)}#`, "#".repeat(n + 5)].join("\n");
+  const card = player.button("120 · Room 120");
+  const columns = () => cards(player).evaluateAll((names) => new Set(names.map((name) => name.parentElement.getBoundingClientRect().x)).size);
+  await player.open("/#/sokoban");
+  await paste(player, Array.from({ length: 210 }, (_, n) => room(n)).join("\n\n"));
+  await player.fill({ "Go to level": 120 });
+  await card.focus();
+  for (const [width, height, expected] of [[1280, 800, 6], [360, 640, 3], [844, 390, 4], [360, 640, 3]]) {
+    await page.setViewportSize({ width, height });
+    await expect.poll(columns).toBe(expected);
+    await expect(card).toBeInViewport();
+    await expect(card).toBeFocused();
+  }
+});
+
 test("a numeric map asks for its legend, its width and its keeper", async ({ player }) => {
-  const verdict = player.dialog.getByRole("status");
+  const [verdict, preview] = [player.dialog.getByRole("status"), player.dialog.getByRole("img", { name: "Preview" })];
   await player.open("/#/sokoban");
   await paste(player, NUMERIC);
   await expect(verdict).toHaveText("Say what 9 stands for.");
   await player.dialog.getByLabel("9 is").selectOption({ label: "crate" });
   await expect(verdict).toContainText("15 cells don’t make whole rows");
+  await player.fill({ Width: 3 });
+  await expect(preview).toBeVisible();
+  await player.fill({ Width: 4 });
+  await expect(preview, "no picture of an earlier width stays").toBeHidden();
   await player.fill({ Width: 5 });
   await expect(verdict).toContainText("Tap the floor");
   await expect(player.button("Add this level")).toBeDisabled();
-  await tap(player, (await cellsOf(player.dialog.getByRole("img", { name: "Preview" }), 5))(1, 1));
+  await tap(player, (await cellsOf(preview, 5))(1, 1));
   await player.button("Add this level").tap();
   await player.follow(cards(player));
   expect((await player.record()).setup.board).toBe("#####\n#@$.#\n#####");

@@ -51,7 +51,7 @@ test("hints on our own level need no worker, and make the game an assisted one",
   await player.reload();
   await player.keys("R");
   await expect(solved(player).getByRole("img")).toHaveAccessibleName("1 of 3 stars");
-  await expect(player.figure("Best")).toHaveText("–");
+  await expect(player.figure("Best moves")).toHaveText("–");
 
   await player.openChooser();
   await pickLevel(player, CAMPAIGN.length - 1);

@@ -34,7 +34,7 @@ fn set_up(kind: &'static GameKind, setup: &str) -> Result<Session, String> {
 #[wasm_bindgen]
 pub fn run(task: &str, arguments: &str, bytes: &[u8]) -> String {
     let answer = Json::parse(arguments).map_err(|error| error.to_string()).and_then(|arguments| match task {
-        "read_levels" => levels::read(bytes),
+        "read_levels" => Ok(levels::read(bytes)),
         "write_levels" => levels::write(arguments, bytes),
         "solve" => sokoban::solve(arguments),
         "generate" => sokoban::generate(arguments),

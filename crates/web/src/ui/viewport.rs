@@ -2,6 +2,7 @@
 
 use super::{icons, widgets};
 use crate::browser::element::{El, decimal, el};
+use crate::browser::spawn;
 use crate::games::Layout;
 use crate::input::{Phase, Pointer};
 use crate::{app, embed, text};
@@ -13,6 +14,9 @@ use web_sys::WheelEvent;
 const SMALL_CELL_PX: f64 = 24.0;
 const ZOOMED_CELL_PX: f64 = 64.0;
 const ZOOM_STEP: f64 = 1.5;
+/// The strip that is kept free for the zoom buttons.
+const STRIP_PX: f64 = 50.0;
+const NO_STRIP: Point = (0.0, 0.0);
 
 type Point = (f64, f64);
 
@@ -23,6 +27,10 @@ pub struct Viewport {
     picture: El,
     cursor: El,
     buttons: El,
+    /// What the buttons take from the room, at its right and its bottom.
+    strip: Point,
+    /// The picture is being fitted to what the strip leaves.
+    refitting: bool,
     zoom: f64,
     max_zoom: f64,
     /// The zoom that the picture was painted for. During a pinch it is only stretched.
@@ -68,6 +76,8 @@ impl Viewport {
             picture,
             cursor,
             buttons,
+            strip: NO_STRIP,
+            refitting: false,
             zoom: 1.0,
             max_zoom: 1.0,
             painted_zoom: 1.0,
@@ -79,8 +89,7 @@ impl Viewport {
 
     /// The width and height to paint the picture for. Call [`painted`](Self::painted) after that.
     pub fn room(&self) -> Point {
-        let room = self.element.get_bounding_client_rect();
-        (room.width() * self.zoom, room.height() * self.zoom)
+        self.room_without(if self.is_strip_settled() { self.strip } else { NO_STRIP })
     }
 
     pub fn painted(&mut self, layout: Layout, can_zoom: bool) {
@@ -90,9 +99,39 @@ impl Viewport {
         } else {
             1.0
         };
+        let places_buttons = can_zoom && !self.is_strip_settled();
         self.painted_zoom = self.zoom;
-        self.buttons.flag("hidden", !can_zoom || (unzoomed_cell_px >= SMALL_CELL_PX && self.zoom == 1.0));
+        self.refitting = places_buttons && self.place_buttons(layout, unzoomed_cell_px < SMALL_CELL_PX);
+        if self.refitting {
+            spawn(async { _ = app::with_screen(|screen| screen.fit()) });
+        }
+        self.buttons.flag("hidden", self.strip == NO_STRIP && self.zoom == 1.0);
         self.place();
+    }
+
+    /// A picture first takes the whole room, which decides whether it turns, and so where the buttons go.
+    fn is_strip_settled(&self) -> bool {
+        self.refitting || self.zoom != self.painted_zoom
+    }
+
+    /// Keeps a strip for the buttons on the side that costs least. Says whether the picture must shrink for it.
+    fn place_buttons(&mut self, layout: Layout, needed: bool) -> bool {
+        let cell_px = |strip| {
+            let ((width, height), (across, down)) = (self.room_without(strip), layout.size());
+            (width / across as f64).min(height / down as f64)
+        };
+        let (beside, below) = ((STRIP_PX, 0.0), (0.0, STRIP_PX));
+        let strip = match needed {
+            false => NO_STRIP,
+            true if cell_px(beside) > cell_px(below) => beside,
+            true => below,
+        };
+        let shrinks = cell_px(strip) < cell_px(NO_STRIP);
+        self.strip = strip;
+        self.frame.style_px("margin-right", strip.0);
+        self.frame.style_px("margin-bottom", strip.1);
+        self.buttons.flag("data-upright", strip == beside);
+        shrinks
     }
 
     /// Whether the picture should be painted again, for another zoom.
@@ -163,7 +202,8 @@ impl Viewport {
         if self.zoom == 1.0 {
             return;
         }
-        let ((x, y), (across, down), room, size) = (layout.place(cell), layout.size(), self.room(), self.size());
+        let ((x, y), (across, down), room, size) =
+            (layout.place(cell), layout.size(), self.room_without(self.strip), self.size());
         let keep = |pan: f64, place: usize, cells: usize, size: f64, room: f64| {
             let (offset, margin) = (((place as f64 + 0.5) / cells as f64 - 0.5) * size, room / self.zoom * 0.3);
             pan.max(-margin - offset).min(margin - offset)
@@ -174,9 +214,9 @@ impl Viewport {
 
     /// Zooms about a point of the window, or the middle. Says whether this picture zooms at all.
     fn zoom_by(&mut self, factor: f64, at: Option<Point>) -> bool {
-        let room = self.element.get_bounding_client_rect();
-        let (x, y) = at
-            .map_or((0.0, 0.0), |(x, y)| (x - room.left() - room.width() / 2.0, y - room.top() - room.height() / 2.0));
+        let (stage, room) = (self.element.get_bounding_client_rect(), self.room_without(self.strip));
+        let middle = (stage.left() + room.0 / self.zoom / 2.0, stage.top() + room.1 / self.zoom / 2.0);
+        let (x, y) = at.map_or((0.0, 0.0), |(x, y)| (x - middle.0, y - middle.1));
         let zoom = Some((self.zoom * factor).min(self.max_zoom)).filter(|&zoom| zoom > 1.001).unwrap_or(1.0);
         let factor = zoom / std::mem::replace(&mut self.zoom, zoom);
         self.pan = (x + (self.pan.0 - x) * factor, y + (self.pan.1 - y) * factor);
@@ -202,13 +242,19 @@ impl Viewport {
         (0.0..room.width()).contains(&(x - room.left())) && (0.0..room.height()).contains(&(y - room.top()))
     }
 
+    /// Enlarged by the zoom.
+    fn room_without(&self, strip: Point) -> Point {
+        let stage = self.element.get_bounding_client_rect();
+        ((stage.width() - strip.0) * self.zoom, (stage.height() - strip.1) * self.zoom)
+    }
+
     fn size(&self) -> Point {
         let stretch = self.zoom / self.painted_zoom;
         (f64::from(self.frame.offset_width()) * stretch, f64::from(self.frame.offset_height()) * stretch)
     }
 
     fn place(&mut self) {
-        let (room, size) = (self.room(), self.size());
+        let (room, size) = (self.room_without(self.strip), self.size());
         let limit = |pan: f64, size: f64, room: f64| {
             let slack = ((size - room / self.zoom) / 2.0).max(0.0);
             pan.max(-slack).min(slack)

@@ -74,7 +74,12 @@ pub const CRATE_HOME: &[Layer] = &[
     Layer("#12563f", 5, "M16 14h.1M84 14h.1M16 78h.1M84 78h.1"),
 ];
 
-pub const GOAL: &[Layer] = &[Layer("#dc4630", 6, "M50 29a21 21 0 1 0 .1 0"), Layer("#dc4630", 16, "M50 50h.1")];
+/// The pale disc sets it off from a dark floor.
+pub const GOAL: &[Layer] = &[
+    Layer("#fff4dfcc", 54, "M50 50h.1"),
+    Layer("#dc4630", 6, "M50 29a21 21 0 1 0 .1 0"),
+    Layer("#dc4630", 16, "M50 50h.1"),
+];
 
 /// The joints of a wall.
 pub const MORTAR: &[Layer] = &[Layer("#ffffff2b", 3, "M8 42h84M64 8v26M34 50v26")];

@@ -21,15 +21,16 @@ pub struct Position {
 
 impl Position {
     pub fn of(session: &Session) -> Option<Position> {
-        let given = || {
-            let meta = meta(session)?;
-            let (index, count) = (meta.get_u64("index")? as usize, meta.get_u64("count")? as usize);
-            Some(Position { collection: meta.get_string("collection")?, index, count }).filter(|_| index < count)
-        };
-        given().or_else(|| {
-            let index = in_campaign(session)?;
+        Position::given(session).or_else(|| {
+            let (index, _) = in_campaign(session)?;
             Some(Position { collection: CAMPAIGN.into(), index, count: gezi_levels::campaign().count() })
         })
+    }
+
+    fn given(session: &Session) -> Option<Position> {
+        let meta = meta(session)?;
+        let (index, count) = (meta.get_u64("index")? as usize, meta.get_u64("count")? as usize);
+        Some(Position { collection: meta.get_string("collection")?, index, count }).filter(|_| index < count)
     }
 
     pub fn is_last(&self) -> bool {
@@ -37,16 +38,15 @@ impl Position {
     }
 }
 
-/// A level's index, if it is one of the campaign's.
-pub fn in_campaign(session: &Session) -> Option<usize> {
+/// A level's index and entry, if it is one of the campaign's.
+pub fn in_campaign(session: &Session) -> Option<(usize, gezi_levels::Level)> {
     let rows = super::game(session).level().rows();
-    gezi_levels::campaign().position(|level| level.board == rows)
+    gezi_levels::campaign().enumerate().find(|(_, level)| level.board == rows)
 }
 
 /// The pushes that earn three stars. A daily or generated level has them in its `meta`.
 pub fn par(session: &Session) -> Option<u64> {
-    let ours = in_campaign(session).and_then(|index| gezi_levels::campaign().nth(index));
-    ours.map(|level| level.par.into()).or_else(|| meta(session)?.get_u64("par"))
+    in_campaign(session).map(|(_, level)| level.par.into()).or_else(|| meta(session)?.get_u64("par"))
 }
 
 /// Three at par, and two for up to a quarter more.
@@ -104,12 +104,10 @@ pub fn name(session: &Session) -> String {
         (_, Some(difficulty)) => Some(fill(text::generated(), &[difficulty_name(difficulty)])),
         _ => meta(session).and_then(|meta| meta.get_string("title")),
     };
-    match Position::of(session) {
-        Some(Position { collection, index, .. }) if collection == CAMPAIGN => {
-            numbered(index, gezi_levels::campaign().nth(index).as_ref().map_or("", title))
-        }
-        Some(position) => numbered(position.index, &given.unwrap_or_default()),
-        None => given.filter(|title| !title.is_empty()).unwrap_or_else(|| text::untitled().into()),
+    match (Position::given(session), in_campaign(session)) {
+        (Some(position), _) => numbered(position.index, &given.unwrap_or_default()),
+        (_, Some((index, level))) => numbered(index, title(&level)),
+        _ => given.filter(|title| !title.is_empty()).unwrap_or_else(|| text::untitled().into()),
     }
 }
 

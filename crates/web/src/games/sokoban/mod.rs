@@ -10,6 +10,7 @@ mod library;
 mod scene;
 mod solver;
 mod text;
+mod window_listener;
 
 pub use library::offered::{is_offered, offered_levels};
 
@@ -41,6 +42,7 @@ fn explain(error: &BoardError) -> String {
         BoardError::NoBox => text::needs_crate().into(),
         BoardError::Unbalanced { boxes, goals } => count(text::unbalanced(), &[boxes as u64, goals as u64]),
         BoardError::Open { row, col } => count(text::wall_open(), &[row as u64, col as u64]),
+        BoardError::Character { row, col } => count(text::unknown_symbol(), &[row as u64, col as u64]),
         BoardError::TooLarge => text::too_large().into(),
         _ => error.to_string(),
     }

@@ -27,6 +27,7 @@ pub struct Scene {
     pub layout: Layout,
     squares: Vec<(Square, Mark)>,
     stale: Vec<Cell>,
+    marked: Vec<Cell>,
     /// Cells that lack only their dot. There may be thousands, so what lies beneath is not painted again.
     undotted: Vec<Cell>,
     floor: [String; 2],
@@ -35,8 +36,17 @@ pub struct Scene {
 
 impl Scene {
     pub fn new() -> Self {
-        let (squares, stale, undotted, floor, wall) = Default::default();
-        Scene { canvas: Canvas::new(), layout: Layout::upright(Grid::new(1, 1)), squares, stale, undotted, floor, wall }
+        let (squares, stale, marked, undotted, floor, wall) = Default::default();
+        Scene {
+            canvas: Canvas::new(),
+            layout: Layout::upright(Grid::new(1, 1)),
+            squares,
+            stale,
+            marked,
+            undotted,
+            floor,
+            wall,
+        }
     }
 
     /// Shows these squares. If the grid is another, [`fit`](Self::fit) must follow.
@@ -64,14 +74,12 @@ impl Scene {
 
     /// Replaces all marks.
     pub fn mark(&mut self, marks: &[(Cell, Mark)]) {
-        for (cell, (_, mark)) in self.layout.grid.cells().zip(&mut self.squares) {
-            if std::mem::take(mark) != Mark::None {
-                self.stale.push(cell);
-            }
-        }
+        self.marked.iter().for_each(|cell| self.squares[cell.index()].1 = Mark::None);
+        self.stale.append(&mut self.marked);
         self.undotted.clear();
         for &(cell, mark) in marks {
             self.squares[cell.index()].1 = mark;
+            self.marked.push(cell);
             if mark == Mark::Reachable { self.undotted.push(cell) } else { self.touch(cell) }
         }
     }

@@ -3,7 +3,7 @@ texts! {
     how_to: "Push every crate onto a goal. You can’t pull.", "把每个箱子推到目标点上，只能推，不能拉。";
     crates_home: "Crates home", "已到位";
     pushes: "Pushes", "推动";
-    fewest_moves: "Best", "我的最佳";
+    fewest_moves: "Best moves", "最少步数";
     par: "Par", "标准推数";
     levels: "Levels", "关卡";
     level_number: "Level {0}", "第 {0} 关";
@@ -54,11 +54,13 @@ texts! {
     by_author: "By {0}", "作者：{0}";
     export: "Export", "导出";
     export_with_solutions: "Export, with your solutions", "导出（含你的解法）";
+    export_failed: "The stored collection is damaged, so it can’t be exported.", "保存的关卡集已损坏，无法导出。";
     remove_collection: "Remove this collection", "删除这个关卡集";
     remove_question: "Remove “{0}”? Your games and solutions stay in the history.", "要删除“{0}”吗？你的对局和解法仍会保留在历史记录里。";
     remove: "Remove", "删除";
     next_unsolved: "Next unsolved", "下一个未过的关";
     go_to_level: "Go to level", "跳到第几关";
+    go_to: "Go to", "跳到";
 
     add_levels: "Add levels", "添加关卡";
     formats: "XSB, TXT, SOK or SLC, or the numeric map of a tutorial. You can also drop a file anywhere.", "支持 XSB、TXT、SOK、SLC，以及教程里的数字地图。也可以把文件直接拖到页面上。";
@@ -70,6 +72,12 @@ texts! {
     some_problems: "The other levels were added. Problems found: {0}.", "其余关卡已添加。发现 {0} 处问题。";
     only_problems: "No level could be added. Problems found: {0}.", "没有可以添加的关卡。发现 {0} 处问题。";
     problem_at: "Level {0}, line {1}: {2}", "第 {0} 关，第 {1} 行：{2}";
+    xml_damaged: "The XML is damaged or cut short, so the rest was not read.", "XML 已损坏或不完整，后面的内容没有读取。";
+    too_many_lines: "The file has more than the limit of 2,000,000 lines.", "文件超过了 200 万行的上限。";
+    too_many_levels: "At line {0}, the file passes the limit of 100,000 levels.", "到第 {0} 行，关卡数超过了 10 万的上限。";
+    too_many_cells: "At line {0}, the file passes the limit of 64,000,000 cells and moves.", "到第 {0} 行，格子和步数合计超过了 6400 万的上限。";
+    too_deep: "At line {0}, the XML is nested deeper than the limit of 32.", "在第 {0} 行，XML 的嵌套超过了 32 层的上限。";
+    not_a_number: "At line {0}, cell {1} of the numeric map is “{2}”. It must be a whole number from 0.", "第 {0} 行的第 {1} 格是“{2}”，数字地图里只能是 0 或正整数。";
     show_levels: "Show the levels", "查看关卡";
 
     numeric_map: "Numeric map", "数字地图";
@@ -93,13 +101,14 @@ texts! {
     does_not_solve: "{0} (does not solve the level)", "{0}（不能过关）";
     paste_moves: "Paste moves, such as uurDL", "粘贴走法，例如 uurDL";
     play_moves: "Play these moves", "按这个走法走";
+    pasted_is_assisted: "A game with pasted moves counts as assisted.", "粘贴过走法的对局会记为“有辅助”。";
     not_moves: "Moves are the letters L, U, R and D, at most 1,000,000 of them.", "走法只能由 L、U、R、D 组成，最多 100 万步。";
     move_not_allowed: "Move {0} is not allowed, so none was played.", "第 {0} 步走不通，所以一步都没有走。";
 
     editor: "Editor", "编辑器";
     edit_copy: "Edit a copy of this level", "编辑这一关的副本";
     editor_board: "The level being drawn", "正在绘制的关卡";
-    editor_keys: "Keys: arrows move, 1 to 5 pick a brush, Space paints, Z undoes.", "快捷键：方向键移动，1 到 5 选画笔，空格绘制，Z 撤回。";
+    editor_keys: "Keys: arrows move, 1 to 5 pick a brush, Space paints, Z and Y undo and redo.", "快捷键：方向键移动，1 到 5 选画笔，空格绘制，Z 撤回，Y 恢复。";
     brushes: "Brushes", "画笔";
     rotate: "Rotate", "旋转";
     mirror: "Mirror", "镜像";
@@ -111,7 +120,7 @@ texts! {
     saved_to_mine: "Saved to My levels.", "已存入“我的关卡”。";
     as_text: "As text", "文本形式";
     finish_first: "Once the level is valid, you can save, export and share it here.", "关卡有效之后，就可以在这里保存、导出和分享。";
-    valid_level: "The level is valid. Try it, or check whether it can be solved.", "关卡有效。可以试玩，或检查是否有解。";
+    valid_level: "The level is valid. Try it, or check for a solution.", "关卡有效。可以试玩，或检查是否有解。";
     unsolvable: "This can’t be solved.", "这一关无解。";
     stuck_crate: "A crate is stuck", "有箱子卡死了";
     needs_keeper: "Place the keeper.", "还没有放搬运工。";
@@ -119,5 +128,6 @@ texts! {
     needs_crate: "Add a crate and a goal.", "至少要有一个箱子和一个目标点。";
     unbalanced: "Crates: {0}. Goals: {1}. There must be as many of each.", "箱子 {0} 个，目标点 {1} 个，数量必须相同。";
     wall_open: "The wall is open at row {0}, column {1}.", "墙在第 {0} 行第 {1} 列有缺口。";
+    unknown_symbol: "Row {0}, column {1} is not one of # @ + $ * . or a space.", "第 {0} 行第 {1} 列的字符无法识别，只能是 # @ + $ * . 或空格。";
     too_large: "The level is larger than 255 by 255 cells.", "关卡超过了 255×255 的上限。";
 }

@@ -109,6 +109,16 @@ impl Draft {
         self.cells[cell.index()] = symbol;
     }
 
+    /// Paints every cell on the way, since a quick pointer skips some.
+    pub fn paint_line(&mut self, brush: Brush, from: Cell, to: Cell) {
+        let grid = self.grid;
+        let (from, to) = (grid.locate(from), grid.locate(to));
+        let steps = from.0.abs_diff(to.0).max(from.1.abs_diff(to.1)).max(1);
+        let between = |a: usize, b: usize, step: usize| (a * (steps - step) + b * step + steps / 2) / steps;
+        let cells = (0..=steps).filter_map(|step| grid.cell(between(from.0, to.0, step), between(from.1, to.1, step)));
+        cells.for_each(|cell| self.paint_with(brush, cell));
+    }
+
     pub fn place_keeper_on_floor(&mut self, cell: Cell) {
         if !self.square(cell).wall && !self.square(cell).has_box {
             self.paint_with(Brush::Keeper, cell);
@@ -129,12 +139,16 @@ impl Draft {
         Draft::build(self.grid.rows(), self.grid.cols(), |row, col| self.at(row, self.grid.cols() - 1 - col))
     }
 
-    pub fn show_in(&self, scene: &mut Scene) {
+    /// Paints all of it, as large as fits.
+    pub fn fit_in(&self, scene: &mut Scene, width: f64, height: f64) {
         scene.update(self.grid, &|cell| self.square(cell));
+        scene.fit(width, height);
+        self.show_in(scene);
     }
 
-    /// Paints what has changed in a scene that shows this draft.
-    pub fn paint(&self, scene: &mut Scene) {
+    /// Paints what differs from a scene of the same grid.
+    pub fn show_in(&self, scene: &mut Scene) {
+        scene.update(self.grid, &|cell| self.square(cell));
         let keepers = self.grid.cells().filter(|&cell| self.has_keeper(cell));
         scene.paint_stale();
         for cell in keepers {

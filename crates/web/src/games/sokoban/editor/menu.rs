@@ -38,7 +38,7 @@ pub fn open() {
         None => content.add(&el("p.note.group").text(text::finish_first())),
     }
     menu.add(&widgets::labelled("button", icons::BIN, text::clear_draft()).on_click(|| change(Draft::room())));
-    dialog::open(text::editor(), &content.child(&menu).child(&el("p.note").text(text::editor_keys())));
+    dialog::open(text::editor(), &content.child(&menu).child(&el("p.note.for-keyboards").text(text::editor_keys())));
 }
 
 /// The level gets a save of its own, and the back button returns to the draft.

@@ -20,7 +20,7 @@ pub fn open(heading: &Heading) {
         let renamed = heading.clone();
         content.add(&form::one_line(text::collection_name(), &heading.title(), text::rename(), move |title| {
             renamed.rename(&title);
-            show_picker(renamed.id.clone());
+            picker::show(&renamed.id);
         }));
     }
     content.add(&about(&heading.json));
@@ -77,8 +77,7 @@ pub async fn export(collection: &Collection, format: &str) {
     )
     .await;
     let file = answer.and_then(|answer| {
-        let answer = Json::parse(&answer).map_err(|error| error.to_string())?;
-        answer.get_string("text").ok_or_else(|| answer.get_string("error").unwrap_or_default())
+        Json::parse(&answer).ok().and_then(|answer| answer.get_string("text")).ok_or(text::export_failed().into())
     });
     match file {
         Ok(file) => files::save(&[&collection.heading.title(), ".", format].concat(), &file),
@@ -113,19 +112,13 @@ fn confirm_removal(heading: &Heading) {
     let (removed, kept) = (heading.clone(), heading.id.clone());
     let remove = el("button.primary").text(text::remove()).on_click(move || {
         removed.remove();
-        show_picker(CAMPAIGN.into());
+        picker::show(CAMPAIGN);
     });
-    let keep = el("button.chip")
-        .attr("data-autofocus", "")
-        .text(crate::text::cancel())
-        .on_click(move || show_picker(kept.clone()));
+    let keep =
+        el("button.chip").attr("data-autofocus", "").text(crate::text::cancel()).on_click(move || picker::show(&kept));
     let question = el("p").text(&fill(text::remove_question(), &[&heading.title()]));
     dialog::open(
         text::remove_collection(),
         &el("div.stack").child(&question).child(&el("div.choices").child(&remove).child(&keep)),
     );
-}
-
-fn show_picker(id: String) {
-    spawn(async move { picker::open(&id, None).await });
 }

@@ -4,10 +4,14 @@
 pub mod collection;
 mod import;
 pub mod manage;
+mod moves;
 mod numeric;
 pub mod offered;
 mod picker;
+mod problems;
 mod progress;
+mod rows;
+mod shelf;
 mod solutions;
 mod thumbnail;
 

@@ -7,7 +7,6 @@ use super::super::{explain, text};
 use super::collection::Level;
 use super::{import, picker};
 use crate::browser::element::{El, el};
-use crate::browser::spawn;
 use crate::language::count;
 use crate::ui::form::{number_input, number_json};
 use crate::ui::{dialog, toast};
@@ -19,7 +18,7 @@ use std::rc::Rc;
 use wasm_bindgen::JsCast;
 use web_sys::MouseEvent;
 
-const PREVIEW_PX: f64 = 230.0;
+const PREVIEW_PX: f64 = 190.0;
 /// More different numbers than this are not a level.
 const MAX_NUMBERS: usize = 16;
 
@@ -59,9 +58,10 @@ pub fn open(maps: Json, name: &str) {
     let preview = scene.canvas.element.clone().attr("role", "img").attr("aria-label", text::preview());
     let labelled = |label: &str, input: &El| el("label").child(&el("span").text(label)).child(input);
     let fields =
-        el("div.fields.legend").child(&labelled(text::width(), &width)).child(&labelled(text::keeper_cell(), &player));
-    let content =
-        el("div.stack").child(&progress).child(&el("div.preview").child(&preview)).child(&verdict).child(&fields);
+        el("div.fields").child(&labelled(text::width(), &width)).child(&labelled(text::keeper_cell(), &player));
+    progress.flag("hidden", maps.len() == 1);
+    let shown = el("div.shown").child(&el("div.preview").child(&preview)).child(&verdict);
+    let content = el("div.numeric").child(&progress).child(&shown).child(&fields);
     let wizard = Rc::new(RefCell::new(Wizard {
         name: name.into(),
         maps,
@@ -143,10 +143,9 @@ impl Wizard {
         }
         let draft = self.draft();
         if let Ok(draft) = &draft {
-            draft.show_in(&mut self.scene);
-            self.scene.fit(PREVIEW_PX * 1.2, PREVIEW_PX);
-            draft.paint(&mut self.scene);
+            draft.fit_in(&mut self.scene, PREVIEW_PX * 1.2, PREVIEW_PX);
         }
+        self.scene.canvas.element.flag("hidden", draft.is_err());
         let problem = draft.and_then(|draft| match draft.check() {
             Err(gezi_rules::sokoban::BoardError::Players(0)) => Err(text::tap_for_keeper().into()),
             checked => checked.map_err(|error| explain(&error)),
@@ -179,7 +178,7 @@ impl Wizard {
             return self.refresh();
         }
         match import::keep("{}", &self.name, std::mem::take(&mut self.levels)) {
-            Some(id) => spawn(async move { picker::open(&id, None).await }),
+            Some(id) => picker::show(&id),
             None => dialog::close(),
         }
     }

@@ -2,17 +2,16 @@
 //! its file, and moves to paste.
 
 use super::super::catalogue::{self, Position};
-use super::super::controls::Keeper;
 use super::super::{game, text};
 use super::collection::Collection;
-use super::manage;
 use super::progress::Progress;
+use super::{import, manage, moves};
 use crate::browser::element::{El, el};
 use crate::language::{count, fill};
 use crate::ui::{copy, dialog, icons, widgets};
-use crate::{app, play, route};
+use crate::{app, route};
 use gezi_rules::json::Json;
-use gezi_rules::{Action, Direction, Session, Status};
+use gezi_rules::{Session, Status};
 
 /// `start` is the level as it was picked, and `current` the game on the table.
 pub async fn open(start: Session, current: Session) {
@@ -28,7 +27,7 @@ pub async fn open(start: Session, current: Session) {
     if current.cursor() > 0 {
         content.add(&copy::section(text::moves_so_far(), current.record().actions()));
     }
-    let list = el("div.menu.group");
+    let list = el("div.menu.solutions");
     let progress = Progress::load().await;
     for (name, best) in
         [text::best_by_moves(), text::best_by_pushes()].into_iter().zip(progress.best(&key).into_iter().flatten())
@@ -54,53 +53,23 @@ fn entry(tag: &str, name: &str, moves: u64, pushes: u64) -> El {
 fn stored_entry(start: &Session, solution: Json) -> Option<El> {
     let title = solution
         .get_string("title")
-        .filter(|title| !title.is_empty())
+        .filter(|title| !title.is_empty() && !title.eq_ignore_ascii_case("solution"))
         .unwrap_or_else(|| text::stored_solution().into());
-    let (session, _) = played(start, &gezi_levels::read_moves(&solution.get_string("moves")?).ok()?);
+    let (session, _) = moves::played(start, &gezi_levels::read_moves(&solution.get_string("moves")?).ok()?);
     let name = if session.game().status() == Status::Won { title } else { fill(text::does_not_solve(), &[&title]) };
     let entry = entry("button", &name, session.game().moves().into(), game(&session).pushes().into());
     Some(entry.on_click(move || app::go(&session.record().to_link())))
 }
 
 fn paste_form() -> El {
-    let moves = el("textarea.rows")
-        .attr("rows", "2")
-        .attr("spellcheck", "false")
-        .attr("autocapitalize", "off")
-        .attr("aria-label", text::paste_moves())
-        .attr("placeholder", text::paste_moves());
-    let (typed, error) = (moves.clone(), el("p.error").attr("role", "alert"));
+    let field = import::paste_field(text::paste_moves(), "2");
+    let (typed, error) = (field.clone(), el("p.error").attr("role", "alert"));
     let shown = error.clone();
     let play = widgets::labelled("button.chip", icons::NEXT, text::play_moves()).on_click(move || {
-        match enter(&typed.value()) {
+        match moves::enter(&typed.value()) {
             Ok(()) => dialog::close(),
             Err(reason) => shown.set_text(&reason),
         }
     });
-    el("div.stack").child(&moves).child(&error).child(&play)
-}
-
-/// Plays a text of moves: from here if they fit, else from the start. The error is for the player.
-pub fn enter(pasted: &str) -> Result<(), String> {
-    let steps = gezi_levels::read_moves(pasted).ok().filter(|steps| !steps.is_empty()).ok_or(text::not_moves())?;
-    let Some(here) = play::session() else { return Ok(()) };
-    let start = here.restarted();
-    let ((from_here, fit_here), (from_start, fit_start)) = (played(&here, &steps), played(&start, &steps));
-    let solves = |session: &Session| session.game().status() == Status::Won;
-    let stay = fit_here == steps.len() && (solves(&from_here) || !solves(&from_start));
-    if !stay && fit_start < steps.len() && !solves(&from_start) {
-        return Err(count(text::move_not_allowed(), &[fit_here.max(fit_start) as u64 + 1]));
-    }
-    if !stay && here.cursor() > 0 {
-        play::run(play::Command::Restart);
-    }
-    play::with_controls(|keeper: &mut Keeper, table| keeper.go(table, &steps));
-    Ok(())
-}
-
-/// A session after as many of the steps as the rules allow, and how many that was.
-fn played(from: &Session, steps: &[Direction]) -> (Session, usize) {
-    let mut session = from.clone();
-    let allowed = steps.iter().take_while(|&&step| session.play(Action::Go(step)).is_ok()).count();
-    (session, allowed)
+    el("div.stack").child(&field).child(&error).child(&play).child(&el("p.note").text(text::pasted_is_assisted()))
 }

@@ -2,6 +2,7 @@
 
 use crate::browser::element::{El, el};
 use gezi_rules::sokoban::{Board, Square};
+use std::fmt::Write;
 
 /// In layers that the style sheet colours and sizes. Floors and walls are runs; pieces are dots.
 pub fn thumbnail(rows: &str) -> El {
@@ -14,7 +15,7 @@ pub fn thumbnail(rows: &str) -> El {
             let has = |col| grid.cell(row, col).is_some_and(|cell| has(board.square(cell)));
             for col in (0..grid.cols()).filter(|&col| has(col) && !(joined && has(col.wrapping_sub(1)))) {
                 let length = if joined { (col + 1..).take_while(|&col| has(col)).count() } else { 0 };
-                path += &format!("M{col} {row}h{length}.01");
+                let _ = write!(path, "M{col} {row}h{length}.01");
             }
         }
         path + "'/>"

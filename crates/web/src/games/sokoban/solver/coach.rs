@@ -74,7 +74,7 @@ fn turn_to(place: &Place) {
         (*level, *known) = (Some(game(start).level().clone()), Known::default());
         let ours = match place.date().or_else(|| catalogue::day(start)) {
             Some(date) => Some(gezi_levels::daily_solution(date.day_of_year())),
-            None => catalogue::in_campaign(start).and_then(gezi_levels::campaign_solution),
+            None => catalogue::in_campaign(start).and_then(|(index, _)| gezi_levels::campaign_solution(index)),
         };
         let stored = ours.map(String::from).or_else(|| catalogue::meta(start)?.get_string("solution"));
         known.learn(start, &gezi_levels::read_moves(&stored.unwrap_or_default()).unwrap_or_default());

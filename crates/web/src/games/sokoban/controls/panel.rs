@@ -1,0 +1,79 @@
+//! What is shown around the board: figures, buttons, the line of advice and the card of a solved level.
+
+use super::super::solver::{Act, Advice};
+use super::super::{catalogue, text};
+use super::Keeper;
+use crate::language::count;
+use crate::play::{Banner, Command, Notice, Panel, Table, Tool};
+use crate::text as shared;
+use gezi_rules::sokoban::Sokoban;
+use gezi_rules::{Game, Status};
+
+impl Keeper {
+    pub(super) fn describe(&self, table: &Table) -> Panel {
+        let (game, session): (&Sokoban, _) = (table.game(), table.session());
+        let mut figures =
+            vec![(shared::moves(), game.moves().to_string()), (text::pushes(), game.pushes().to_string())];
+        figures.extend(self.par.map(|par| (text::par(), par.to_string())));
+        figures.push((text::fewest_moves(), table.podium.best().map_or("–".into(), |best| best.moves.to_string())));
+        let aid = Tool::new(Command::Hint, if self.hint().is_some() { text::push_it() } else { shared::hint() });
+        let searching = matches!(self.advice, Some(Advice { act: Act::Searching(_), .. }));
+        Panel {
+            figures,
+            shortcuts: &[],
+            aid: (game.status() != Status::Won).then(|| aid.when(!searching)),
+            tools: vec![
+                Tool::new(Command::Undo, shared::undo()).when(session.cursor() > 0),
+                Tool::new(Command::Redo, shared::redo()).when(session.cursor() < session.steps().len()),
+                table.place.again(),
+                Tool::new(Command::UndoPush, shared::undo_push()).when(game.pushes() > 0),
+            ],
+            notice: self.notice(table),
+            banner: (game.status() == Status::Won).then(|| self.solved(table)),
+        }
+    }
+
+    fn notice(&self, table: &Table) -> Option<Notice> {
+        if let Some(reach) = &self.chosen {
+            let words = match reach.cells().count() {
+                0 => text::cannot_move().into(),
+                cells => count(text::pick_a_cell(), &[cells as u64]),
+            };
+            return Some(Notice::new(&words).offering(Command::Cancel, shared::cancel()));
+        }
+        if let Some(advice) = &self.advice {
+            return Some(advice.notice.clone());
+        }
+        let warning = self.warning().map(|_| Notice::new(text::stuck()))?;
+        Some(if table.game::<Sokoban>().pushes() > 0 {
+            warning.offering(Command::Rewind, shared::rewind())
+        } else {
+            warning
+        })
+    }
+
+    fn solved(&self, table: &Table) -> Banner {
+        let game: &Sokoban = table.game();
+        let (mut title, mut text) =
+            (text::solved(), count(text::solved_in(), &[game.moves().into(), game.pushes().into()]));
+        let mut onward = Tool::new(Command::Choose, text::levels());
+        match &self.position {
+            Some(position) if position.is_last() => (title, text) = (text::last_solved(), text::closing().into()),
+            Some(_) => onward = Tool::new(Command::Next, text::next_level()),
+            None if self.difficulty.is_some() => onward = Tool::new(Command::Next, text::next_level()),
+            None => {}
+        }
+        let assisted = table.saved.marks.assisted;
+        if assisted {
+            text.extend(["\n", shared::assisted()]);
+        }
+        Banner {
+            stars: self.par.map(|par| catalogue::stars(par, game.pushes().into(), assisted)),
+            mood: "won",
+            title: title.into(),
+            text,
+            tools: vec![onward, Tool::new(Command::Restart, shared::play_again())],
+            ..Banner::default()
+        }
+    }
+}

@@ -109,6 +109,12 @@ test("the zoom buttons cover no part of a level that is shown whole", async ({ p
   await expect(player.button("Zoom in")).toBeHidden();
 });
 
+test("the figures keep to one line of names on the narrowest phone", async ({ page, player }) => {
+  await page.setViewportSize({ width: 320, height: 568 });
+  await player.open("/#/sokoban");
+  expect((await player.figure("Best moves").boundingBox()).y).toBe((await player.figure("Moves").boundingBox()).y);
+});
+
 test("a wide level turns on a tall screen, and keys and taps follow the screen", async ({ page, player }) => {
   const isTall = () => picture(player).boundingBox().then(({ width, height }) => height > width);
   await player.open(WIDE);

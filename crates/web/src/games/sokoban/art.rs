@@ -81,6 +81,9 @@ pub const GOAL: &[Layer] = &[
     Layer("#dc4630", 16, "M50 50h.1"),
 ];
 
+/// For cells in which a ring would be too thin to see.
+pub const SMALL_GOAL: &[Layer] = &[Layer("#fff4dfcc", 62, "M50 50h.1"), Layer("#dc4630", 42, "M50 50h.1")];
+
 /// The joints of a wall.
 pub const MORTAR: &[Layer] = &[Layer("#ffffff2b", 3, "M8 42h84M64 8v26M34 50v26")];
 

@@ -121,13 +121,16 @@ impl Scene {
         } else {
             canvas.clear_rect(x, y, 1.0, 1.0);
         }
+        let picture = match (with_crate && square.has_box, square.goal) {
+            (true, true) => Some(art::CRATE_HOME),
+            (true, false) => Some(art::CRATE),
+            (false, true) => Some(if canvas.scale < DETAIL_PX { art::SMALL_GOAL } else { art::GOAL }),
+            (false, false) => None,
+        };
         if square.wall {
             self.paint_wall(cell);
-        } else if with_crate && square.has_box {
-            let picture = if square.goal { art::CRATE_HOME } else { art::CRATE };
+        } else if let Some(picture) = picture {
             canvas.draw(if canvas.scale < DETAIL_PX { &picture[..2] } else { picture }, x, y);
-        } else if square.goal {
-            canvas.draw(art::GOAL, x, y);
         }
         match mark {
             Mark::None => {}

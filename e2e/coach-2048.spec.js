@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { runExport, startFileServer, test } from "./support/hosting.js";
+import { onFileServer, runExport, test } from "./support/hosting.js";
 import { Player } from "./support/player.js";
 import { excuseFailedRequests, expect, link } from "./support/test.js";
 
@@ -133,16 +133,7 @@ test("the single file carries the weights", async ({ folder, player }) => {
   await expect(player.alert).toHaveCount(0);
 });
 
-const exported = test.extend({
-  files: async ({ folder }, use) => {
-    runExport(join(folder, "site"));
-    const files = await startFileServer(join(folder, "site"));
-    await use(files);
-    files.stop();
-  },
-  baseURL: ({ files }, use) => use(files.url),
-  serviceWorkers: "allow",
-});
+const exported = onFileServer((folder) => [folder]);
 
 exported("the weights are stored for offline use only once they have been used", async ({ faults, files, page, player }) => {
   await player.open("/#/2048");

@@ -1,5 +1,5 @@
 import { ORCHARD, REPLAY } from "./support/setups.js";
-import { expect, test } from "./support/test.js";
+import { expect, link, test } from "./support/test.js";
 
 const recent = (page) => page.locator("ol.games:not(.ranked)").getByRole("link");
 
@@ -147,3 +147,11 @@ for (const [kind, address, again, newGames] of [
     expect((await player.record()).meta?.assisted).toBeUndefined();
   });
 }
+
+test("a game that starts with the target tile is no win", async ({ page, player }) => {
+  await player.open(link("2048", { board: [[2048, 0], [0, 2]] }));
+  await player.keys("R");
+  await player.menu("History");
+  await expect(player.figure("Wins")).toHaveText("0");
+  await expect(recent(page)).toHaveCount(1);
+});

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { NGINX, configure, runExport, startFileServer, startNginx, test } from "./support/hosting.js";
+import { configure, NGINX, onFileServer, runExport, startNginx, test } from "./support/hosting.js";
 import { GAMES } from "./support/setups.js";
 import { untilStored } from "./support/storage.js";
 import { excuseFailedRequests, expect, link } from "./support/test.js";
@@ -22,16 +22,7 @@ async function playSaveAndShare(player, site) {
   expect(await player.result()).toEqual(played);
 }
 
-const exported = test.extend({
-  files: async ({ folder }, use) => {
-    runExport(join(folder, "club", "our games"), ...configure(folder, 'title = "Club"'));
-    const files = await startFileServer(folder);
-    await use(files);
-    files.stop();
-  },
-  baseURL: ({ files }, use) => use(files.url),
-  serviceWorkers: "allow",
-});
+const exported = onFileServer((folder) => [join(folder, "club", "our games"), ...configure(folder, 'title = "Club"')]);
 
 exported("an export works under a sub-path of a file server, and then offline", async ({ faults, files, page, player }) => {
   const site = "/club/our%20games/";

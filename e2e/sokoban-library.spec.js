@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { runExport, startFileServer, test } from "./support/hosting.js";
+import { onFileServer, runExport, test } from "./support/hosting.js";
 import { startServer } from "./support/server.js";
 import { NUMERIC, ONE_BROKEN, PAIR, cards, cellsOf, collections, heading, openFile, openImport, paste, tap } from "./support/sokoban.js";
 import { untilStored } from "./support/storage.js";
@@ -165,16 +165,7 @@ const served = test.extend({
 
 served("a server offers its host's levels", ({ player }) => useLevels(player, "/"));
 
-const exported = test.extend({
-  files: async ({ folder }, use) => {
-    runExport(join(folder, "site"), ...levelsFlag(folder));
-    const files = await startFileServer(folder);
-    await use(files);
-    files.stop();
-  },
-  baseURL: ({ files }, use) => use(files.url),
-  serviceWorkers: "allow",
-});
+const exported = onFileServer((folder) => [join(folder, "site"), ...levelsFlag(folder)]);
 
 exported("an export offers its host's levels and reads files, offline", async ({ faults, files, page, player }) => {
   await page.goto("/site/");

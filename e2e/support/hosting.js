@@ -39,6 +39,19 @@ export async function startFileServer(root) {
   return { url: `http://127.0.0.1:${server.address().port}`, stop: () => server.close().closeAllConnections() };
 }
 
+/** Tests of a site on a file server, with its service worker. `exportArguments` gives those of `gezi export`, from the served folder. */
+export const onFileServer = (exportArguments) =>
+  test.extend({
+    files: async ({ folder }, use) => {
+      runExport(...exportArguments(folder));
+      const files = await startFileServer(folder);
+      await use(files);
+      files.stop();
+    },
+    baseURL: ({ files }, use) => use(files.url),
+    serviceWorkers: "allow",
+  });
+
 export const NGINX = [...process.env.PATH.split(delimiter), "/usr/sbin"].map((path) => join(path, "nginx")).find(existsSync);
 
 /** Puts nginx in front of `upstream`, with the `location` block that the manual gives. */

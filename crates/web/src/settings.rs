@@ -14,17 +14,23 @@ thread_local! {
     static VALUES: RefCell<Vec<(String, String)>> = const { RefCell::new(Vec::new()) };
 }
 
-/// A setting with a few named values. The first is its default.
+/// A setting with a few named values.
 pub struct Choice {
     pub key: &'static str,
     pub label: Text,
     pub options: &'static [(&'static str, Text)],
+    default: &'static str,
 }
 
 impl Choice {
+    pub const fn switch(key: &'static str, label: Text, starts_on: bool) -> Self {
+        const OFF_OR_ON: &[(&str, Text)] = &[("off", text::off), ("on", text::on)];
+        Choice { key, label, options: OFF_OR_ON, default: if starts_on { "on" } else { "off" } }
+    }
+
     pub fn get(&self) -> &'static str {
         let stored = stored(self.key);
-        self.options.iter().find(|option| Some(option.0) == stored.as_deref()).unwrap_or(&self.options[0]).0
+        self.options.iter().find(|option| Some(option.0) == stored.as_deref()).map_or(self.default, |option| option.0)
     }
 
     pub fn is_on(&self) -> bool {
@@ -35,12 +41,14 @@ impl Choice {
 pub static THEME: Choice = Choice {
     key: "theme",
     label: text::theme,
+    default: "auto",
     options: &[("auto", text::auto), ("light", text::light), ("dark", text::dark), ("contrast", text::high_contrast)],
 };
 
 pub static MOTION: Choice = Choice {
     key: "motion",
     label: text::animation,
+    default: "auto",
     options: &[
         ("auto", text::auto),
         ("off", text::off),
@@ -50,12 +58,8 @@ pub static MOTION: Choice = Choice {
     ],
 };
 
-const OFF_OR_ON: &[(&str, Text)] = &[("off", text::off), ("on", text::on)];
-
-pub const ON_OR_OFF: &[(&str, Text)] = &[("on", text::on), ("off", text::off)];
-
-pub static SOUND: Choice = Choice { key: "sound", label: text::sound, options: OFF_OR_ON };
-pub static VIBRATION: Choice = Choice { key: "vibration", label: text::vibration, options: OFF_OR_ON };
+pub static SOUND: Choice = Choice::switch("sound", text::sound, false);
+pub static VIBRATION: Choice = Choice::switch("vibration", text::vibration, false);
 
 /// Reads the settings afresh, since another tab may have changed them.
 pub fn load() {

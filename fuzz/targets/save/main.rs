@@ -7,7 +7,7 @@ mod storage;
 
 use gezi_rules::json::{Json, array};
 use page::{browser, games};
-use storage::import::{ImportError, Merge};
+use storage::import::{ImportError, import};
 use storage::outcome::{self, Results};
 use storage::saved_game::{self, SavedGame};
 use storage::{Batch, Rows, export, slot, starting_with};
@@ -27,14 +27,6 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         assert_eq!(batches(Json::parse(&written).unwrap()), batches(json));
     }
 });
-
-fn import(rows: &mut Rows, file: &str) -> Result<u64, ImportError> {
-    let mut merge = Merge::new(Json::parse_around_records(file).unwrap(), rows.clone())?;
-    while merge.add_next_game()? {}
-    let merged = merge.finish()?;
-    merged.batch.overlay("", rows);
-    Ok(merged.games)
-}
 
 fn load(rows: &Rows, id: &str) -> Option<SavedGame> {
     SavedGame::from_rows(id, starting_with(rows, &saved_game::key(id)))

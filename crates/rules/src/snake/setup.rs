@@ -27,11 +27,16 @@ pub struct Setup {
 }
 
 impl Setup {
+    #[doc(hidden)]
+    pub const MIN_SIDE: u32 = 4;
+    #[doc(hidden)]
+    pub const MAX_SIDE: u32 = 64;
+
     pub(super) fn read(json: Json) -> Result<Self, RecordError> {
         let known = ["cols", "rows", "fruits", "wrap", "obstacles", "body", "start_ms", "speedup", "floor_ms"];
         let fields = Fields::of_setup(json, &known)?;
-        let cols = fields.number("cols", 4, 64, 17)?;
-        let grid = Grid::new(fields.number("rows", 4, 64, 15)? as u8, cols as u8);
+        let cols = fields.number("cols", Self::MIN_SIDE, Self::MAX_SIDE, 17)?;
+        let grid = Grid::new(fields.number("rows", Self::MIN_SIDE, Self::MAX_SIDE, 15)? as u8, cols as u8);
         let obstacles = fields.read("obstacles", |cells| distinct_cells(cells, grid, 0))?.unwrap_or_default();
         let blocked = marked(grid, &obstacles);
         let default_body = || (0..4).rev().filter_map(|col| grid.cell(grid.rows() / 2, col)).collect();

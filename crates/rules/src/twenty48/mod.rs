@@ -111,6 +111,13 @@ impl Twenty48 {
         self.board.tiles().any(|tile| tile.value() >= self.setup.target)
     }
 
+    /// Whether that is a win: a start position that already holds such a tile is none.
+    #[doc(hidden)]
+    pub fn made_target(&self) -> bool {
+        let given = self.setup.board.as_ref().and_then(Board::max_tile);
+        self.reached_target() && given.is_none_or(|tile| tile.value() < self.setup.target)
+    }
+
     fn has_won(&self) -> bool {
         self.setup.stop_at_target && self.reached_target()
     }

@@ -46,6 +46,9 @@ pub struct Setup {
 }
 
 impl Setup {
+    #[doc(hidden)]
+    pub const MAX_SPAWN_VALUES: usize = 8;
+
     pub(super) fn read(json: Json) -> Result<Self, RecordError> {
         let known = [
             "rows",
@@ -122,7 +125,7 @@ fn tile(value: Json, min: u64, max: u64) -> Result<Tile, Problem> {
 fn read_spawn(fields: &Fields) -> Result<Vec<(Tile, u32)>, RecordError> {
     let table = fields.get("spawn").map_or(Json::parse("[[2,9],[4,1]]"), Ok)?;
     let mut spawn: Vec<(Tile, u32)> = Vec::new();
-    for pair in list(table, 1, 8).map_err(|problem| fields.error("spawn", problem))? {
+    for pair in list(table, 1, Setup::MAX_SPAWN_VALUES).map_err(|problem| fields.error("spawn", problem))? {
         let not_a_pair = |_| fields.error("spawn", Problem::Expected("a list of [value, weight] pairs"));
         let pair = list(pair, 2, 2).map_err(not_a_pair)?;
         let tile = tile(pair[0], 2, MAX_SPAWNED_TILE).map_err(|problem| fields.error("spawn.value", problem))?;

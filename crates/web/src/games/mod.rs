@@ -97,6 +97,10 @@ pub trait GameUi: Sync {
         let opening = contest::daily_opening(self.kind(), date.digits());
         Box::pin(std::future::ready(opening.and_then(|opening| Session::replay(&opening)).ok()))
     }
+    /// A line for a chat, in place of the one with the score.
+    fn daily_result(&self, _session: &Session, _assisted: bool) -> Option<String> {
+        None
+    }
     /// What games of one setup are compared by.
     fn measure(&self) -> Measure {
         Measure { name: text::score(), of: |outcome| Some(outcome.score), lower_is_better: false }

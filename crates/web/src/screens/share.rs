@@ -51,14 +51,12 @@ fn file_button(record: &Record) -> El {
 fn daily_result(session: &Session, date: Date, assisted: bool) -> String {
     let game = games::of(session.kind());
     let (score, moves) = (session.game().score().to_string(), session.game().moves().to_string());
-    let figures = games::sokoban::daily::result(session, assisted).unwrap_or_else(|| {
-        let achievement = game.achievement(session).0.to_string();
-        let mut figures = fill(text::daily_result(), &[&score, game.achievement_name(), &achievement, &moves]);
-        if assisted {
-            figures.extend([" · ", text::assisted()]);
-        }
-        figures
+    let mut figures = game.daily_result(session, assisted).unwrap_or_else(|| {
+        fill(text::daily_result(), &[&score, game.achievement_name(), &game.achievement(session).0.to_string(), &moves])
     });
+    if assisted {
+        figures.extend([" · ", text::assisted()]);
+    }
     let link = site_address() + &route::daily(game, date);
     [&[&crate::host::title(), " ", game.name(), " · ", &date.to_string()].concat(), &figures, &link]
         .map(String::as_str)

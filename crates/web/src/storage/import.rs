@@ -206,6 +206,16 @@ impl<'a> Merge<'a> {
     }
 }
 
+/// A whole import into rows in memory, for the tests and the fuzz target. Gives the number of games added.
+#[cfg_attr(not(test), allow(dead_code))]
+pub fn import(rows: &mut Rows, file: &str) -> Result<u64, ImportError> {
+    let mut merge = Merge::new(Json::parse_around_records(file).map_err(|_| damaged("JSON"))?, rows.clone())?;
+    while merge.add_next_game()? {}
+    let merged = merge.finish()?;
+    merged.batch.overlay("", rows);
+    Ok(merged.games)
+}
+
 fn damaged(place: &str) -> ImportError {
     ImportError::Damaged(place.into())
 }
@@ -228,14 +238,6 @@ mod tests {
             )
         };
         format!(r#"{{"version":1,"games":[{}]}}"#, games.iter().map(game).collect::<Vec<_>>().join(","))
-    }
-
-    fn import(rows: &mut Rows, file: &str) -> Result<u64, ImportError> {
-        let mut merge = Merge::new(Json::parse_around_records(file).unwrap(), rows.clone())?;
-        while merge.add_next_game()? {}
-        let merged = merge.finish()?;
-        merged.batch.overlay("", rows);
-        Ok(merged.games)
     }
 
     fn actions(rows: &Rows, id: &str) -> String {

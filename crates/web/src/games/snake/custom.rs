@@ -3,7 +3,8 @@
 use super::text;
 use crate::browser::root;
 use crate::play::choose;
-use crate::ui::form::{Form, disable_while, number_json};
+use crate::ui::form::{disable_while, number_json};
+use crate::ui::setup_form::Form;
 use gezi_rules::json::Object;
 use gezi_rules::snake::{KIND, Setup};
 
@@ -39,5 +40,8 @@ fn show(setup: &Setup) {
 fn fitting_size() -> Option<[String; 2]> {
     let room = root().find(".stage")?.get_bounding_client_rect();
     let cell_px = (room.width().min(room.height()) / 15.0).clamp(20.0, 32.0);
-    Some([room.width(), room.height()].map(|pixels| ((pixels / cell_px) as u64).clamp(4, 64).to_string()))
+    Some(
+        [room.width(), room.height()]
+            .map(|pixels| ((pixels / cell_px) as u32).clamp(Setup::MIN_SIDE, Setup::MAX_SIDE).to_string()),
+    )
 }

@@ -4,7 +4,7 @@ use super::{catalogue, text};
 use crate::date::Date;
 use crate::language::count;
 use gezi_rules::json::Object;
-use gezi_rules::sokoban::{KIND, Sokoban, setup};
+use gezi_rules::sokoban::{KIND, setup};
 use gezi_rules::{Game, Record, Session, Status};
 
 pub fn start(date: Date) -> Option<Session> {
@@ -13,16 +13,13 @@ pub fn start(date: Date) -> Option<Session> {
     Session::replay(&Record::new(&KIND, &setup(level.board), 0).ok()?.with_meta(&meta).ok()?).ok()
 }
 
-/// A line for a chat, if the game is Sokoban.
 pub fn result(session: &Session, assisted: bool) -> Option<String> {
-    let (game, par) = (session.game_as::<Sokoban>()?, catalogue::par(session)?);
+    let (game, par) = (super::game(session), catalogue::par(session)?);
     let figures = count(text::daily_result(), &[game.pushes().into(), par, game.moves().into()]);
     let stars = usize::from(catalogue::stars(par, game.pushes().into(), assisted));
     let lead = match game.status() {
         Status::Won => "★".repeat(stars) + &"☆".repeat(3 - stars),
         _ => text::not_solved_yet().into(),
     };
-    let mut parts = vec![lead.as_str(), &figures];
-    parts.extend(assisted.then(crate::text::assisted));
-    Some(parts.join(" · "))
+    Some([&lead, " · ", &figures].concat())
 }

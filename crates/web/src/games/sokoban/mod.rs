@@ -4,7 +4,7 @@ mod art;
 mod board;
 mod catalogue;
 mod controls;
-pub mod daily;
+mod daily;
 mod editor;
 mod library;
 mod scene;
@@ -14,25 +14,24 @@ mod window_listener;
 
 pub use library::offered::{is_offered, offered_levels};
 
-use super::{BoardView, GameUi, Measure, built_in};
+use super::{BoardView, Fetched, GameUi, Measure, built_in};
 use crate::app::Opened;
 use crate::browser::element::El;
 use crate::date::Date;
 use crate::language::count;
 use crate::play::{Command, Controls, Table};
-use crate::settings::{Choice, ON_OR_OFF};
+use crate::settings::Choice;
 use crate::ui::{dialog, icons, widgets};
 use crate::{parts, screens};
 use gezi_rules::sokoban::{BoardError, KIND, Sokoban, setup};
 use gezi_rules::{GameKind, Session, Status};
 use solver::Question;
-use std::pin::Pin;
 use wasm_bindgen::UnwrapThrowExt;
 
 pub struct Ui;
 
-static WARN_WHEN_STUCK: Choice = Choice { key: "sokoban.warn", label: text::warn_when_stuck, options: ON_OR_OFF };
-static TURN_WIDE_LEVELS: Choice = Choice { key: "sokoban.turn", label: text::turn_wide_levels, options: ON_OR_OFF };
+static WARN_WHEN_STUCK: Choice = Choice::switch("sokoban.warn", text::warn_when_stuck, true);
+static TURN_WIDE_LEVELS: Choice = Choice::switch("sokoban.turn", text::turn_wide_levels, true);
 
 /// Why rows are not a level, in the player's language.
 fn explain(error: &BoardError) -> String {
@@ -121,7 +120,7 @@ impl GameUi for Ui {
         &["editor"]
     }
 
-    fn open_page(&self, _name: &'static str) -> Pin<Box<dyn Future<Output = Option<Opened>>>> {
+    fn open_page(&self, _name: &'static str) -> Fetched<Opened> {
         Box::pin(lazy!(levels, async editor::open))
     }
 
@@ -152,8 +151,12 @@ impl GameUi for Ui {
             .for_each(|choice| dialog.add(&screens::settings::row(choice)));
     }
 
-    fn daily(&self, date: Date) -> Pin<Box<dyn Future<Output = Option<Session>>>> {
+    fn daily(&self, date: Date) -> Fetched<Session> {
         Box::pin(async move { lazy!(daily, daily::start, date).await? })
+    }
+
+    fn daily_result(&self, session: &Session, assisted: bool) -> Option<String> {
+        daily::result(session, assisted)
     }
 
     fn has_chance(&self) -> bool {

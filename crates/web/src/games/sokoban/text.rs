@@ -42,7 +42,7 @@ texts! {
     warn_when_stuck: "Warn of a stuck crate", "箱子卡死时提醒";
     turn_wide_levels: "Turn wide levels", "旋转过宽的关卡";
 
-    campaign: "Gezi’s levels", "格子关卡";
+    campaign: "Gezi’s levels", "内置关卡";
     my_levels: "My levels", "我的关卡";
     pasted_levels: "Pasted levels", "粘贴的关卡";
     untitled_collection: "Untitled collection", "未命名关卡集";
@@ -58,7 +58,7 @@ texts! {
     remove_collection: "Remove this collection", "删除这个关卡集";
     remove_question: "Remove “{0}”? Your games and solutions stay in the history.", "要删除“{0}”吗？你的对局和解法仍会保留在历史记录里。";
     remove: "Remove", "删除";
-    next_unsolved: "Next unsolved", "下一个未过的关";
+    next_unsolved: "Next unsolved", "下一个未过关卡";
     go_to_level: "Go to level", "跳到第几关";
     go_to: "Go to", "跳到";
 
@@ -100,7 +100,7 @@ texts! {
     stored_solution: "Solution from the file", "文件里的解法";
     does_not_solve: "{0} (does not solve the level)", "{0}（不能过关）";
     paste_moves: "Paste moves, such as uurDL", "粘贴走法，例如 uurDL";
-    play_moves: "Play these moves", "按这个走法走";
+    play_moves: "Play these moves", "执行这些走法";
     pasted_is_assisted: "A game with pasted moves counts as assisted.", "粘贴过走法的对局会记为“有辅助”。";
     not_moves: "Moves are the letters L, U, R and D, at most 1,000,000 of them.", "走法只能由 L、U、R、D 组成，最多 100 万步。";
     move_not_allowed: "Move {0} is not allowed, so none was played.", "第 {0} 步走不通，所以一步都没有走。";
@@ -108,7 +108,7 @@ texts! {
     editor: "Editor", "编辑器";
     edit_copy: "Edit a copy of this level", "编辑这一关的副本";
     editor_board: "The level being drawn", "正在绘制的关卡";
-    editor_keys: "Keys: arrows move, 1 to 5 pick a brush, Space paints, Z and Y undo and redo.", "快捷键：方向键移动，1 到 5 选画笔，空格绘制，Z 撤回，Y 恢复。";
+    editor_keys: "Keys: arrows move, 1 to 5 pick a brush, Space paints, Z and Y undo and redo.", "快捷键：方向键移动，1 到 5 选画笔，空格绘制，Z 撤回，Y 重做。";
     brushes: "Brushes", "画笔";
     rotate: "Rotate", "旋转";
     mirror: "Mirror", "镜像";

@@ -67,13 +67,7 @@ impl Slider {
 /// A win shows until the player goes on, even where it came with the last possible move.
 fn is_celebrating(table: &Table) -> bool {
     let game: &Twenty48 = table.game();
-    let began_with_it = game
-        .setup()
-        .board
-        .as_ref()
-        .and_then(|board| board.max_tile())
-        .is_some_and(|tile| tile.value() >= game.setup().target);
-    game.status() == Status::Won || (game.reached_target() && !began_with_it && !table.saved.marks.kept_going)
+    game.status() == Status::Won || (game.made_target() && !table.saved.marks.kept_going)
 }
 
 impl Controls for Slider {

@@ -3,12 +3,11 @@
 use super::text;
 use crate::browser::element::{El, el};
 use crate::play::choose;
-use crate::ui::form::{Form, disable_while, number_input, number_json};
+use crate::ui::form::{disable_while, number_input, number_json};
+use crate::ui::setup_form::Form;
 use crate::ui::{icons, widgets};
 use gezi_rules::json::{Object, array};
 use gezi_rules::twenty48::{KIND, Scoring, Setup};
-
-const MAX_SPAWN_ROWS: usize = 8;
 
 pub fn open(setup: &Setup) {
     let setup = setup.clone();
@@ -51,7 +50,7 @@ fn spawn_table(form: &Form, setup: &Setup) -> El {
     let rows = table.clone();
     let add = el("button.chip.add-spawn").attr("type", "button").text(text::add_spawn()).on_click(move || {
         let values: Vec<u64> = spawn_rows(&rows).map(|[value, _]| number_json(&value).parse().unwrap_or(1)).collect();
-        if values.len() < MAX_SPAWN_ROWS {
+        if values.len() < Setup::MAX_SPAWN_VALUES {
             rows.add(&spawn_row(values.into_iter().max().unwrap_or(1).saturating_mul(2), 1));
         }
     });

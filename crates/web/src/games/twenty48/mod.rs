@@ -63,7 +63,7 @@ impl GameUi for Ui {
     }
 
     fn achievement(&self, session: &Session) -> (u64, bool) {
-        (game(session).board().max_tile().map_or(0, Tile::value), game(session).reached_target())
+        (game(session).board().max_tile().map_or(0, Tile::value), game(session).made_target())
     }
 
     fn achievement_name(&self) -> &'static str {

@@ -75,7 +75,7 @@ impl Live {
             }
             let game: &Twenty48 = table.game();
             // The card of a win would stop the game.
-            if game.reached_target() && game.status() == gezi_rules::Status::Playing && !table.saved.marks.kept_going {
+            if game.made_target() && game.status() == gezi_rules::Status::Playing && !table.saved.marks.kept_going {
                 table.mark(|marks| marks.kept_going = true);
             }
             self.ask(table, State::Playing);

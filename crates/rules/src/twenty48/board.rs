@@ -117,33 +117,29 @@ impl Board {
     pub(super) fn slide(&mut self, direction: Direction) -> Option<(Slide, u64)> {
         let lines = Lines::new(self.grid, direction);
         let mut slide = Slide { direction, held_before: [0; MAX_SIDE], merged_at: [0; MAX_SIDE] };
-        let (mut gained, mut moved) = (0, false);
+        let (mut gained, mut moved, tiles) = (0, false, &mut self.tiles[..]);
         for line in 0..lines.count {
-            // Close the gaps. There is no `if` here: wrongly predicted ones would take most of a replay's time.
-            let mut packed = [None; 2 * MAX_SIDE];
-            let (mut count, mut held) = (0, 0);
-            for place in 0..lines.length {
-                let tile = self.tiles[lines.index(line, place)].take();
-                packed[count] = tile;
-                count += usize::from(tile.is_some());
-                held |= u16::from(tile.is_some()) << place;
+            // Finding the tiles first spares an `if` for each place. Wrongly predicted ones take much of a replay's time.
+            let mut held = 0_u16;
+            for place in (0..lines.length).rev() {
+                held = held << 1 | u16::from(tiles[lines.index(line, place)].is_some());
             }
             slide.held_before[line] = held;
-            moved |= held != (1 << count) - 1;
-            // Lay the tiles down again, with one in place of each equal pair.
-            let mut next = 0;
-            // A short line is quicker with a count that the processor can predict.
-            for place in 0..if lines.length <= 4 { lines.length } else { count } {
-                let mut tile = packed[next];
-                next += 1;
-                // Empty places get unlike stand-ins, so that one comparison finds a pair.
-                if tile.map_or(u8::MAX, Tile::exponent) == packed[next].map_or(0, Tile::exponent) {
-                    tile = tile.map(Tile::doubled);
-                    gained += tile.map_or(0, Tile::value);
-                    slide.merged_at[line] |= 1 << place;
-                    next += 1;
+            moved |= held & (held + 1) != 0;
+            // `last` is the tile that was laid down last, unless a merge made it.
+            let (mut laid, mut last) = (0, None);
+            while held != 0 {
+                let tile = tiles[lines.index(line, held.trailing_zeros() as usize)].take();
+                held &= held - 1;
+                if tile == last {
+                    let merged = last.take().map(Tile::doubled);
+                    tiles[lines.index(line, laid - 1)] = merged;
+                    gained += merged.map_or(0, Tile::value);
+                    slide.merged_at[line] |= 1 << (laid - 1);
+                } else {
+                    tiles[lines.index(line, laid)] = tile;
+                    (laid, last) = (laid + 1, tile);
                 }
-                self.tiles[lines.index(line, place)] = tile;
             }
         }
         (moved || gained > 0).then_some((slide, gained))

@@ -37,7 +37,9 @@ impl Visitor {
 fn first_download(address: &str) -> io::Result<Vec<(String, Vec<u8>)>> {
     let mut visitor = Visitor::connect(address)?;
     let page = String::from_utf8_lossy(&visitor.get("", "identity")?).into_owned();
-    let tags = page.lines().filter(|line| !line.contains("application/json") && !line.contains("apple-touch-icon"));
+    let is_for_later =
+        |line: &str| ["application/json", "apple-touch-icon", "weights"].iter().any(|mark| line.contains(mark));
+    let tags = page.lines().filter(|line| !is_for_later(line));
     let assets = tags.flat_map(|line| line.split('"')).filter(|value| value.starts_with("assets/"));
     assets.chain([""]).map(|path| Ok((path.into(), visitor.get(path, "br")?))).collect()
 }

@@ -3,3 +3,6 @@ CREATE TABLE settings (
     name TEXT NOT NULL PRIMARY KEY,
     value TEXT NOT NULL
 );
+
+-- PostgreSQL would compress a long game while every other writer waits.
+{postgres_only} ALTER TABLE scores ALTER COLUMN actions SET STORAGE EXTERNAL;

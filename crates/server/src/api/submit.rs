@@ -147,8 +147,8 @@ async fn claim(
 }
 
 fn earlier(sql: &mut dyn Sql, ticket: &Ticket) -> db::Result<Option<Earlier>> {
-    let actions = scores::of_ticket(sql, ticket)?.map(|score| score.actions).unwrap_or_default();
-    Ok(ticket.accepted.map(|length| Earlier { length, actions }))
+    let Some(length) = ticket.accepted else { return Ok(None) };
+    Ok(Some(Earlier { length, actions: scores::actions_of_ticket(sql, ticket)?.unwrap_or_default() }))
 }
 
 fn verify(claim: &Claim, record: &Record) -> Answer<Verified> {

@@ -60,11 +60,23 @@ pub fn by_id(sql: &mut dyn Sql, id: i64) -> Result<Option<Score>> {
     sql.one(&format!("{SELECT} WHERE s.id = $1"), &[Int(id)], score)
 }
 
-pub fn of_ticket(sql: &mut dyn Sql, ticket: &Ticket) -> Result<Option<Score>> {
+/// A ticket's score without its actions, which may be a megabyte.
+pub struct Stub {
+    pub id: i64,
+    score: i64,
+    hidden: bool,
+}
+
+pub fn of_ticket(sql: &mut dyn Sql, ticket: &Ticket) -> Result<Option<Stub>> {
     if ticket.accepted.is_none() {
         return Ok(None);
     }
-    sql.one(&format!("{SELECT} WHERE s.ticket = $1"), &[Int(ticket.id)], score)
+    let stub = |row: &[Value]| Stub { id: row[0].int(), score: row[1].int(), hidden: row[2].int() != 0 };
+    sql.one("SELECT id, score, hidden FROM scores WHERE ticket = $1", &[Int(ticket.id)], stub)
+}
+
+pub fn actions_of_ticket(sql: &mut dyn Sql, ticket: &Ticket) -> Result<Option<String>> {
+    sql.one("SELECT actions FROM scores WHERE ticket = $1", &[Int(ticket.id)], |row| row[0].text())
 }
 
 /// Visits every score, one in memory at a time.
@@ -94,7 +106,7 @@ pub fn accept(sql: &mut dyn Sql, ticket: &Ticket, new: &Verified, now: &Now) -> 
     let played = [Int(figures.score), Int(figures.moves), Int(figures.pushes), Text(&figures.status), Text(actions)];
     if let Some(old) = &old {
         // With the same score it keeps its place among ties.
-        if old.figures.score == figures.score {
+        if old.score == figures.score {
             let update =
                 "UPDATE scores SET score = $1, moves = $2, pushes = $3, status = $4, actions = $5 WHERE id = $6";
             sql.run(update, &[&played[..], &[Int(old.id)]].concat())?;

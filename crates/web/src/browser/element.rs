@@ -117,11 +117,15 @@ impl El {
     }
 }
 
-/// A number to three places. Rust's own formatting of floats would weigh several kilobytes.
+/// A number to three places, or none if it is whole, as CSS asks of a count. Rust's own formatting of floats
+/// would weigh several kilobytes.
 pub fn decimal(value: f64) -> String {
     let thousandths = (value.abs() * 1000.0 + 0.5) as u64;
-    let fraction = (1000 + thousandths % 1000).to_string();
-    [if value < 0.0 { "-" } else { "" }, &(thousandths / 1000).to_string(), ".", &fraction[1..]].concat()
+    let mut text = [if value < 0.0 { "-" } else { "" }, &(thousandths / 1000).to_string()].concat();
+    if !thousandths.is_multiple_of(1000) {
+        text.extend([".", &(1000 + thousandths % 1000).to_string()[1..]]);
+    }
+    text
 }
 
 impl From<Element> for El {
@@ -135,5 +139,13 @@ impl Deref for El {
 
     fn deref(&self) -> &HtmlElement {
         &self.0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_whole_number_has_no_point() {
+        assert_eq!([5.0, 4.9999, -0.25, 12.0504].map(super::decimal), ["5", "5", "-0.250", "12.050"]);
     }
 }

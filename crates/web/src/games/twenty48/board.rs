@@ -39,7 +39,7 @@ impl Tiles {
     fn lay_out(&mut self, grid: Grid) {
         self.tiles = vec![None; grid.area()];
         let hollows = el("div.hollows");
-        hollows.style("--across", &grid.cols().to_string());
+        hollows.style_number("--across", grid.cols() as f64);
         grid.cells().for_each(|_| hollows.add(&el("i")));
         self.element.add(&hollows);
     }

@@ -21,6 +21,7 @@ fn line() -> impl Strategy<Value = String> {
         "\\Comment: z",
         "Solution: r",
         "Solution 1/1",
+        "Evolution",
         ":: c",
         "> quoted",
         "```",
@@ -62,6 +63,17 @@ fn level() -> impl Strategy<Value = Level> {
         (level.about, level.board, level.solutions) = parts;
         level
     })
+}
+
+#[test]
+fn a_few_wrong_moves_stay_a_solution_under_any_title() {
+    for title in ["Evolution", "SOLUTION 2", "Mine"] {
+        let file = format!("{TINY}\n\nSolution:\nl\nSolution title: {title}\n");
+        let Ok(Content::Levels(reading)) = files::read(file.as_bytes()) else { panic!("{file}") };
+        let collection = reading.into_collection();
+        assert_eq!(collection.levels[0].solutions[0].title, title);
+        assert_round_trip(&collection);
+    }
 }
 
 proptest! {

@@ -2,7 +2,7 @@
 
 use super::super::assembly::{self, Budget, Row};
 use super::super::{FileError, Reading, Solution};
-use super::lines::{Kind, Line, key_of};
+use super::lines::{Kind, Line, announces_moves, key_of};
 use crate::read_moves;
 use std::ops::Range;
 
@@ -43,8 +43,7 @@ pub(super) fn find(lines: &[Line], reading: &mut Reading, budget: &mut Budget) -
         };
         let Some(steps) = read_moves(&moves).ok().filter(|steps| !steps.is_empty()) else { continue };
         let written = budget.write_moves(level, &steps, lines[start].number)?;
-        let announced =
-            key.is_some() || lines[..start].last().is_some_and(|line| line.text.to_lowercase().contains("solution"));
+        let announced = key.is_some() || lines[..start].last().is_some_and(|line| announces_moves(line.text));
         let like_words = end - start == 1 && (moves.len() <= LONGEST_WORD || moves.contains(' '));
         if announced || !like_words || level.check(&written).is_ok() {
             blocks.push(Block { lines: start..end, entry, is_board: false, has_key: key.is_some() });

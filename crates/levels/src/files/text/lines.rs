@@ -102,6 +102,11 @@ pub(super) fn key_of(text: &str) -> Option<(String, &str)> {
     (key.len() <= 40).then(|| (key.trim_start_matches([';', ' ', '\t']).trim_end().to_lowercase(), value.trim()))
 }
 
+/// Whether what follows a line counts as moves, even if it is as short as a word.
+pub(super) fn announces_moves(text: &str) -> bool {
+    text.to_lowercase().contains("solution")
+}
+
 enum Mark<'a> {
     Start(&'a str),
     End,

@@ -1,7 +1,7 @@
 //! Writes XSB and SOK. Whatever could be read as something else goes under a key, so a file reads back the same.
 
 use super::super::{Collection, Solution};
-use super::lines::needs_escape;
+use super::lines::{announces_moves, needs_escape};
 
 const MOVES_A_LINE: usize = 70;
 
@@ -30,9 +30,9 @@ pub(in super::super) fn write(collection: &Collection, title_lines: bool) -> Str
 }
 
 fn add_solution(file: &mut String, solution: &Solution) {
-    // Only a title with this word keeps a few wrong moves from being read as a note.
+    // Only a title that announces them keeps a few wrong moves from being read as a note.
     let as_line =
-        is_safe_title(&solution.title) && (solution.title.contains("olution") || solution.moves.len() > MOVES_A_LINE);
+        is_safe_title(&solution.title) && (announces_moves(&solution.title) || solution.moves.len() > MOVES_A_LINE);
     file.extend(["\n", if as_line { &solution.title } else { "Solution:" }, "\n"]);
     for line in solution.moves.as_bytes().chunks(MOVES_A_LINE) {
         file.extend([&String::from_utf8_lossy(line), "\n"]);

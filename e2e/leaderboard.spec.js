@@ -162,6 +162,26 @@ test("a ranked game has no link until it ends, and an assisted one is not sent",
   await expect(player.dialog.getByRole("textbox", { name: "Replay link" })).toBeVisible();
 });
 
+test("a resumed game is still ranked only if it was the last to be replaced", async ({ page, player }) => {
+  await join(player, "Ada");
+  await openRanked(player, "/#/2048");
+  async function replaceThenResume(times) {
+    const { seed } = await player.record();
+    for (let time = 0; time < times; time++) {
+      await score(player);
+      await player.tool("New game").click();
+    }
+    await player.menu("History");
+    await player.follow(page.locator("ol.games:not(.ranked)").getByRole("link").last());
+    await player.follow(player.button("Resume this game"));
+    expect((await player.record()).seed).toBe(seed);
+  }
+  await replaceThenResume(1);
+  await expect(badge(player)).toHaveText("Ranked");
+  await replaceThenResume(2);
+  await expect(badge(player)).toHaveText("Unranked");
+});
+
 test("two tabs and many modes stay within the tickets, each for one game", async ({ page, context, player, api }) => {
   await join(player, "Ada");
   await openRanked(player, "/#/2048");

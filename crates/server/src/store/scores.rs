@@ -61,18 +61,18 @@ pub fn by_id(sql: &mut dyn Sql, id: i64) -> Result<Option<Score>> {
 }
 
 /// A ticket's score without its actions, which may be a megabyte.
-pub struct Stub {
+pub struct Summary {
     pub id: i64,
     score: i64,
     hidden: bool,
 }
 
-pub fn of_ticket(sql: &mut dyn Sql, ticket: &Ticket) -> Result<Option<Stub>> {
+pub fn of_ticket(sql: &mut dyn Sql, ticket: &Ticket) -> Result<Option<Summary>> {
     if ticket.accepted.is_none() {
         return Ok(None);
     }
-    let stub = |row: &[Value]| Stub { id: row[0].int(), score: row[1].int(), hidden: row[2].int() != 0 };
-    sql.one("SELECT id, score, hidden FROM scores WHERE ticket = $1", &[Int(ticket.id)], stub)
+    let summary = |row: &[Value]| Summary { id: row[0].int(), score: row[1].int(), hidden: row[2].int() != 0 };
+    sql.one("SELECT id, score, hidden FROM scores WHERE ticket = $1", &[Int(ticket.id)], summary)
 }
 
 pub fn actions_of_ticket(sql: &mut dyn Sql, ticket: &Ticket) -> Result<Option<String>> {

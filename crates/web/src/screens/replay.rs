@@ -97,6 +97,7 @@ pub fn open(session: Session, provenance: Provenance, is_sealed: bool) -> Opened
     if !is_sealed {
         header.add(&widgets::icon_only("button", icons::SHARE, text::share()).on_click(share));
     }
+    replay.play_on.flag("hidden", is_sealed && replay.unfinished.is_none());
     let element = el("main.play.replay.swipes")
         .attr("data-game", game.kind().id())
         .child(&header)
@@ -172,9 +173,9 @@ impl Replay {
         self.stage.show(&self.session, usize::from(self.session.cursor() == from + 1))
     }
 
-    /// At its last move, an unfinished game goes on as itself.
+    /// At its last move, an unfinished game goes on as itself. A sealed one has no other way on.
     fn resumable(&self) -> Option<&String> {
-        self.unfinished.as_ref().filter(|_| self.session.cursor() == self.session.steps().len())
+        self.unfinished.as_ref().filter(|_| self.is_sealed || self.session.cursor() == self.session.steps().len())
     }
 
     fn play_on(&self) {
@@ -188,7 +189,6 @@ impl Replay {
         let (session, game) = (&self.session, games::of(self.session.kind()));
         self.slider.input().set_value(&session.cursor().to_string());
         self.play_on.set_text(if self.resumable().is_some() { text::resume_game() } else { text::play_on() });
-        self.play_on.flag("hidden", self.is_sealed && self.resumable().is_none());
         self.figures.clear();
         self.figures.add(&widgets::figure(game.score_name(), &session.game().score().to_string()));
         self.figures.add(&widgets::figure(text::moves(), &session.game().moves().to_string()));

@@ -48,6 +48,7 @@ impl Slot {
     /// Puts a game in a slot that no screen has open.
     pub async fn seat(name: &str, mut game: SavedGame) {
         match Slot::open(name).await {
+            (_, Some(earlier)) if earlier.id == game.id => {}
             (mut slot, Some(mut earlier)) => slot.replace(&mut earlier, game),
             (mut slot, None) => slot.save(&mut game),
         }

@@ -139,6 +139,12 @@ impl Record {
         }
     }
 
+    /// Whether its `meta` says that the player had help.
+    #[doc(hidden)]
+    pub fn is_assisted(&self) -> bool {
+        self.meta().and_then(|meta| parse(meta).ok()?.get_bool("assisted")) == Some(true)
+    }
+
     /// The JSON object that travels with the record and never affects play.
     pub fn meta(&self) -> Option<&str> {
         self.meta.as_deref()

@@ -114,8 +114,7 @@ pub async fn submit(
 fn read(body: &[u8]) -> Answer<(Option<String>, Option<String>, Record, usize)> {
     let Submission { ticket, board, record } = extract::parse(body)?;
     let record = Record::from_json(record.text())?;
-    let meta = record.meta().and_then(|meta| gezi_rules::json::Json::parse(meta).ok());
-    if meta.and_then(|meta| meta.get_bool("assisted")) == Some(true) {
+    if record.is_assisted() {
         return Err(Code::Assisted.because("An assisted game is not ranked."));
     }
     let actions = record.action_count()?;

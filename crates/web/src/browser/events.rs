@@ -1,6 +1,7 @@
 //! Event listeners, and how long they live.
 
 use super::element::El;
+use super::window;
 use std::cell::RefCell;
 use wasm_bindgen::prelude::*;
 use web_sys::{AddEventListenerOptions, Event, EventTarget};
@@ -34,6 +35,24 @@ pub fn sweep() {
             !gone
         });
     });
+}
+
+/// Listens on the window for as long as its owner lives.
+pub struct WindowListener {
+    event: &'static str,
+    callback: Callback,
+}
+
+impl WindowListener {
+    pub fn new(event: &'static str, handler: impl Fn(&Event) + 'static) -> Self {
+        WindowListener { event, callback: add(&window(), event, Box::new(move |event| handler(&event))) }
+    }
+}
+
+impl Drop for WindowListener {
+    fn drop(&mut self) {
+        let _ = window().remove_event_listener_with_callback(self.event, self.callback.as_ref().unchecked_ref());
+    }
 }
 
 fn add(target: &EventTarget, event: &str, handler: Box<dyn Fn(Event)>) -> Callback {

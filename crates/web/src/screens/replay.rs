@@ -10,7 +10,6 @@ use crate::ui::icons::{self, Icon};
 use crate::ui::viewport::Viewport;
 use crate::ui::{toast, widgets};
 use crate::{games, route, text};
-use gezi_rules::json::Json;
 use gezi_rules::{Direction, Record, Session, Status};
 
 const SPEEDS: [(f64, &str); 5] = [(1.0, "1×"), (2.0, "2×"), (4.0, "4×"), (16.0, "16×"), (0.5, "½×")];
@@ -46,7 +45,7 @@ pub fn open(session: Session, provenance: Provenance, is_sealed: bool) -> Opened
     let game = games::of(session.kind());
     let title = [game.name(), " · ", text::replay()].concat();
     let mut variant = [text::replay(), " · ", &game.setup_name(&session)].concat();
-    if session.opening().meta().and_then(|meta| Json::parse(meta).ok()?.get_bool("assisted")) == Some(true) {
+    if session.opening().is_assisted() {
         variant.extend([" · ", text::assisted()]);
     }
     let header = match &provenance {
@@ -188,7 +187,6 @@ impl Replay {
     fn refresh_position(&self) {
         let (session, game) = (&self.session, games::of(self.session.kind()));
         self.slider.input().set_value(&session.cursor().to_string());
-        self.play_on.set_text(if self.resumable().is_some() { text::resume_game() } else { text::play_on() });
         self.figures.clear();
         self.figures.add(&widgets::figure(game.score_name(), &session.game().score().to_string()));
         self.figures.add(&widgets::figure(text::moves(), &session.game().moves().to_string()));
@@ -202,6 +200,7 @@ impl Replay {
         self.toggle.clone().attr("aria-label", label).attr("title", label).add(&icons::icon(symbol));
         let speed = SPEEDS[self.speed].1;
         self.speed_button.clone().attr("aria-label", &[text::speed(), " ", speed].concat()).set_text(speed);
+        self.play_on.set_text(if self.resumable().is_some() { text::resume_game() } else { text::play_on() });
         self.play_on.flag("disabled", self.due.is_none() && self.session.game().status() != Status::Playing);
         self.refresh_position();
     }

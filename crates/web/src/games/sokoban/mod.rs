@@ -10,7 +10,6 @@ mod library;
 mod scene;
 mod solver;
 mod text;
-mod window_listener;
 
 pub use library::offered::{is_offered, offered_levels};
 

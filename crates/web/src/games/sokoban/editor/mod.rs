@@ -10,10 +10,10 @@ mod palette;
 pub use draft::Draft;
 
 use super::scene::Scene;
-use super::window_listener::WindowListener;
 use super::{explain, text};
 use crate::app::{self, Opened, Screen};
 use crate::browser::element::{El, el};
+use crate::browser::events::WindowListener;
 use crate::games::Layout;
 use crate::ui::icons::{self, Icon};
 use crate::ui::viewport::Viewport;

@@ -2,12 +2,12 @@
 
 use super::super::catalogue::{self, CAMPAIGN};
 use super::super::text;
-use super::super::window_listener::WindowListener;
 use super::collection::{Collection, field};
 use super::progress::Progress;
 use super::rows::Rows;
 use super::thumbnail::thumbnail;
 use crate::browser::element::{El, el};
+use crate::browser::events::WindowListener;
 use crate::language::{self, count};
 use crate::ui::{icons, widgets};
 use std::cell::{Cell, RefCell};

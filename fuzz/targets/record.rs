@@ -1,7 +1,7 @@
 //! A record's JSON: it is refused with a place, or it replays and comes back the same.
 #![no_main]
 
-use gezi_rules::json::Json;
+use gezi_json::Json;
 use gezi_rules::{MAX_ACTIONS, Record, RecordError, Session};
 use serde_json::Value;
 

@@ -1,7 +1,7 @@
 //! Why a record or an action is refused.
 
-use crate::json::{Object, SyntaxError};
 use crate::sokoban::BoardError;
+use gezi_json::{Object, SyntaxError};
 use thiserror::Error;
 
 /// Why a record cannot be read or replayed.

@@ -1,7 +1,7 @@
 //! Reads the fields of a record or a setup, with errors that name them.
 
-use crate::json::Json;
 use crate::{Problem, RecordError};
+use gezi_json::Json;
 
 /// How much of an unknown field's name an error repeats.
 const MAX_NAME_CHARS: usize = 60;

@@ -1,8 +1,8 @@
 //! What every game has in common.
 
-use crate::json::{Json, Object};
 use crate::notation::Notation;
 use crate::{Cell, Direction, GAMES, Illegal, RecordError};
+use gezi_json::{Json, Object};
 use std::any::Any;
 use std::fmt;
 

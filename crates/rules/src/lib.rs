@@ -25,8 +25,6 @@ mod error;
 mod fields;
 mod game;
 mod grid;
-#[doc(hidden)]
-pub mod json;
 mod link;
 mod notation;
 mod record;
@@ -37,8 +35,8 @@ pub mod twenty48;
 
 pub use error::{Illegal, Problem, RecordError};
 pub use game::{Action, Effect, Game, GameKind, Preset, Status};
+pub use gezi_json::SyntaxError;
 pub use grid::{Cell, Direction, Grid};
-pub use json::SyntaxError;
 pub use record::{MAX_ACTIONS, MAX_JSON_BYTES, Record};
 pub use session::{Session, Step};
 

@@ -1,9 +1,9 @@
 //! The record format.
 
 use crate::fields::{Fields, field_error};
-use crate::json::{Json, Object};
 use crate::notation::MAX_ACTION_BYTES;
 use crate::{GameKind, Problem, RecordError};
+use gezi_json::{Json, Object};
 
 /// The most JSON that a record may be.
 pub const MAX_JSON_BYTES: usize = 8 << 20;

@@ -1,7 +1,7 @@
 //! A game together with the actions that led to it.
 
-use crate::json::{Json, Object};
 use crate::{Action, Effect, Game, GameKind, Illegal, Record, RecordError};
+use gezi_json::{Json, Object};
 use std::any::Any;
 use std::ops::Range;
 

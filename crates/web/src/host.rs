@@ -1,7 +1,7 @@
 //! What the site's host has configured. `gezi` checks it, and writes it into the page as JSON.
 
 use crate::browser::by_id;
-use gezi_rules::json::Json;
+use gezi_json::Json;
 use gezi_rules::{GameKind, Record};
 use std::sync::OnceLock;
 

@@ -4,7 +4,7 @@ use crate::browser::{local, time};
 use crate::language::Text;
 use crate::storage::trouble::{self, Trouble};
 use crate::text;
-use gezi_rules::json::{Json, Object};
+use gezi_json::{Json, Object};
 use std::cell::RefCell;
 
 const NAME: &str = "settings";

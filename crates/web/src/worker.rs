@@ -3,7 +3,7 @@
 
 use crate::browser::{by_id, window};
 use crate::text;
-use gezi_rules::json::Json;
+use gezi_json::Json;
 use js_sys::{Array, Function, Promise, Reflect, Uint8Array};
 use std::cell::RefCell;
 use std::collections::VecDeque;

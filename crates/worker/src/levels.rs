@@ -1,8 +1,8 @@
 //! Level files in and out.
 
+use gezi_json::{Json, Object, array, numbers};
 use gezi_levels::files::{self, Broken, Collection, Content, FileError, Format};
 use gezi_levels::numeric::Map;
-use gezi_rules::json::{Json, Object, array, numbers};
 use gezi_rules::sokoban::Board;
 
 /// A refusal, or `{"maps":…}`, or `{"problems":…}` and then the collection's own lines.

@@ -8,7 +8,7 @@ mod snake;
 mod sokoban;
 mod twenty48;
 
-use gezi_rules::json::{Json, Object};
+use gezi_json::{Json, Object};
 use gezi_rules::{GameKind, Record, Session};
 use wasm_bindgen::prelude::*;
 

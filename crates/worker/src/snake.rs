@@ -1,8 +1,8 @@
 //! The autopilot of Snake.
 
 use gezi_engines::snake::{Pilot, Position};
+use gezi_json::{Json, Object, numbers};
 use gezi_rules::Cell;
-use gezi_rules::json::{Json, Object, numbers};
 use gezi_rules::snake::{KIND, Snake};
 use std::cell::RefCell;
 

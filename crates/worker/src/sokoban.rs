@@ -1,8 +1,8 @@
 //! Solving and generating levels.
 
 use gezi_engines::sokoban::{self as engine, Options, Verdict};
+use gezi_json::{Json, Object};
 use gezi_rules::Direction;
-use gezi_rules::json::{Json, Object};
 use gezi_rules::sokoban::{Board, BoardError};
 use js_sys::Date;
 

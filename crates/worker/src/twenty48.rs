@@ -2,8 +2,8 @@
 //! `cols`, `spawn`, `tiles_per_move` and the `nodes` to search. Shares go back in millionths, directions by number.
 
 use gezi_engines::twenty48::{Advice, Coach, Position, Review, Weights};
+use gezi_json::{Json, Object, array, numbers};
 use gezi_rules::Direction;
-use gezi_rules::json::{Json, Object, array, numbers};
 use gezi_rules::twenty48::KIND;
 use js_sys::Date;
 use std::cell::{Cell, RefCell};

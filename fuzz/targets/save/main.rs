@@ -5,7 +5,7 @@ mod page;
 #[allow(dead_code)]
 mod storage;
 
-use gezi_rules::json::{Json, array};
+use gezi_json::{Json, array};
 use page::{browser, games};
 use storage::import::{ImportError, import};
 use storage::outcome::{self, Results};

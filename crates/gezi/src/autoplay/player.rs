@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use gezi_engines::snake::{self, Pilot};
 use gezi_engines::twenty48::{self, Coach, Pace, WEIGHTS_FILE, Weights};
-use gezi_rules::json::Object;
+use gezi_json::Object;
 use gezi_rules::snake::Snake;
 use gezi_rules::twenty48::Twenty48;
 use gezi_rules::{Action, Direction, Effect, MAX_ACTIONS, Record, RecordError, Session, Status};

@@ -2,8 +2,8 @@
 
 use clap::value_parser;
 use gezi_engines::sokoban::{Generated, generate};
+use gezi_json::Object;
 use gezi_levels::files::{Collection, Format, Level, Solution};
-use gezi_rules::json::Object;
 use gezi_rules::{Direction, Record, RecordError, Session};
 use indicatif::ProgressBar;
 

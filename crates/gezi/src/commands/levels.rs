@@ -1,7 +1,7 @@
 //! `gezi levels`: lists or converts a Sokoban collection.
 
+use gezi_json::{Object, array, quote};
 use gezi_levels::files::{About, Broken, Format, Level};
-use gezi_rules::json::{Object, array, quote};
 
 use crate::outcome::{Failure, Outcome, Output, warn};
 use crate::{input, level_file};

@@ -5,8 +5,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use gezi_engines::sokoban::{Aim, Options, Solution, Verdict, solve};
+use gezi_json::Object;
 use gezi_levels::files::{Broken, Level};
-use gezi_rules::json::Object;
 use gezi_rules::sokoban::Board;
 use gezi_rules::{Direction, Record, Session};
 use indicatif::ProgressBar;

@@ -1,7 +1,7 @@
 //! A collection as the page stores it, and sends it to its worker.
 
 use super::{About, Collection, Level, Solution};
-use gezi_rules::json::{Json, Object, array};
+use gezi_json::{Json, Object, array};
 
 impl Collection {
     /// A line for the collection and one for each level.

@@ -7,9 +7,9 @@ pub use setup::Setup;
 
 use crate::chance::Chance;
 use crate::game::Rules;
-use crate::json::Object;
 use crate::notation::Notation;
 use crate::{Action, Cell, Direction, Effect, Game, GameKind, Illegal, Status};
+use gezi_json::Object;
 use setup::cells_json;
 use std::collections::VecDeque;
 

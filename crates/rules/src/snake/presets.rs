@@ -1,8 +1,8 @@
 //! Snake's ready-made setups. Best scores hang on these, so a released one never changes.
 
 use super::setup::cells_json;
-use crate::json::Object;
 use crate::{Grid, Preset};
+use gezi_json::Object;
 
 pub(super) fn presets() -> Vec<Preset> {
     let rush = r#"{"cols":32,"rows":32,"fruits":2,"body":[99,98,97,96],"start_ms":500,"speedup":90}"#;

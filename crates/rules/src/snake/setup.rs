@@ -1,8 +1,8 @@
 //! The setup fields of Snake.
 
 use crate::fields::{Fields, list, number};
-use crate::json::{Json, Object, numbers};
 use crate::{Cell, Direction, Grid, Problem, RecordError};
+use gezi_json::{Json, Object, numbers};
 
 /// A checked setup.
 #[derive(Clone, Debug, PartialEq, Eq)]

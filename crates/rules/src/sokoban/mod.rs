@@ -11,9 +11,9 @@ pub use reach::Reach;
 
 use crate::fields::Fields;
 use crate::game::Rules;
-use crate::json::{Json, Object};
 use crate::notation::Notation;
 use crate::{Action, Direction, Effect, Game, GameKind, Illegal, Problem, RecordError, Status};
+use gezi_json::{Json, Object};
 
 /// Sokoban, for making records.
 pub static KIND: GameKind = GameKind {

@@ -1,7 +1,7 @@
 //! Tiles and how they slide. Chance plays no part here.
 
-use crate::json::{array, numbers};
 use crate::{Cell, Direction, Grid};
+use gezi_json::{array, numbers};
 use std::num::NonZeroU8;
 
 /// The most rows or columns.

@@ -8,10 +8,10 @@ pub use setup::{Scoring, Setup};
 
 use crate::chance::Chance;
 use crate::game::Rules;
-use crate::json::Object;
 use crate::notation::Notation;
 use crate::{Action, Cell, Direction, Effect, Game, GameKind, Illegal, Status, Step};
 use board::Slide;
+use gezi_json::Object;
 use std::collections::VecDeque;
 
 /// 2048, for making records.

@@ -2,8 +2,8 @@
 
 use super::board::{Board, MAX_SIDE, Tile};
 use crate::fields::{Fields, list, number};
-use crate::json::{Json, Object, array, numbers};
 use crate::{Grid, Preset, Problem, RecordError};
+use gezi_json::{Json, Object, array, numbers};
 
 const MAX_GIVEN_TILE: u64 = 1 << 40;
 const MAX_SPAWNED_TILE: u64 = 1 << 20;

@@ -1,7 +1,7 @@
 //! The crate's own JSON reader and writer, against `serde_json`.
 
 use crate::support::{open, seeded};
-use gezi_rules::json::{Json, quote};
+use gezi_json::{Json, quote};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};

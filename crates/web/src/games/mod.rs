@@ -15,7 +15,7 @@ use crate::date::Date;
 use crate::play::{Command, Controls, Table};
 use crate::storage::outcome::Outcome;
 use crate::{host, text};
-use gezi_rules::json::Json;
+use gezi_json::Json;
 use gezi_rules::{Cell, GameKind, Record, Session, contest};
 use std::pin::Pin;
 use wasm_bindgen::UnwrapThrowExt;

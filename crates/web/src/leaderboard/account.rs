@@ -2,7 +2,7 @@
 
 use super::account_name;
 use crate::browser::local;
-use gezi_rules::json::{Json, Object};
+use gezi_json::{Json, Object};
 
 #[derive(Clone)]
 pub struct Account {

@@ -2,7 +2,7 @@
 
 use super::account::Account;
 use crate::browser::time;
-use gezi_rules::json::{Json, Object};
+use gezi_json::{Json, Object};
 use js_sys::{Array, JSON, Promise};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;

@@ -12,7 +12,7 @@ use crate::screens::failure;
 use crate::screens::replay::{self, Provenance};
 use crate::ui::{icons, toast};
 use crate::{games, route, text as shell};
-use gezi_rules::json::Json;
+use gezi_json::Json;
 use gezi_rules::{Record, Session};
 
 /// In an address, in place of a board, and followed by an entry's id.

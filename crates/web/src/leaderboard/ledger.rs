@@ -3,7 +3,7 @@
 
 use super::account::{self, Account};
 use crate::storage::{self, Batch, Write};
-use gezi_rules::json::{Json, Object};
+use gezi_json::{Json, Object};
 use gezi_rules::{Record, fingerprint};
 use std::cell::Cell;
 

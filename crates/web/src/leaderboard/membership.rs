@@ -10,7 +10,7 @@ use crate::language::count;
 use crate::text as shell;
 use crate::ui::widgets::labelled;
 use crate::ui::{copy, dialog, form, icons, toast};
-use gezi_rules::json::Object;
+use gezi_json::Object;
 use std::pin::Pin;
 
 /// A request that the player has asked for. Its error is in their words.

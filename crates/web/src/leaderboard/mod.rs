@@ -21,8 +21,8 @@ use crate::browser::{local, spawn, window};
 use crate::play::Place;
 use crate::storage::saved_game::SavedGame;
 use crate::{host, parts, route};
+use gezi_json::Json;
 use gezi_rules::contest;
-use gezi_rules::json::Json;
 
 pub fn is_on() -> bool {
     host::get(&["leaderboards"]).and_then(Json::as_bool) == Some(true)

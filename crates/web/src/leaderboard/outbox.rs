@@ -8,7 +8,7 @@ use crate::browser::time::Alarm;
 use crate::browser::{events, random, spawn, window};
 use crate::storage::saved_game::SavedGame;
 use crate::storage::{self, Write};
-use gezi_rules::json::{Json, Object};
+use gezi_json::{Json, Object};
 use std::cell::Cell;
 
 const FIRST_RETRY_MS: u32 = 2000;

@@ -13,8 +13,8 @@ use crate::language::{Text, count};
 use crate::play::Place;
 use crate::ui::{icons, widgets};
 use crate::{route, text as shell};
+use gezi_json::Json;
 use gezi_rules::contest;
-use gezi_rules::json::Json;
 use std::cell::RefCell;
 
 const PAGE: u64 = 20;

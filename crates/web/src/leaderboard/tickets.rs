@@ -8,7 +8,7 @@ use crate::browser::time;
 use crate::date::Date;
 use crate::storage::saved_game::SavedGame;
 use crate::storage::{self, Write};
-use gezi_rules::json::{Json, Object};
+use gezi_json::{Json, Object};
 use std::cell::{Cell, RefCell};
 
 /// For the board in play: the untouched game's, and the next one's.

@@ -9,7 +9,7 @@ use crate::storage::export::{self, FORMAT};
 use crate::storage::import::{self, ImportError, MAX_BYTES};
 use crate::ui::{dialog, icons, toast, widgets};
 use crate::{app, appearance, settings, storage, text};
-use gezi_rules::json::Json;
+use gezi_json::Json;
 use gezi_rules::{Record, Session};
 use web_sys::File;
 

@@ -26,7 +26,7 @@ fn show(record: Record, daily: Option<(Date, bool)>) {
     if played {
         content.add(&link_section(text::replay_link(), &record));
     }
-    let title = gezi_rules::json::Object::new().string("title", &game.setup_name(&session)).finish();
+    let title = gezi_json::Object::new().string("title", &game.setup_name(&session)).finish();
     if let Ok(challenge) = Record::new(record.kind(), record.setup(), record.seed()) {
         // A level's name is no part of its setup, so it travels beside it.
         let titled = challenge.clone().with_meta(&title).ok().filter(|_| !game.has_chance());

@@ -1,6 +1,6 @@
 //! Changes to the rows, as plain data.
 
-use gezi_rules::json::{Json, Object, array};
+use gezi_json::{Json, Object, array};
 
 /// Keys and values, in key order.
 pub type Rows = Vec<(String, String)>;

@@ -3,7 +3,7 @@
 use super::saved_game::{self, Stored};
 use super::slot::{self, ASIDE_PREFIX};
 use super::{CURRENT_PREFIX, DOCUMENT_PREFIX, starting_with};
-use gezi_rules::json::{Json, Object, array};
+use gezi_json::{Json, Object, array};
 use std::collections::BTreeMap;
 
 pub const FORMAT: &str = "gezi-export";

@@ -6,7 +6,7 @@ use super::outcome::{self, Outcome};
 use super::saved_game::{self, Marks, SavedGame, is_id};
 use super::slot::{self, ASIDE_PREFIX};
 use super::{Batch, CURRENT_PREFIX, DOCUMENT_PREFIX, Rows, Write, starting_with, value_of};
-use gezi_rules::json::Json;
+use gezi_json::Json;
 use gezi_rules::{Record, Session, fingerprint};
 use std::collections::{BTreeMap, BTreeSet};
 

@@ -4,7 +4,7 @@ use super::database::Database;
 use super::trouble::{self, Trouble};
 use super::{Batch, Rows, new_id, value_of};
 use crate::browser::{events, local, spawn};
-use gezi_rules::json::{Json, array};
+use gezi_json::{Json, array};
 use std::cell::RefCell;
 use wasm_bindgen::JsCast;
 use web_sys::{BroadcastChannel, MessageEvent};

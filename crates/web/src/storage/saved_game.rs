@@ -2,7 +2,7 @@
 //! rewrites the head and the last block, so it costs the same however long the game is.
 
 use super::Write;
-use gezi_rules::json::{Json, Object};
+use gezi_json::{Json, Object};
 use gezi_rules::{Action, Effect, Illegal, Record, Session, Status, fingerprint};
 
 const FORMAT: u64 = 1;

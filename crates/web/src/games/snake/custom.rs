@@ -5,7 +5,7 @@ use crate::browser::root;
 use crate::play::choose;
 use crate::ui::form::{disable_while, number_json};
 use crate::ui::setup_form::Form;
-use gezi_rules::json::Object;
+use gezi_json::Object;
 use gezi_rules::snake::{KIND, Setup};
 
 pub fn open(setup: &Setup) {

@@ -3,7 +3,7 @@
 use super::controls::Driver;
 use crate::play::coaching::{Engine, Overlay};
 use crate::play::{self, Table};
-use gezi_rules::json::{Json, Object, numbers};
+use gezi_json::{Json, Object, numbers};
 use gezi_rules::snake::Snake;
 use gezi_rules::{Action, Cell, Direction};
 use std::collections::VecDeque;

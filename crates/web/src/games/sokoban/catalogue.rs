@@ -3,9 +3,9 @@
 use super::text;
 use crate::date::Date;
 use crate::language::{self, fill};
+use gezi_json::Json;
 use gezi_rules::Session;
 use gezi_rules::fingerprint;
-use gezi_rules::json::Json;
 use gezi_rules::sokoban::{KIND, setup};
 
 /// The id of our own levels, among collections.

@@ -3,7 +3,7 @@
 use super::{catalogue, text};
 use crate::date::Date;
 use crate::language::count;
-use gezi_rules::json::Object;
+use gezi_json::Object;
 use gezi_rules::sokoban::{KIND, setup};
 use gezi_rules::{Game, Record, Session, Status};
 

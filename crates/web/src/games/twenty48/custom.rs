@@ -6,7 +6,7 @@ use crate::play::choose;
 use crate::ui::form::{disable_while, number_input, number_json};
 use crate::ui::setup_form::Form;
 use crate::ui::{icons, widgets};
-use gezi_rules::json::{Object, array};
+use gezi_json::{Object, array};
 use gezi_rules::twenty48::{KIND, Scoring, Setup};
 
 pub fn open(setup: &Setup) {

@@ -2,7 +2,7 @@
 
 use super::Draft;
 use crate::storage::{self, Batch, DOCUMENT_PREFIX, Write};
-use gezi_rules::json::{Json, quote};
+use gezi_json::{Json, quote};
 
 const UNDO_DEPTH: usize = 200;
 

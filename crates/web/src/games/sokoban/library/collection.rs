@@ -9,8 +9,8 @@ use crate::browser::fetch_text;
 use crate::storage::{self, Batch, DOCUMENT_PREFIX, Write};
 use crate::ui::toast;
 use crate::{host, play};
+use gezi_json::{Json, Object};
 use gezi_rules::Record;
-use gezi_rules::json::{Json, Object};
 use gezi_rules::sokoban::{KIND, setup};
 
 /// The collection that the editor saves to.
@@ -72,7 +72,7 @@ impl Heading {
     }
 
     pub fn rename(&self, title: &str) {
-        commit(vec![self.write(Some(with_field(&self.json, "title", &gezi_rules::json::quote(title))))]);
+        commit(vec![self.write(Some(with_field(&self.json, "title", &gezi_json::quote(title))))]);
     }
 
     pub fn remove(&self) {

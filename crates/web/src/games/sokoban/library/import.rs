@@ -8,9 +8,9 @@ use crate::browser::files::{self, ReadError};
 use crate::browser::spawn;
 use crate::ui::{dialog, icons, toast, widgets};
 use crate::worker;
+use gezi_json::{Json, quote};
 use gezi_levels::MAX_FILE_BYTES;
 use gezi_rules::fingerprint;
-use gezi_rules::json::{Json, quote};
 use js_sys::Uint8Array;
 use web_sys::File;
 

@@ -11,7 +11,7 @@ use crate::language::fill;
 use crate::storage::saved_game::SavedGame;
 use crate::ui::{dialog, form, icons, toast, widgets};
 use crate::worker;
-use gezi_rules::json::{Json, Object, array};
+use gezi_json::{Json, Object, array};
 use js_sys::Uint8Array;
 
 pub fn open(heading: &Heading) {

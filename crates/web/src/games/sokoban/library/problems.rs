@@ -5,8 +5,8 @@ use super::picker;
 use crate::browser::element::el;
 use crate::language::{count, fill};
 use crate::ui::dialog;
+use gezi_json::Json;
 use gezi_levels::MAX_FILE_BYTES;
-use gezi_rules::json::Json;
 use gezi_rules::sokoban::Board;
 
 const PROBLEMS_SHOWN: usize = 50;

@@ -10,7 +10,7 @@ use crate::browser::element::{El, el};
 use crate::language::{count, fill};
 use crate::ui::{copy, dialog, icons, widgets};
 use crate::{app, route};
-use gezi_rules::json::Json;
+use gezi_json::Json;
 use gezi_rules::{Session, Status};
 
 /// `start` is the level as it was picked, and `current` the game on the table.

@@ -4,8 +4,8 @@ use super::text;
 use crate::language::count;
 use crate::ui::toast;
 use crate::worker::{Job, Stopped};
+use gezi_json::{Json, Object};
 use gezi_rules::Direction;
-use gezi_rules::json::{Json, Object};
 use gezi_rules::sokoban::Board;
 use js_sys::Uint8Array;
 

@@ -5,8 +5,8 @@ use crate::browser::element::el;
 use crate::language::fill;
 use crate::play::coaching::Overlay;
 use crate::ui::{icons, toast};
+use gezi_json::{Json, Object, array, numbers};
 use gezi_rules::Direction;
-use gezi_rules::json::{Json, Object, array, numbers};
 use gezi_rules::twenty48::{Board, Setup, Tile};
 
 /// The worker gives shares from 0 to 1 in millionths.

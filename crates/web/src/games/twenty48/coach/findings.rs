@@ -2,7 +2,7 @@
 
 use super::super::game;
 use super::advice;
-use gezi_rules::json::Json;
+use gezi_json::Json;
 use gezi_rules::twenty48::lasting_slides;
 use gezi_rules::{Direction, Session};
 

@@ -1,7 +1,7 @@
 //! The grammar of RFC 8259.
 
 /// How deep arrays and objects may nest.
-pub(super) const MAX_DEPTH: u32 = 128;
+pub(crate) const MAX_DEPTH: u32 = 128;
 
 /// Where and why a text is not JSON.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -13,7 +13,7 @@ pub struct SyntaxError {
 }
 
 /// Checks that `text` is exactly one JSON value.
-pub(super) fn check(text: &str, max_depth: u32) -> Result<(), SyntaxError> {
+pub(crate) fn check(text: &str, max_depth: u32) -> Result<(), SyntaxError> {
     let mut scanner = Scanner { bytes: text.as_bytes(), at: 0, max_depth };
     scanner.document().map_err(|expected| {
         let (mut line, mut column) = (1, 1);

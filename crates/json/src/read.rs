@@ -1,4 +1,4 @@
-use super::check::{MAX_DEPTH, SyntaxError, check};
+use crate::check::{MAX_DEPTH, SyntaxError, check};
 
 /// One valid JSON value, borrowed from its text.
 #[derive(Clone, Copy, Debug)]

@@ -1,0 +1,1 @@
+//! What the page, its worker and the server must agree on.

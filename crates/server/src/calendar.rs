@@ -1,5 +1,6 @@
 //! Days and weeks.
 
+use gezi_protocol::Date as DailyDate;
 use jiff::civil::Date;
 use jiff::tz::{Offset, TimeZone};
 use jiff::{Timestamp, ToSpan};
@@ -60,14 +61,25 @@ impl Now {
     }
 
     /// The earliest and the latest date that it is now somewhere on Earth.
-    pub fn dates(&self) -> (Date, Date) {
-        let date = |hours| Offset::constant(hours).to_datetime(self.time).date();
-        (date(-12), date(14))
+    pub fn dates(&self) -> (DailyDate, DailyDate) {
+        (self.date_at(-12), self.date_at(14))
+    }
+
+    /// Every date that it is now somewhere, in order.
+    pub fn open_dates(&self) -> Vec<DailyDate> {
+        let mut dates = vec![self.date_at(-12), self.date_at(0), self.date_at(14)];
+        dates.dedup();
+        dates
+    }
+
+    fn date_at(&self, hours_east: i8) -> DailyDate {
+        let date = Offset::constant(hours_east).to_datetime(self.time).date();
+        DailyDate::from_number(digits(date) as u64).expect("the clock's year has four digits")
     }
 }
 
 /// As in 20270131.
-pub(crate) fn digits(date: Date) -> i64 {
+fn digits(date: Date) -> i64 {
     i64::from(date.year()) * 10_000 + i64::from(date.month()) * 100 + i64::from(date.day())
 }
 
@@ -90,7 +102,10 @@ mod tests {
 
     #[test]
     fn a_date_lasts_fifty_hours() {
-        let dates = |time| <[Date; 2]>::from(at(time, 0).dates()).map(digits);
+        let dates = |time| <[DailyDate; 2]>::from(at(time, 0).dates()).map(DailyDate::digits);
+        let open = |time| at(time, 0).open_dates().into_iter().map(DailyDate::digits).collect::<Vec<_>>();
+        assert_eq!(open("2027-01-30T09:59:59Z"), [20270129, 20270130]);
+        assert_eq!(open("2027-01-30T10:00:00Z"), [20270129, 20270130, 20270131]);
         assert_eq!(dates("2027-01-30T09:59:59Z"), [20270129, 20270130]);
         assert_eq!(dates("2027-01-30T10:00:00Z"), [20270129, 20270131]);
         assert_eq!(dates("2027-02-01T11:59:59Z")[0], 20270131);

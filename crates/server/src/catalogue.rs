@@ -3,19 +3,18 @@
 use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 
-use gezi_rules::{GameKind, Record, Session, contest, fingerprint, sokoban};
-use jiff::civil::Date;
+use gezi_protocol::{BoardId, ContestId, Date, daily_opening, is_puzzle};
+use gezi_rules::{GameKind, Record, Session, fingerprint, sokoban};
 
-use crate::board::{Board, Contest};
-use crate::calendar::{Now, digits};
+use crate::calendar::Now;
 
 /// No daily is older.
-const FIRST_YEAR: i16 = 2026;
+const FIRST_DAILY: u64 = 20260101;
 pub(crate) const SOLVED_TITLE: &str = "levels solved";
 
 #[derive(Clone)]
 pub(crate) struct Offer {
-    pub contest: Contest,
+    pub contest: ContestId,
     pub title: String,
     /// The setup to play, with a daily's seed.
     pub opening: Record,
@@ -25,7 +24,7 @@ pub(crate) struct Offer {
 pub struct Catalogue {
     games: Vec<&'static GameKind>,
     offers: Vec<Offer>,
-    by_contest: HashMap<Contest, usize>,
+    by_contest: HashMap<ContestId, usize>,
     /// The fingerprints of the offers' setups.
     setups: HashSet<String>,
 }
@@ -39,7 +38,7 @@ impl Catalogue {
             for preset in game.presets() {
                 if let Some(start) = start(game, &preset.setup) {
                     let title = [preset.family, preset.variant].join(" ");
-                    catalogue.add(&start, title.trim_end(), |_| contest::preset(game, &preset));
+                    catalogue.add(&start, title.trim_end(), |_| ContestId::preset(game, &preset));
                 }
             }
         }
@@ -50,20 +49,20 @@ impl Catalogue {
     /// Adds a host's preset, unless it has unlimited undo or its setup is on offer already.
     pub fn add_preset(&mut self, game: &'static GameKind, name: &str, setup: &str) {
         if let Some(start) = start(game, setup) {
-            self.add(&start, name, |hash| contest::host_preset(game, hash));
+            self.add(&start, name, |hash| ContestId::host_preset(game, hash));
         }
     }
 
     /// Adds a Sokoban level, unless it is on offer already.
     pub fn add_level(&mut self, title: &str, rows: &str) {
         if let Some(start) = start(&sokoban::KIND, &sokoban::setup(rows)) {
-            self.add(&start, title, contest::level);
+            self.add(&start, title, ContestId::level);
         }
     }
 
-    fn add(&mut self, start: &Session, title: &str, id: impl Fn(&str) -> String) {
+    fn add(&mut self, start: &Session, title: &str, id: impl Fn(&str) -> ContestId) {
         let hash = fingerprint(&start.game().canonical_setup());
-        let contest = Contest(id(&hash));
+        let contest = id(&hash);
         if self.games.contains(&start.kind()) && start.game().is_rankable() && self.setups.insert(hash) {
             self.by_contest.insert(contest.clone(), self.offers.len());
             self.offers.push(Offer { contest, title: title.into(), opening: start.opening().clone() });
@@ -71,11 +70,11 @@ impl Catalogue {
     }
 
     /// What a board's players play. A daily has one from the moment its date begins anywhere.
-    pub(crate) fn offer(&self, board: &Board, now: &Now) -> Option<Offer> {
+    pub(crate) fn offer(&self, board: &BoardId, now: &Now) -> Option<Offer> {
         let contest = board.contest()?;
         match contest.date() {
-            Some(date) if date.year() >= FIRST_YEAR && date <= now.dates().1 => {
-                daily(contest.game().filter(|game| self.games.contains(game))?, date)
+            Some(date) if date.digits() >= FIRST_DAILY && date <= now.dates().1 => {
+                daily(Some(contest.game()).filter(|game| self.games.contains(game))?, date)
             }
             _ => self.by_contest.get(&contest).map(|&index| self.offers[index].clone()),
         }
@@ -86,17 +85,16 @@ impl Catalogue {
     }
 
     /// Every board with its title: presets, the dailies that are open somewhere, then levels.
-    pub(crate) fn boards(&self, now: &Now) -> impl Iterator<Item = (Board, Cow<'_, str>)> {
+    pub(crate) fn boards(&self, now: &Now) -> impl Iterator<Item = (BoardId, Cow<'_, str>)> {
         let lasting = |is_puzzle| {
             let offers = self.offers.iter().filter(move |offer| offer.contest.is_puzzle() == is_puzzle);
             offers.map(|offer| (offer.contest.boards(), Cow::from(&offer.title)))
         };
-        let (first, last) = now.dates();
+        let now = *now;
         let dailies = self.games.iter().flat_map(move |game| {
-            let dates = first.series(jiff::Span::new().days(1)).take_while(move |&date| date <= last);
-            dates.map(|date| (Contest::daily(game, date).boards(), daily_title(date).into()))
+            now.open_dates().into_iter().map(|date| (ContestId::daily(game, date).boards(), daily_title(date).into()))
         });
-        let solved = self.has_levels().then(|| (vec![Board::solved()], SOLVED_TITLE.into()));
+        let solved = self.has_levels().then(|| (vec![BoardId::solved()], SOLVED_TITLE.into()));
         let contests = lasting(false).chain(dailies).chain(lasting(true)).chain(solved);
         contests.flat_map(|(boards, title)| boards.into_iter().zip(std::iter::repeat(title)))
     }
@@ -107,12 +105,12 @@ fn start(game: &'static GameKind, setup: &str) -> Option<Session> {
 }
 
 fn daily(game: &'static GameKind, date: Date) -> Option<Offer> {
-    let opening = if contest::has_levels(game) {
-        Record::new(game, &sokoban::setup(gezi_levels::daily(date.day_of_year() as usize).board), 0)
+    let opening = if is_puzzle(game) {
+        Record::new(game, &sokoban::setup(gezi_levels::daily(date.day_of_year()).board), 0)
     } else {
-        contest::daily_opening(game, digits(date) as u64)
+        daily_opening(game, date)
     };
-    Some(Offer { contest: Contest::daily(game, date), title: daily_title(date), opening: opening.ok()? })
+    Some(Offer { contest: ContestId::daily(game, date), title: daily_title(date), opening: opening.ok()? })
 }
 
 fn daily_title(date: Date) -> String {

@@ -169,6 +169,8 @@ fn a_backup_under_load_restores_into_either_kind(database: &Database) {
     let server = Server::start(database);
     let mut ann = server.player("小明");
     let (score, ticket) = (ann.play(CLASSIC, 40), ann.ticket(CLASSIC));
+    ann.claim(&ticket, "phone-1").is(204);
+    let ticket = games::with(&ticket, "game", "phone-1".into());
     let (board, level, solution) = campaign(0);
     ann.solve(&board, level, solution).is(201);
     let boards = [CLASSIC, &board, "sokoban-solved"];

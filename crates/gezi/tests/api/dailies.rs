@@ -23,11 +23,11 @@ pub fn zone_at_noon() -> String {
 }
 
 /// The date at so many hours east of Greenwich.
-fn date_at(hours: i8) -> Date {
+pub fn date_at(hours: i8) -> Date {
     Offset::constant(hours).to_datetime(Timestamp::now()).date()
 }
 
-fn daily(game: &str, date: Date) -> String {
+pub fn daily(game: &str, date: Date) -> String {
     format!("{game}-daily-{}", date.strftime("%Y%m%d"))
 }
 
@@ -44,7 +44,7 @@ fn a_daily_has_one_ticket_a_player(database: &Database) {
         assert_ne!(bo.ticket(&board)["ticket"], ticket["ticket"]);
         ann.submit(&ticket, &games::play(&ticket, 10)).is(201);
         ann.delete(&format!("tickets/{}", text(&ticket["ticket"]))).refused(409, "ticket_used");
-        assert_eq!(ann.post("tickets", json!({"board": board})).is(200), ticket);
+        assert_eq!(ann.post("tickets", json!({"board": board})).is(200), games::with(&ticket, "used", true.into()));
         ann.submit(&ticket, &games::play_otherwise(&ticket, 20)).refused(409, "ticket_used");
         for period in ["all", "week", "today"] {
             assert_eq!(bo.names(&format!("{board}?period={period}")), ["Ann"]);

@@ -21,6 +21,7 @@ macro_rules! on_both_databases {
 
 mod admin;
 mod boards;
+mod claims;
 mod dailies;
 mod hosting;
 mod limits;

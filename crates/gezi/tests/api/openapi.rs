@@ -23,7 +23,7 @@ fn the_document_has_every_route(database: &Database) {
     routes.sort();
     let expected = "delete /players/me 🔑, delete /sessions/current 🔑, delete /tickets/{ticket} 🔑, get /boards, \
         get /boards/{id}, get /players/me 🔑, get /scores/{id}, get /tickets 🔑, patch /players/me 🔑, post /players, \
-        post /players/me/recovery-code 🔑, post /scores 🔑, post /sessions, post /tickets 🔑";
+        post /players/me/recovery-code 🔑, post /scores 🔑, post /sessions, post /tickets 🔑, put /tickets/{ticket}/game 🔑";
     assert_eq!(routes.join(", "), expected);
 }
 

@@ -9,10 +9,15 @@ use crate::support::database::Database;
 use crate::support::games::{self, CLASSIC};
 use crate::support::server::Server;
 
-on_both_databases!(a_database_of_version_1_is_whole_and_goes_on, a_database_of_version_2_has_its_time_zone_too);
+on_both_databases!(
+    a_database_of_version_1_is_whole_and_goes_on,
+    a_database_of_version_2_has_its_time_zone_too,
+    a_database_of_version_3_has_a_claim_too
+);
 
 const VERSION_1: &[u8] = include_bytes!("../../../../samples/database-1/gezi.db");
 const VERSION_2: &[u8] = include_bytes!("../../../../samples/database-2/gezi.db");
+const VERSION_3: &[u8] = include_bytes!("../../../../samples/database-3/gezi.db");
 const PLAYERS: &str = include_str!("../../../../samples/database-1/players.json");
 
 fn a_database_of_version_1_is_whole_and_goes_on(database: &Database) {
@@ -20,13 +25,18 @@ fn a_database_of_version_1_is_whole_and_goes_on(database: &Database) {
     // It has no time zone, and a guess would file scores under the wrong day.
     let (status, _, message) = database.try_admin(&["hide", "1"]);
     assert!(status == 2 && message.contains("`gezi serve`"), "{message}");
-    check_contents(database);
+    check_contents(database, None);
 }
 
 fn a_database_of_version_2_has_its_time_zone_too(database: &Database) {
     load(database, VERSION_2);
     assert_eq!(database.sql("SELECT name, value FROM settings"), [["time_zone", "Asia/Shanghai"]]);
-    check_contents(database);
+    check_contents(database, None);
+}
+
+fn a_database_of_version_3_has_a_claim_too(database: &Database) {
+    load(database, VERSION_3);
+    check_contents(database, Some("sample-game"));
 }
 
 /// SQLite opens a copy in place, and PostgreSQL takes one as a backup.
@@ -39,7 +49,8 @@ fn load(database: &Database, sample: &[u8]) {
     }
 }
 
-fn check_contents(database: &Database) {
+/// `claimant` is the game that has claimed the first player's oldest ticket.
+fn check_contents(database: &Database, claimant: Option<&str>) {
     let server = Server::start(database);
     assert!(database.admin(&["verify"]).contains("all 6"));
 
@@ -69,6 +80,8 @@ fn check_contents(database: &Database) {
 
     let tickets = ming.get("tickets").is(200)["tickets"].clone();
     assert_eq!(column(&tickets, "board").len(), 6);
+    assert_eq!(json!(column(&tickets, "game")), json!([claimant, null, null, null, null, null]));
+    ming.claim(&tickets[0], "another-game").is(if claimant.is_some() { 409 } else { 204 });
     let receipt = ming.submit(&tickets[0], &games::play(&tickets[0], 5)).is(201);
     assert_eq!((&receipt["id"], &receipt["rank"]), (&json!(7), &json!(2)));
 }

@@ -6,9 +6,10 @@ mod spreadsheet;
 use std::io::Write;
 use std::path::Path;
 
+use gezi_protocol::BoardId;
 use gezi_rules::{Record, Session};
 
-use crate::board::Board;
+use crate::board;
 use crate::calendar::{Now, Period};
 use crate::db::{self, Access, Database, DatabaseError, Sql};
 use crate::store::ranking::Ranking;
@@ -85,8 +86,8 @@ impl Admin {
     /// Writes a board as CSV.
     pub fn export(&mut self, board: &str, period: Period, out: &mut dyn Write) -> Result<()> {
         let (board, zone) = (self.board(board)?, zone::read(&mut *self.sql)?);
-        let period = Now::in_zone(&zone).window(board.period(period)).key;
-        let ranking = Ranking { period, board: &board.id };
+        let period = Now::in_zone(&zone).window(board::period(&board, period)).key;
+        let ranking = Ranking { period, board: board.as_str() };
         Ok(self.sql.transaction(Access::Read, |sql| spreadsheet::write(sql, &board, ranking, &zone, out))?)
     }
 
@@ -109,11 +110,11 @@ impl Admin {
     }
 
     /// A board that has entries. Any other name is more likely a slip.
-    fn board(&mut self, id: &str) -> Result<Board> {
+    fn board(&mut self, id: &str) -> Result<BoardId> {
         let known = self.boards()?.iter().any(|(known, _)| known == id);
         let missing =
             || AdminError::Refused(format!("no board {id:?} has entries. `gezi admin boards` lists those that do"));
-        Board::parse(id).filter(|_| known).ok_or_else(missing)
+        BoardId::parse(id).filter(|_| known).ok_or_else(missing)
     }
 }
 

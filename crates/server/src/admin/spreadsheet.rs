@@ -2,10 +2,11 @@
 
 use std::io::{self, Write};
 
+use gezi_protocol::{BoardId, Measure};
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
-use crate::board::{Board, Measure};
+use crate::board;
 use crate::db::{Result, Sql};
 use crate::store::ranking::Ranking;
 
@@ -14,10 +15,10 @@ const ROWS_AT_ONCE: i64 = 10_000;
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 const FORMULA_STARTS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
 
-pub fn write(sql: &mut dyn Sql, board: &Board, ranking: Ranking, zone: &TimeZone, out: &mut dyn Write) -> Result<()> {
+pub fn write(sql: &mut dyn Sql, board: &BoardId, ranking: Ranking, zone: &TimeZone, out: &mut dyn Write) -> Result<()> {
     out.write_all(BYTE_ORDER_MARK.as_bytes())?;
     let mut csv = csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(out);
-    let measure = match board.measure {
+    let measure = match board.measure() {
         Measure::Score => "score",
         Measure::Moves => "moves",
         Measure::Pushes => "pushes",
@@ -27,7 +28,8 @@ pub fn write(sql: &mut dyn Sql, board: &Board, ranking: Ranking, zone: &TimeZone
     for offset in (0..ranking.total(sql)?).step_by(ROWS_AT_ONCE as usize) {
         for entry in ranking.page(sql, offset, ROWS_AT_ONCE)? {
             let time = zone.to_datetime(Timestamp::from_second(entry.time).unwrap_or_default()).strftime("%F %T");
-            let numbers = [entry.rank, board.sort_key(entry.place.sort_key), entry.player, entry.place.score_id];
+            let numbers =
+                [entry.rank, board::sort_key(board, entry.place.sort_key), entry.player, entry.place.score_id];
             let [rank, value, player, score] = numbers.map(|number| number.to_string());
             let row = [rank, as_text(&entry.name), value, time.to_string(), player, score];
             csv.write_record(row).map_err(io::Error::from)?;

@@ -2,7 +2,7 @@
 
 use axum::Json;
 use axum::extract::State;
-use gezi_rules::GameKind;
+use gezi_protocol::BoardId;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
@@ -10,15 +10,37 @@ use super::Shared;
 use super::extract::{Path, Query, SignedIn};
 use super::problem::{Answer, Code};
 use super::replays::why_hidden;
-use crate::board::{Board, Contest, Measure};
+use crate::board;
 use crate::calendar::{Now, Period};
 use crate::catalogue::SOLVED_TITLE;
 use crate::db::{self, Sql};
 use crate::store::ranking::{Ranking, Standing};
+use crate::store::scores;
 
 const MAX_BOARDS: u32 = 1000;
 const ENTRIES: u32 = 20;
 const MAX_ENTRIES: u32 = 100;
+
+/// What a board ranks by.
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
+enum Measure {
+    Score,
+    Moves,
+    Pushes,
+    Solved,
+}
+
+impl From<gezi_protocol::Measure> for Measure {
+    fn from(measure: gezi_protocol::Measure) -> Self {
+        match measure {
+            gezi_protocol::Measure::Score => Measure::Score,
+            gezi_protocol::Measure::Moves => Measure::Moves,
+            gezi_protocol::Measure::Pushes => Measure::Pushes,
+            gezi_protocol::Measure::Solved => Measure::Solved,
+        }
+    }
+}
 
 #[derive(Serialize, ToSchema)]
 pub struct BoardInfo {
@@ -32,9 +54,9 @@ pub struct BoardInfo {
 }
 
 impl BoardInfo {
-    fn new(board: &Board, title: &str) -> Self {
-        let (game, date) = (board.game().map_or("", GameKind::id).into(), board.date().map(|date| date.to_string()));
-        BoardInfo { id: board.id.clone(), game, title: title.into(), measure: board.measure, date }
+    fn new(board: &BoardId, title: &str) -> Self {
+        let (game, date) = (board.game().id().into(), board.date().map(|date| date.to_string()));
+        BoardInfo { id: board.to_string(), game, title: title.into(), measure: board.measure().into(), date }
     }
 }
 
@@ -117,8 +139,7 @@ fn limit(asked: Option<u32>, default: u32, most: u32) -> Answer<u32> {
 #[utoipa::path(get, path = "/boards", params(ListQuery), responses(
     (status = 200, description = "Presets, dailies, then levels", body = BoardList)))]
 pub async fn list_boards(State(api): State<Shared>, Query(query): Query<ListQuery>) -> Answer<Json<BoardList>> {
-    let is_wanted =
-        |board: &Board| query.game.as_deref().is_none_or(|game| board.game().map(GameKind::id) == Some(game));
+    let is_wanted = |board: &BoardId| query.game.as_deref().is_none_or(|game| board.game().id() == game);
     let all: Vec<_> = api.catalogue.boards(&api.now()).filter(|(board, _)| is_wanted(board)).collect();
     let page =
         all.iter().skip(query.offset.unwrap_or(0) as usize).take(limit(query.limit, MAX_BOARDS, MAX_BOARDS)? as usize);
@@ -139,10 +160,10 @@ pub async fn read_board(
     let (viewer, now) = (me.map(|me| me.player.id), api.now());
     let (board, offer) = api.board(&id, &now)?;
     let info = BoardInfo::new(&board, offer.as_ref().map_or(SOLVED_TITLE, |offer| &offer.title));
-    let period = board.period(query.period.unwrap_or_default());
+    let period = board::period(&board, query.period.unwrap_or_default());
     let limit = i64::from(limit(query.limit, ENTRIES, MAX_ENTRIES)?);
     let page = api.pool.read(move |sql| {
-        let ranking = Ranking { period: now.window(period).key, board: &board.id };
+        let ranking = Ranking { period: now.window(period).key, board: board.as_str() };
         let my_rank = viewer.map(|viewer| ranking.rank_of(sql, viewer)).transpose()?.flatten();
         let around_me = query.around.and(my_rank).map(|rank| (rank - 1 - limit / 2).max(0));
         let standings = ranking.page(sql, around_me.unwrap_or(query.offset.unwrap_or(0).into()), limit)?;
@@ -162,18 +183,18 @@ pub async fn read_board(
 fn entries(
     sql: &mut dyn Sql,
     standings: Vec<Standing>,
-    board: &Board,
+    board: &BoardId,
     viewer: Option<i64>,
     now: &Now,
 ) -> db::Result<Vec<Entry>> {
     let mut is_open = std::collections::HashMap::new();
     let entry = |Standing { rank, place, player, name, contest, time, score, moves, pushes }| {
-        let contest = Contest(contest);
+        let contest = scores::contest(&contest)?;
         if !is_open.contains_key(&contest) {
             is_open.insert(contest.clone(), why_hidden(sql, &contest, viewer, now)?.is_none());
         }
-        let (mine, value) = (viewer == Some(player), board.sort_key(place.sort_key));
-        let score = if board.measure == Measure::Solved { value } else { score };
+        let (mine, value) = (viewer == Some(player), board::sort_key(board, place.sort_key));
+        let score = if board.measure() == gezi_protocol::Measure::Solved { value } else { score };
         let time = jiff::Timestamp::from_second(time).unwrap_or_default().to_string();
         let replay = mine || is_open[&contest];
         Ok(Entry { rank, id: place.score_id, player, name, value, score, moves, pushes, time, mine, replay })

@@ -19,8 +19,9 @@ pub fn complete(document: &mut utoipa::openapi::OpenApi) {
     let bearer = SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer));
     document.components.get_or_insert_default().add_security_scheme("token", bearer);
     let routes = document.paths.paths.values_mut();
-    for operation in
-        routes.flat_map(|route| [&mut route.get, &mut route.post, &mut route.patch, &mut route.delete]).flatten()
+    for operation in routes
+        .flat_map(|route| [&mut route.get, &mut route.post, &mut route.put, &mut route.patch, &mut route.delete])
+        .flatten()
     {
         let (has_body, has_parameters) = (operation.request_body.is_some(), operation.parameters.is_some());
         let refusals = [

@@ -23,13 +23,13 @@ use axum::http::{HeaderValue, header};
 use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{any, get};
+use gezi_protocol::{BoardId, Measure};
 use jiff::tz::TimeZone;
 use utoipa::OpenApi;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
 use crate::Settings;
-use crate::board::{Board, Measure};
 use crate::calendar::Now;
 use crate::catalogue::{Catalogue, Offer};
 use crate::db::Pool;
@@ -61,15 +61,15 @@ impl Api {
     }
 
     /// A board of this server, with what its players play unless it is that of the levels solved.
-    fn board(&self, id: &str, now: &Now) -> Answer<(Board, Option<Offer>)> {
-        let found = Board::parse(id).and_then(|board| match self.catalogue.offer(&board, now) {
-            None if board.measure != Measure::Solved || !self.catalogue.has_levels() => None,
+    fn board(&self, id: &str, now: &Now) -> Answer<(BoardId, Option<Offer>)> {
+        let found = BoardId::parse(id).and_then(|board| match self.catalogue.offer(&board, now) {
+            None if board.measure() != Measure::Solved || !self.catalogue.has_levels() => None,
             offer => Some((board, offer)),
         });
         found.ok_or_else(|| Code::NoSuchBoard.because("There is no such board. /api/v1/boards lists them."))
     }
 
-    fn playable(&self, id: &str, now: &Now) -> Answer<(Board, Offer)> {
+    fn playable(&self, id: &str, now: &Now) -> Answer<(BoardId, Offer)> {
         let (board, offer) = self.board(id, now)?;
         Ok((board, offer.ok_or_else(|| Code::NotPlayable.because("This board counts the levels of the others."))?))
     }
@@ -98,6 +98,7 @@ impl Api {
             .routes(routes!(boards::read_board))
             .routes(routes!(tickets::issue, tickets::list_tickets))
             .routes(routes!(tickets::give_back))
+            .routes(routes!(tickets::claim))
             .routes(routes!(submit::submit))
             .routes(routes!(replays::replay));
         let (routes, mut document) =

@@ -2,6 +2,7 @@
 
 use axum::Json;
 use axum::extract::State;
+use gezi_protocol::ContestId;
 use gezi_rules::Record;
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -10,7 +11,6 @@ use super::Shared;
 use super::extract::{Path, SignedIn};
 use super::problem::{Answer, Code};
 use super::record::RecordJson;
-use crate::board::Contest;
 use crate::calendar::Now;
 use crate::db::{self, Sql};
 use crate::store::{players, scores};
@@ -25,14 +25,14 @@ pub struct Replay {
 /// Why a viewer may not yet watch other players' games of a contest.
 pub fn why_hidden(
     sql: &mut dyn Sql,
-    contest: &Contest,
+    contest: &ContestId,
     viewer: Option<i64>,
     now: &Now,
 ) -> db::Result<Option<&'static str>> {
     if contest.date().is_some_and(|date| date >= now.dates().0) {
         return Ok(Some("A daily's replays open when its date has ended everywhere."));
     }
-    let mut has_solved = || viewer.map_or(Ok(false), |viewer| scores::has_played(sql, viewer, &contest.0));
+    let mut has_solved = || viewer.map_or(Ok(false), |viewer| scores::has_played(sql, viewer, contest.as_str()));
     Ok((contest.is_puzzle() && !has_solved()?).then_some("A solution opens once you have solved its level."))
 }
 
@@ -46,7 +46,8 @@ pub async fn replay(State(api): State<Shared>, me: Option<SignedIn>, Path(id): P
     let found = api.pool.read(move |sql| {
         let Some(score) = scores::by_id(sql, id)?.filter(|score| !score.hidden) else { return Ok(None) };
         let Some(player) = players::by_id(sql, score.player)?.filter(|player| !player.banned) else { return Ok(None) };
-        let hidden = if viewer == Some(player.id) { None } else { why_hidden(sql, &score.contest, viewer, &now)? };
+        let contest = scores::contest(&score.contest)?;
+        let hidden = if viewer == Some(player.id) { None } else { why_hidden(sql, &contest, viewer, &now)? };
         Ok(Some((score, player.name, hidden)))
     });
     let (score, name, hidden) = found.await?.ok_or_else(|| Code::NoSuchScore.because("There is no such score."))?;

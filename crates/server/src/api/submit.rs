@@ -6,6 +6,7 @@ use axum::body::Body;
 use axum::extract::State;
 use axum::http::StatusCode;
 use axum::{Extension, Json};
+use gezi_protocol::{BoardId, ContestId};
 use gezi_rules::{Record, Session, Status};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -15,9 +16,8 @@ use super::limits::{Client, Cost};
 use super::players::{may_play, not_banned};
 use super::problem::{Answer, Code};
 use super::record::RecordJson;
-use super::tickets::{checked_name, name_for, owned};
+use super::tickets::{GameId, checked_name, claimed_by_another, name_for, owned};
 use super::{Api, Shared};
-use crate::board::{Board, Contest};
 use crate::calendar::Now;
 use crate::db::{self, Sql};
 use crate::store::ranking::Ranking;
@@ -32,6 +32,8 @@ const MAX_BODY: usize = 2 << 20;
 pub struct Submission {
     ticket: Option<String>,
     board: Option<String>,
+    /// With it, the record is refused if another game has claimed the ticket.
+    game: Option<GameId>,
     record: RecordJson,
 }
 
@@ -51,12 +53,20 @@ pub struct Accepted {
 
 type Reply = (StatusCode, Json<Accepted>);
 
-/// What a record claims to be a game of.
-struct Claim {
+/// A submission without its record.
+struct Label {
+    ticket: Option<String>,
+    board: Option<String>,
+    game: Option<GameId>,
+}
+
+/// What a record is said to be a game of.
+struct Entry {
     /// `None` for a level.
     ticket: Option<String>,
+    game: Option<GameId>,
     board: String,
-    contest: Contest,
+    contest: ContestId,
     opening: Record,
 }
 
@@ -90,11 +100,11 @@ pub async fn submit(
     not_banned(&me.player)?;
     let (player, body) = (me.player.id, extract::read_body(body, MAX_BODY).await?);
     api.limits.charge(client, Cost::Work(body.len()))?;
-    let (ticket, board, record, actions) = api.lanes.run(body.len(), move || read(&body)).await?;
-    let (claim, mut earlier) = claim(&api, player, ticket, board).await?;
+    let (label, record, actions) = api.lanes.run(body.len(), move || read(&body)).await?;
+    let (entry, mut earlier) = look_up(&api, player, label).await?;
     api.limits.charge(client, Cost::Work(actions))?;
-    let (size, claim, record) = (actions + record.setup().len(), Arc::new(claim), Arc::new(record));
-    let (for_replay, replayed) = (claim.clone(), record.clone());
+    let (size, entry, record) = (actions + record.setup().len(), Arc::new(entry), Arc::new(record));
+    let (for_replay, replayed) = (entry.clone(), record.clone());
     let verified = Arc::new(api.lanes.run(size, move || verify(&for_replay, &replayed)).await?);
     // It goes round again only if another request's record for this ticket was accepted meanwhile.
     loop {
@@ -103,35 +113,36 @@ pub async fn submit(
             let record = record.clone();
             api.lanes.run(actions.max(earlier.length), move || earlier.check_is_extended_by(&record)).await?;
         }
-        let (claim, verified, now) = (claim.clone(), verified.clone(), api.now());
-        match api.pool.write(move |sql| store(sql, player, &claim, seen, &verified, &now)).await?? {
+        let (entry, verified, now) = (entry.clone(), verified.clone(), api.now());
+        match api.pool.write(move |sql| store(sql, player, &entry, seen, &verified, &now)).await?? {
             Stored::Done(reply) => return Ok(reply),
             Stored::Overtaken(by) => earlier = by,
         }
     }
 }
 
-fn read(body: &[u8]) -> Answer<(Option<String>, Option<String>, Record, usize)> {
-    let Submission { ticket, board, record } = extract::parse(body)?;
+fn read(body: &[u8]) -> Answer<(Label, Record, usize)> {
+    let Submission { ticket, board, game, record } = extract::parse(body)?;
     let record = Record::from_json(record.text())?;
     if record.is_assisted() {
         return Err(Code::Assisted.because("An assisted game is not ranked."));
     }
     let actions = record.action_count()?;
-    Ok((ticket, board, record, actions))
+    Ok((Label { ticket, board, game }, record, actions))
 }
 
-async fn claim(
-    api: &Api,
-    player: i64,
-    ticket: Option<String>,
-    board: Option<String>,
-) -> Answer<(Claim, Option<Earlier>)> {
+async fn look_up(api: &Api, player: i64, Label { ticket, board, game }: Label) -> Answer<(Entry, Option<Earlier>)> {
     let needs_ticket = || Code::NeedsTicket.because("Only a Sokoban level that is no daily goes without a ticket.");
     let Some(name) = ticket.map(checked_name).transpose()? else {
         let (board, offer) = api.playable(&board.ok_or_else(needs_ticket)?, &api.now())?;
-        let claim = Claim { ticket: None, board: board.id, contest: offer.contest, opening: offer.opening };
-        return if claim.contest.is_level() { Ok((claim, None)) } else { Err(needs_ticket()) };
+        let entry = Entry {
+            ticket: None,
+            game: None,
+            board: board.to_string(),
+            contest: offer.contest,
+            opening: offer.opening,
+        };
+        return if entry.contest.is_level() { Ok((entry, None)) } else { Err(needs_ticket()) };
     };
     let found = api.pool.read(move |sql| {
         let ticket = tickets::find(sql, &name)?;
@@ -140,9 +151,9 @@ async fn claim(
     });
     let (ticket, earlier) = found.await?;
     let Ticket { name, board, opening, .. } = owned(ticket, player)?;
-    let contest = Board::parse(&board).and_then(|board| board.contest());
+    let contest = BoardId::parse(&board).and_then(|board| board.contest());
     let contest = contest.ok_or_else(|| Code::NoSuchBoard.because("This ticket's board is unknown."))?;
-    Ok((Claim { ticket: Some(name), board, contest, opening: Record::from_json(&opening)? }, earlier))
+    Ok((Entry { ticket: Some(name), game, board, contest, opening: Record::from_json(&opening)? }, earlier))
 }
 
 fn earlier(sql: &mut dyn Sql, ticket: &Ticket) -> db::Result<Option<Earlier>> {
@@ -150,8 +161,8 @@ fn earlier(sql: &mut dyn Sql, ticket: &Ticket) -> db::Result<Option<Earlier>> {
     Ok(Some(Earlier { length, actions: scores::actions_of_ticket(sql, ticket)?.unwrap_or_default() }))
 }
 
-fn verify(claim: &Claim, record: &Record) -> Answer<Verified> {
-    let Claim { opening, contest, .. } = claim;
+fn verify(entry: &Entry, record: &Record) -> Answer<Verified> {
+    let Entry { opening, contest, .. } = entry;
     let differs =
         |what| Err(Code::WrongGame.because(format!("The record's {what} is not the one that was handed out.")));
     let setup =
@@ -185,22 +196,23 @@ enum Stored {
 fn store(
     sql: &mut dyn Sql,
     player: i64,
-    claim: &Claim,
+    entry: &Entry,
     seen: Option<usize>,
     new: &Verified,
     now: &Now,
 ) -> db::Result<Answer<Stored>> {
     let done = |sql: &mut dyn Sql, status, id| {
-        let rank = Ranking { period: 0, board: &claim.board }.rank_of(sql, player)?;
+        let rank = Ranking { period: 0, board: &entry.board }.rank_of(sql, player)?;
         let Figures { score, moves, status: ended, .. } = new.figures.clone();
         Ok(Ok(Stored::Done((
             status,
-            Json(Accepted { id, board: claim.board.clone(), score, moves, status: ended, rank }),
+            Json(Accepted { id, board: entry.board.clone(), score, moves, status: ended, rank }),
         ))))
     };
+    let game = entry.game.as_ref().map(GameId::as_str);
     // Nearly every game is the first on its ticket, and needs none of the questions below.
-    if let Some(name) = &claim.ticket
-        && let Some(ticket) = tickets::accept_if_unused(sql, name, player, new.length)?
+    if let Some(name) = &entry.ticket
+        && let Some(ticket) = tickets::accept_if_unused(sql, name, player, game, new.length)?
     {
         let id = scores::accept(sql, &ticket, new, now)?;
         return done(sql, StatusCode::CREATED, id);
@@ -209,17 +221,20 @@ fn store(
         return Ok(Err(problem));
     }
     // A level's solution is its own ticket, so sending it twice counts once.
-    let name = claim.ticket.clone().unwrap_or_else(|| name_for(player, &[&claim.contest.0, &new.actions]));
+    let name = entry.ticket.clone().unwrap_or_else(|| name_for(player, &[entry.contest.as_str(), &new.actions]));
     let ticket = match tickets::find(sql, &name)? {
-        None if claim.ticket.is_none() => {
-            tickets::create(sql, name, player, claim.board.clone(), claim.opening.to_json())?
+        None if entry.ticket.is_none() => {
+            tickets::create(sql, name, player, entry.board.clone(), entry.opening.to_json())?
         }
         found => match owned(found, player) {
             Ok(ticket) => ticket,
             Err(problem) => return Ok(Err(problem)),
         },
     };
-    if claim.ticket.is_some() && ticket.accepted != seen {
+    if game.is_some_and(|game| ticket.is_claimed_by_other_than(game)) {
+        return Ok(Err(claimed_by_another()));
+    }
+    if entry.ticket.is_some() && ticket.accepted != seen {
         return Ok(Ok(Stored::Overtaken(earlier(sql, &ticket)?)));
     }
     let (status, id) = if ticket.accepted == Some(new.length) {

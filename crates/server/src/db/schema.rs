@@ -3,7 +3,11 @@
 use super::{Access, DatabaseError, Dialect, IfMissing, Int, Result, Sql};
 
 /// A released step never changes. The version is the number of steps taken.
-const MIGRATIONS: [&str; 2] = [include_str!("../../migrations/1.sql"), include_str!("../../migrations/2.sql")];
+const MIGRATIONS: [&str; 3] = [
+    include_str!("../../migrations/1.sql"),
+    include_str!("../../migrations/2.sql"),
+    include_str!("../../migrations/3.sql"),
+];
 const CURRENT: i64 = MIGRATIONS.len() as i64;
 
 /// Every table but `gezi_schema`, and whether it has an `id`.

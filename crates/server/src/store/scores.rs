@@ -1,13 +1,13 @@
 //! Accepted records, and what replaying them gave.
 
+use gezi_protocol::ContestId;
 use gezi_rules::Session;
 use gezi_rules::sokoban::Sokoban;
 
 use super::standings;
 use super::tickets::Ticket;
-use crate::board::Contest;
 use crate::calendar::Now;
-use crate::db::{Int, Result, Sql, Text, Value};
+use crate::db::{DatabaseError, Int, Result, Sql, Text, Value};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Figures {
@@ -32,7 +32,8 @@ impl Figures {
 pub struct Score {
     pub id: i64,
     pub player: i64,
-    pub contest: Contest,
+    /// As stored: see [`contest`].
+    pub contest: String,
     pub hidden: bool,
     pub figures: Figures,
     pub actions: String,
@@ -48,12 +49,17 @@ fn score(row: &[Value]) -> Score {
     Score {
         id: row[0].int(),
         player: row[1].int(),
-        contest: Contest(row[2].text()),
+        contest: row[2].text(),
         hidden: row[3].int() != 0,
         figures: Figures { score: row[4].int(), moves: row[5].int(), pushes: row[6].int(), status: row[7].text() },
         actions: row[8].text(),
         opening: row[9].text(),
     }
+}
+
+/// Reads a score's column `contest`.
+pub fn contest(stored: &str) -> Result<ContestId> {
+    ContestId::parse(stored).ok_or_else(|| DatabaseError(format!("a score is of the unknown contest {stored:?}")))
 }
 
 pub fn by_id(sql: &mut dyn Sql, id: i64) -> Result<Option<Score>> {
@@ -94,7 +100,7 @@ pub fn has_played(sql: &mut dyn Sql, player: i64, contest: &str) -> Result<bool>
 
 /// A record that has been replayed.
 pub struct Verified {
-    pub contest: Contest,
+    pub contest: ContestId,
     pub figures: Figures,
     pub actions: String,
     pub length: usize,
@@ -115,7 +121,8 @@ pub fn accept(sql: &mut dyn Sql, ticket: &Ticket, new: &Verified, now: &Now) -> 
         sql.run("DELETE FROM scores WHERE id = $1", &[Int(old.id)])?;
     }
     let hidden = old.as_ref().is_some_and(|old| old.hidden);
-    let whose = [Int(ticket.id), Int(ticket.player), Text(&contest.0), Int(now.time.as_second()), Int(hidden.into())];
+    let whose =
+        [Int(ticket.id), Int(ticket.player), Text(contest.as_str()), Int(now.time.as_second()), Int(hidden.into())];
     let insert = "INSERT INTO scores (score, moves, pushes, status, actions, ticket, player, contest, time, hidden)
         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) RETURNING id";
     let id = sql.number(insert, &[played, whose].concat())?;
@@ -129,14 +136,17 @@ pub fn accept(sql: &mut dyn Sql, ticket: &Ticket, new: &Verified, now: &Now) -> 
 
 pub fn set_hidden(sql: &mut dyn Sql, score: &Score, hidden: bool, now: &Now) -> Result<()> {
     sql.run("UPDATE scores SET hidden = $2 WHERE id = $1", &[Int(score.id), Int(hidden.into())])?;
-    standings::work_out(sql, score.player, &score.contest, now)
+    standings::work_out(sql, score.player, &contest(&score.contest)?, now)
 }
 
 /// Deletes a contest's scores, with their tickets, and gives how many there were.
-pub fn reset(sql: &mut dyn Sql, contest: &Contest, now: &Now) -> Result<usize> {
-    sql.run("DELETE FROM tickets WHERE id IN (SELECT ticket FROM scores WHERE contest = $1)", &[Text(&contest.0)])?;
+pub fn reset(sql: &mut dyn Sql, contest: &ContestId, now: &Now) -> Result<usize> {
+    sql.run(
+        "DELETE FROM tickets WHERE id IN (SELECT ticket FROM scores WHERE contest = $1)",
+        &[Text(contest.as_str())],
+    )?;
     let delete = "DELETE FROM scores WHERE contest = $1 RETURNING player";
-    let mut players = sql.all(delete, &[Text(&contest.0)], |row| row[0].int())?;
+    let mut players = sql.all(delete, &[Text(contest.as_str())], |row| row[0].int())?;
     let count = players.len();
     players.sort_unstable();
     players.dedup();

@@ -1,9 +1,11 @@
 //! Keeps each player's best on every board in step with their scores.
 
+use gezi_protocol::{BoardId, ContestId, Measure};
+
 use super::players;
 use super::ranking::{self, Place, Ranking};
-use super::scores::Figures;
-use crate::board::{Board, Contest, Measure};
+use super::scores::{self, Figures};
+use crate::board;
 use crate::calendar::Now;
 use crate::db::{Int, Result, Sql, Text};
 
@@ -11,22 +13,22 @@ use crate::db::{Int, Result, Sql, Text};
 const PRUNED_AT_ONCE: i64 = 1000;
 
 /// Enters a new score wherever it is the player's best.
-pub fn offer(sql: &mut dyn Sql, player: i64, contest: &Contest, id: i64, figures: &Figures, now: &Now) -> Result<()> {
+pub fn offer(sql: &mut dyn Sql, player: i64, contest: &ContestId, id: i64, figures: &Figures, now: &Now) -> Result<()> {
     for board in contest.boards() {
-        let value = match board.measure {
+        let value = match board.measure() {
             Measure::Moves => figures.moves,
             Measure::Pushes => figures.pushes,
             _ => figures.score,
         };
-        let new = Place { sort_key: board.sort_key(value), score_id: id };
-        let periods: Vec<_> = board.periods().iter().map(|&period| now.window(period).key).collect();
-        ranking::improve(sql, &board.id, player, &periods, new)?;
+        let new = Place { sort_key: board::sort_key(&board, value), score_id: id };
+        let periods: Vec<_> = board::periods(&board).iter().map(|&period| now.window(period).key).collect();
+        ranking::improve(sql, board.as_str(), player, &periods, new)?;
     }
     if contest.is_level() { count_solved(sql, player, now) } else { Ok(()) }
 }
 
 /// Finds a player's bests in a contest afresh, after a score changed or went.
-pub fn work_out(sql: &mut dyn Sql, player: i64, contest: &Contest, now: &Now) -> Result<()> {
+pub fn work_out(sql: &mut dyn Sql, player: i64, contest: &ContestId, now: &Now) -> Result<()> {
     if !is_ranked(sql, player)? {
         return Ok(());
     }
@@ -38,9 +40,9 @@ fn is_ranked(sql: &mut dyn Sql, player: i64) -> Result<bool> {
     Ok(players::by_id(sql, player)?.is_some_and(|player| !player.banned))
 }
 
-fn find_bests(sql: &mut dyn Sql, player: i64, contest: &Contest, now: &Now) -> Result<()> {
+fn find_bests(sql: &mut dyn Sql, player: i64, contest: &ContestId, now: &Now) -> Result<()> {
     for board in contest.boards() {
-        let sort_key = match board.measure {
+        let sort_key = match board.measure() {
             Measure::Moves => "moves",
             Measure::Pushes => "pushes",
             _ => "-score",
@@ -49,9 +51,9 @@ fn find_bests(sql: &mut dyn Sql, player: i64, contest: &Contest, now: &Now) -> R
             "SELECT {sort_key}, id FROM scores WHERE player = $1 AND contest = $2 AND time >= $3 AND hidden = 0
             ORDER BY 1, 2 LIMIT 1"
         );
-        for window in board.periods().iter().map(|&period| now.window(period)) {
-            let best = sql.one(&select, &[Int(player), Text(&contest.0), Int(window.start)], Place::from_row)?;
-            Ranking { period: window.key, board: &board.id }.put(sql, player, best)?;
+        for window in board::periods(&board).iter().map(|&period| now.window(period)) {
+            let best = sql.one(&select, &[Int(player), Text(contest.as_str()), Int(window.start)], Place::from_row)?;
+            Ranking { period: window.key, board: board.as_str() }.put(sql, player, best)?;
         }
     }
     Ok(())
@@ -61,10 +63,10 @@ fn count_solved(sql: &mut dyn Sql, player: i64, now: &Now) -> Result<()> {
     let select = "SELECT -COUNT(*), COALESCE(MAX(first), 0) FROM (
         SELECT MIN(id) AS first FROM scores WHERE player = $1 AND time >= $2 AND hidden = 0
         AND contest LIKE 'sokoban-%' AND contest NOT LIKE 'sokoban-daily-%' GROUP BY contest) AS levels";
-    let board = Board::solved();
-    for window in board.periods().iter().map(|&period| now.window(period)) {
+    let board = BoardId::solved();
+    for window in board::periods(&board).iter().map(|&period| now.window(period)) {
         let place = sql.one(select, &[Int(player), Int(window.start)], Place::from_row)?;
-        let ranking = Ranking { period: window.key, board: &board.id };
+        let ranking = Ranking { period: window.key, board: board.as_str() };
         ranking.put(sql, player, place.filter(|place| place.sort_key != 0))?;
     }
     Ok(())
@@ -80,17 +82,17 @@ pub fn remove_player(sql: &mut dyn Sql, player: i64) -> Result<()> {
 
 pub fn restore_player(sql: &mut dyn Sql, player: i64, now: &Now) -> Result<()> {
     let select = "SELECT DISTINCT contest FROM scores WHERE player = $1";
-    for contest in sql.all(select, &[Int(player)], |row| Contest(row[0].text()))? {
-        find_bests(sql, player, &contest, now)?;
+    for contest in sql.all(select, &[Int(player)], |row| row[0].text())? {
+        find_bests(sql, player, &scores::contest(&contest)?, now)?;
     }
     count_solved(sql, player, now)
 }
 
 /// Empties the boards of a contest whose scores, by these players, are gone.
-pub fn clear(sql: &mut dyn Sql, contest: &Contest, players: &[i64], now: &Now) -> Result<()> {
+pub fn clear(sql: &mut dyn Sql, contest: &ContestId, players: &[i64], now: &Now) -> Result<()> {
     for board in contest.boards() {
-        sql.run("DELETE FROM standings WHERE board = $1", &[Text(&board.id)])?;
-        sql.run("DELETE FROM blocks WHERE board = $1", &[Text(&board.id)])?;
+        sql.run("DELETE FROM standings WHERE board = $1", &[Text(board.as_str())])?;
+        sql.run("DELETE FROM blocks WHERE board = $1", &[Text(board.as_str())])?;
     }
     for &player in players.iter().filter(|_| contest.is_level()) {
         if is_ranked(sql, player)? {

@@ -2,7 +2,7 @@
 
 use crate::db::{Int, Result, Sql, Text, Value};
 
-const COLUMNS: &str = "id, name, player, board, accepted, opening";
+const COLUMNS: &str = "id, name, player, board, accepted, opening, game";
 
 #[derive(Clone)]
 pub struct Ticket {
@@ -15,18 +15,27 @@ pub struct Ticket {
     pub accepted: Option<usize>,
     /// The record to play, as JSON.
     pub opening: String,
+    /// The id of the game that has claimed it. It never changes once it is set.
+    pub game: Option<String>,
+}
+
+impl Ticket {
+    pub fn is_claimed_by_other_than(&self, game: &str) -> bool {
+        self.game.as_deref().is_some_and(|claimant| claimant != game)
+    }
 }
 
 fn ticket(row: &[Value]) -> Ticket {
     let (id, name, player, board) = (row[0].int(), row[1].text(), row[2].int(), row[3].text());
-    Ticket { id, name, player, board, accepted: row[4].int().try_into().ok(), opening: row[5].text() }
+    let game = Some(row[6].text()).filter(|game| !game.is_empty());
+    Ticket { id, name, player, board, game, accepted: row[4].int().try_into().ok(), opening: row[5].text() }
 }
 
 pub fn create(sql: &mut dyn Sql, name: String, player: i64, board: String, opening: String) -> Result<Ticket> {
     let insert =
         "INSERT INTO tickets (name, player, board, accepted, opening) VALUES ($1, $2, $3, -1, $4) RETURNING id";
     let id = sql.number(insert, &[Text(&name), Int(player), Text(&board), Text(&opening)])?;
-    Ok(Ticket { id, name, player, board, accepted: None, opening })
+    Ok(Ticket { id, name, player, board, accepted: None, opening, game: None })
 }
 
 pub fn find(sql: &mut dyn Sql, name: &str) -> Result<Option<Ticket>> {
@@ -41,18 +50,30 @@ pub fn unused(sql: &mut dyn Sql, player: i64) -> Result<Vec<Ticket>> {
     Ok(tickets)
 }
 
-/// Checks and accepts in one statement, if the ticket is the unused one of a player who may play. Gives it as it was.
-pub fn accept_if_unused(sql: &mut dyn Sql, name: &str, player: i64, actions: usize) -> Result<Option<Ticket>> {
+/// Checks and accepts in one statement, if the ticket is the unused one of a player who may play, and is not claimed
+/// by another than `game`. Gives it as it was.
+pub fn accept_if_unused(
+    sql: &mut dyn Sql,
+    name: &str,
+    player: i64,
+    game: Option<&str>,
+    actions: usize,
+) -> Result<Option<Ticket>> {
     // `+ 0` keeps the search on the index of names.
     let update = format!(
         "UPDATE tickets SET accepted = $3 WHERE name = $1 AND player + 0 = $2 AND accepted + 0 = -1
-        AND (SELECT banned FROM players WHERE id = $2) = 0 RETURNING {COLUMNS}"
+        AND ($4 = '' OR game IN ('', $4)) AND (SELECT banned FROM players WHERE id = $2) = 0 RETURNING {COLUMNS}"
     );
-    sql.one(&update, &[Text(name), Int(player), Int(actions as i64)], |row| Ticket { accepted: None, ..ticket(row) })
+    let parameters = [Text(name), Int(player), Int(actions as i64), Text(game.unwrap_or(""))];
+    sql.one(&update, &parameters, |row| Ticket { accepted: None, ..ticket(row) })
 }
 
 pub fn accept(sql: &mut dyn Sql, id: i64, actions: usize) -> Result<()> {
     sql.run("UPDATE tickets SET accepted = $2 WHERE id = $1", &[Int(id), Int(actions as i64)])
+}
+
+pub fn claim(sql: &mut dyn Sql, id: i64, game: &str) -> Result<()> {
+    sql.run("UPDATE tickets SET game = $2 WHERE id = $1", &[Int(id), Text(game)])
 }
 
 pub fn delete(sql: &mut dyn Sql, id: i64) -> Result<()> {

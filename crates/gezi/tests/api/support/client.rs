@@ -138,6 +138,10 @@ impl Client {
         self.post("tickets", json!({"board": board})).is(201)
     }
 
+    pub fn claim(&mut self, ticket: &Value, game: &str) -> Answer {
+        self.send("PUT", &format!("tickets/{}/game", text(&ticket["ticket"])), &json!({"game": game}).to_string())
+    }
+
     pub fn submit(&mut self, ticket: &Value, record: &Value) -> Answer {
         self.post("scores", json!({"ticket": ticket["ticket"], "record": record}))
     }

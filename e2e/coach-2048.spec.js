@@ -88,6 +88,22 @@ test("a review shows a better move, and playing on from it leaves the game in pr
   expect([await player.actions(), await isAssisted(player)]).toEqual([inProgress, false]);
 });
 
+test("the review's chart moves the board", async ({ page, player }) => {
+  await player.open(link("2048", { rows: 8, cols: 8 }));
+  await player.keys("LURD".repeat(10));
+  const played = await player.actions();
+  await player.open(link("2048", { rows: 8, cols: 8 }, { actions: played }).replace("#/", "#/review/"));
+  const chart = page.getByRole("slider", { name: /chart/ });
+  for (const index of [0, 17]) {
+    await chart.fill(String(index));
+    await expect(line(player)).toContainText(`Move ${index + 1}:`);
+    expect(await player.actions()).toBe(played.slice(0, index));
+  }
+  const { width, height } = await chart.boundingBox();
+  await chart.click({ position: { x: width - 1, y: height / 2 } });
+  await expect(line(player)).toContainText(`Move ${played.length}:`);
+});
+
 test("a reviewed game is assisted once it is played on", async ({ player }) => {
   await player.open(link("2048", { rows: 2, cols: 2, undos: 1 }));
   await player.keys("LURD".repeat(25));

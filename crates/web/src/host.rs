@@ -25,6 +25,10 @@ pub fn title() -> String {
     string(&["title"]).unwrap_or_else(|| crate::text::site().into())
 }
 
+pub fn has_leaderboards() -> bool {
+    get(&["leaderboards"]).and_then(Json::as_bool) == Some(true)
+}
+
 /// The host's own setups of a game, with their names. The first is the default.
 pub fn presets(kind: &'static GameKind) -> Vec<(String, Record)> {
     let preset = |json: Json| Some((json.get_string("name")?, Record::new(kind, json.get("setup")?.text(), 0).ok()?));

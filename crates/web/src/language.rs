@@ -1,7 +1,6 @@
 //! Which language the page speaks, and how its texts are written down.
 
-use crate::browser::{query_parameter, root, window};
-use crate::settings;
+use crate::browser::root;
 use std::cell::Cell;
 
 /// A text that follows the language.
@@ -49,25 +48,7 @@ pub fn count(template: &str, numbers: &[u64]) -> String {
     fill(template, &numbers.iter().map(String::as_str).collect::<Vec<_>>())
 }
 
-/// Takes the language from the address, else the player's choice, else the host's, else the browser.
-pub fn detect() {
-    let wishes = [
-        query_parameter("lang"),
-        settings::stored("language"),
-        crate::host::string(&["language"]),
-        window().navigator().language(),
-    ];
-    let known = wishes.into_iter().flatten().find(|tag| tag.starts_with("zh") || tag.starts_with("en"));
-    speak(known.is_some_and(|tag| tag.starts_with("zh")));
-}
-
-/// Changes to the other language, and remembers that.
-pub fn switch() {
-    speak(!is_chinese());
-    settings::store("language", if is_chinese() { "zh" } else { "en" });
-}
-
-fn speak(chinese: bool) {
+pub fn speak(chinese: bool) {
     CHINESE.set(chinese);
     root().set("lang", if chinese { "zh-Hans" } else { "en" });
 }

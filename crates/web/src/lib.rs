@@ -1,26 +1,22 @@
 //! Gezi's page: a shell that all games share, and one folder a game. Views hold no rules.
+//!
+//! The modules are layers, from `app` down to `browser`. `tests/layers.rs` lists them, and keeps each from importing upward.
 
 #[macro_use]
 mod language;
 #[macro_use]
 mod parts;
+#[macro_use]
+mod play;
 
 mod app;
-mod appearance;
 mod browser;
-mod date;
-mod embed;
-mod feedback;
 mod games;
 mod host;
 mod input;
 mod leaderboard;
-mod offline;
-mod panic;
-mod play;
 mod route;
 mod screens;
-mod scripting;
 mod settings;
 mod storage;
 mod text;

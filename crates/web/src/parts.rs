@@ -3,12 +3,10 @@
 // A part's functions are reached by address, so that the linker sees no call from the core.
 #![allow(unsafe_code)]
 
-use crate::browser::time::Alarm;
-use crate::browser::{events, spawn, window};
+use crate::browser::{console, spawn};
 use crate::text;
 use crate::ui::toast;
 use js_sys::Promise;
-use std::cell::Cell;
 use std::mem::transmute;
 use std::pin::Pin;
 use wasm_bindgen::prelude::*;
@@ -55,46 +53,13 @@ macro_rules! lazy {
     };
 }
 
-/// From the first input until the parts are fetched, so that they do not compete with the first move.
-const FETCH_ALL_MS: u32 = 1500;
-
 // In `boot.js`.
 #[wasm_bindgen]
 extern "C" {
     #[wasm_bindgen(js_namespace = geziParts, js_name = load)]
     fn load_part(name: &str) -> Promise;
     #[wasm_bindgen(js_namespace = geziParts, js_name = loadAll)]
-    fn load_all();
-}
-
-thread_local! {
-    static WANTED: Cell<bool> = const { Cell::new(false) };
-    static FETCH_ALL: Alarm = Alarm::new(|| {
-        crate::offline::install();
-        load_all_at_rest();
-    });
-    static LOAD_ALL: Alarm = Alarm::new(load_all_at_rest);
-}
-
-/// Starting the parts would cost a running snake some frames.
-fn load_all_at_rest() {
-    if crate::app::is_animating() { LOAD_ALL.with(|alarm| alarm.set(FETCH_ALL_MS)) } else { load_all() }
-}
-
-/// Fetches every part in the background after the first input, and what is still missing when the network returns.
-pub fn listen() {
-    for event in ["pointerdown", "keydown", "click"] {
-        events::listen(&window(), event, |_| {
-            if !WANTED.replace(true) {
-                FETCH_ALL.with(|alarm| alarm.set(FETCH_ALL_MS));
-            }
-        });
-    }
-    events::listen(&window(), "online", |_| {
-        if WANTED.get() {
-            load_all();
-        }
-    });
+    pub fn load_all();
 }
 
 /// Runs a [`lazy!`] call that nobody waits for. It starts after the caller has returned, so outside any screen's work.
@@ -160,7 +125,10 @@ pub async fn call_async<'a, F: Entry<A, Output: Future<Output = T> + 'a>, A, T>(
 
 /// Says whether a part has arrived, without a word to the player. For work that they did not ask for.
 pub async fn fetch(part: &str) -> bool {
-    JsFuture::from(load_part(part)).await.is_ok()
+    JsFuture::from(load_part(part))
+        .await
+        .map_err(|cause| console::warn(&["the part ", part, " did not load"].concat(), cause))
+        .is_ok()
 }
 
 async fn load(part: &str) -> Option<()> {

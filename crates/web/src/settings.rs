@@ -1,9 +1,8 @@
 //! The player's settings: a JSON object of strings in `localStorage`.
 
-use crate::browser::{local, time};
-use crate::language::Text;
-use crate::storage::trouble::{self, Trouble};
-use crate::text;
+use crate::browser::{console, local, query_parameter, time, window};
+use crate::language::{self, Text};
+use crate::{host, text};
 use gezi_json::{Json, Object};
 use std::cell::RefCell;
 
@@ -38,14 +37,14 @@ impl Choice {
     }
 }
 
-pub static THEME: Choice = Choice {
+pub const THEME: Choice = Choice {
     key: "theme",
     label: text::theme,
     default: "auto",
     options: &[("auto", text::auto), ("light", text::light), ("dark", text::dark), ("contrast", text::high_contrast)],
 };
 
-pub static MOTION: Choice = Choice {
+pub const MOTION: Choice = Choice {
     key: "motion",
     label: text::animation,
     default: "auto",
@@ -58,19 +57,25 @@ pub static MOTION: Choice = Choice {
     ],
 };
 
-pub static SOUND: Choice = Choice::switch("sound", text::sound, false);
-pub static VIBRATION: Choice = Choice::switch("vibration", text::vibration, false);
+pub const SOUND: Choice = Choice::switch("sound", text::sound, false);
+pub const VIBRATION: Choice = Choice::switch("vibration", text::vibration, false);
 
-/// Reads the settings afresh, since another tab may have changed them.
-pub fn load() {
-    let Some(text) = local::get(NAME) else { return };
+/// Reads the settings afresh, since another tab may have changed them. Says whether they could be read: if not, they
+/// have been set aside.
+#[must_use]
+pub fn load() -> bool {
+    let Some(text) = local::get(NAME) else { return true };
     match Json::parse(&text).ok().and_then(Json::strings) {
-        Some(values) => VALUES.set(values),
+        Some(values) => {
+            VALUES.set(values);
+            true
+        }
         None => {
+            console::warn("the settings cannot be read", &text);
             if local::set(&format!("aside.{NAME}.{}", time::timestamp()), &text) {
                 local::remove(NAME);
             }
-            trouble::report(Trouble::Unreadable);
+            false
         }
     }
 }
@@ -79,18 +84,26 @@ pub fn stored(key: &str) -> Option<String> {
     VALUES.with_borrow(|values| values.iter().find(|(name, _)| name == key).map(|(_, value)| value.clone()))
 }
 
-pub fn store(key: &str, value: &str) {
+/// Says whether the value will outlast the page.
+#[must_use]
+pub fn store(key: &str, value: &str) -> bool {
     VALUES.with_borrow_mut(|values| {
         values.retain(|(name, _)| name != key);
         values.push((key.into(), value.into()));
     });
-    if !local::set(NAME, &to_json()) {
-        trouble::report(Trouble::NotSaved);
-    }
+    local::set(NAME, &to_json())
 }
 
 pub fn to_json() -> String {
     VALUES
         .with_borrow(|values| values.iter().fold(Object::new(), |json, (key, value)| json.string(key, value)))
         .finish()
+}
+
+/// Takes the language from the address, else the player's choice, else the host's, else the browser.
+pub fn detect_language() {
+    let wishes =
+        [query_parameter("lang"), stored("language"), host::string(&["language"]), window().navigator().language()];
+    let known = wishes.into_iter().flatten().find(|tag| tag.starts_with("zh") || tag.starts_with("en"));
+    language::speak(known.is_some_and(|tag| tag.starts_with("zh")));
 }

@@ -20,13 +20,15 @@ pub struct Canvas {
     context: CanvasRenderingContext2d,
     /// Device pixels a cell.
     pub scale: f64,
+    /// Parsing a path costs more than drawing it, so each is parsed once.
+    shapes: RefCell<Vec<(&'static str, Rc<Path2d>)>>,
 }
 
 impl Canvas {
     pub fn new() -> Self {
         let element = el("canvas");
         let context = element.unchecked_ref::<HtmlCanvasElement>().get_context("2d").ok().flatten().unwrap_throw();
-        Canvas { element, context: context.unchecked_into(), scale: 0.0 }
+        Canvas { element, context: context.unchecked_into(), scale: 0.0, shapes: RefCell::default() }
     }
 
     /// Clears the canvas and sizes it for cells of about `cell_px`. Gives their exact size.
@@ -71,7 +73,7 @@ impl Canvas {
         let _ = self.transform(dx * 0.01, dy * 0.01, -dy * flip, dx * flip, x + 0.5, y + 0.5);
         let _ = self.translate(-50.0, -50.0);
         for &Layer(colour, outline, path) in picture {
-            let Some(shape) = shape_of(path) else { continue };
+            let Some(shape) = self.shape_of(path) else { continue };
             if path.ends_with('z') {
                 self.set_fill_style_str(colour);
                 self.fill_with_path_2d(&shape);
@@ -84,21 +86,16 @@ impl Canvas {
         }
         self.restore();
     }
-}
 
-/// Parsing a path costs more than drawing it, so each is parsed once.
-fn shape_of(path: &'static str) -> Option<Rc<Path2d>> {
-    thread_local! {
-        static SHAPES: RefCell<Vec<(&'static str, Rc<Path2d>)>> = const { RefCell::new(Vec::new()) };
-    }
-    SHAPES.with_borrow_mut(|shapes| {
+    fn shape_of(&self, path: &'static str) -> Option<Rc<Path2d>> {
+        let mut shapes = self.shapes.borrow_mut();
         if let Some((_, shape)) = shapes.iter().find(|(known, _)| std::ptr::eq(*known, path)) {
             return Some(shape.clone());
         }
         let shape = Rc::new(Path2d::new_with_path_string(path).ok()?);
         shapes.push((path, shape.clone()));
         Some(shape)
-    })
+    }
 }
 
 impl Deref for Canvas {

@@ -40,8 +40,10 @@ impl El {
         self
     }
 
+    /// Listens until the element is thrown away, by [`remove`](Self::remove) or [`clear`](Self::clear) on it or on one
+    /// around it. So an element that never joins the page must be removed too.
     pub fn on(self, event: &'static str, handler: impl Fn(&Event) + 'static) -> Self {
-        events::listen_while_attached(&self, event, Box::new(move |event| handler(&event)));
+        events::keep(&self, events::Listener::new(&self, event, handler));
         self
     }
 
@@ -53,8 +55,20 @@ impl El {
         let _ = self.0.append_child(child);
     }
 
+    /// Throws away what is inside, with its listeners.
     pub fn clear(&self) {
         self.set_text("");
+    }
+
+    /// Throws the element away, with its listeners and those inside it.
+    pub fn remove(&self) {
+        self.0.remove();
+        events::release(self, true);
+    }
+
+    pub fn replace_with(&self, other: &El) {
+        let _ = self.0.after_with_node_1(other);
+        self.remove();
     }
 
     pub fn set(&self, name: &str, value: &str) {
@@ -71,6 +85,9 @@ impl El {
     }
 
     pub fn set_text(&self, text: &str) {
+        if self.0.first_element_child().is_some() {
+            events::release(self, false);
+        }
         self.0.set_text_content(Some(text));
     }
 
@@ -97,7 +114,7 @@ impl El {
     }
 
     pub fn take_focus(&self) {
-        if !crate::embed::is_at_rest() {
+        if !super::embed::is_at_rest() {
             let _ = self.0.focus();
         }
     }

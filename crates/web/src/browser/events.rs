@@ -1,65 +1,58 @@
 //! Event listeners, and how long they live.
 
 use super::element::El;
-use super::window;
 use std::cell::RefCell;
 use wasm_bindgen::prelude::*;
 use web_sys::{AddEventListenerOptions, Event, EventTarget};
 
-type Callback = Closure<dyn Fn(Event)>;
-
 thread_local! {
-    static ATTACHED: RefCell<Vec<(El, &'static str, Callback)>> = const { RefCell::new(Vec::new()) };
+    /// A handler often holds its own element, in a cycle that the browser's collector cannot see through.
+    static ON_ELEMENTS: RefCell<Vec<(El, Listener)>> = const { RefCell::new(Vec::new()) };
 }
 
 /// Listens for as long as the page lives.
-pub fn listen(target: &EventTarget, event: &str, handler: fn(&Event)) {
-    add(target, event, Box::new(move |event| handler(&event))).forget();
+pub fn listen(target: &EventTarget, event: &'static str, handler: impl Fn(&Event) + 'static) {
+    std::mem::forget(Listener::new(target, event, handler));
 }
 
-/// Listens until a [`sweep`] finds that the element has left the document.
-pub fn listen_while_attached(element: &El, event: &'static str, handler: Box<dyn Fn(Event)>) {
-    let callback = add(element, event, handler);
-    ATTACHED.with_borrow_mut(|attached| attached.push((element.clone(), event, callback)));
+/// Keeps a listener until its element is thrown away. Whether that is in the document meanwhile makes no difference.
+pub(super) fn keep(element: &El, listener: Listener) {
+    ON_ELEMENTS.with_borrow_mut(|listeners| listeners.push((element.clone(), listener)));
 }
 
-/// Frees the handlers of elements that are gone. A handler often holds its own element, which
-/// the browser's collector cannot see through.
-pub fn sweep() {
-    ATTACHED.with_borrow_mut(|attached| {
-        attached.retain(|(element, event, callback)| {
-            let gone = !element.is_connected();
-            if gone {
-                let _ = element.remove_event_listener_with_callback(event, callback.as_ref().unchecked_ref());
-            }
-            !gone
-        });
-    });
+/// Ends the listeners of the elements inside one, and if asked its own.
+pub(super) fn release(outer: &El, its_own: bool) {
+    let is_gone =
+        |(element, _): &mut (El, Listener)| outer.contains(Some(element)) && (its_own || **element != **outer);
+    // What a handler owns may remove elements when it is dropped, so that happens outside the borrow.
+    let ended: Vec<_> = ON_ELEMENTS.with_borrow_mut(|listeners| listeners.extract_if(.., is_gone).collect());
+    drop(ended);
 }
 
-/// Listens on the window for as long as its owner lives.
-pub struct WindowListener {
+/// Listens for as long as its owner keeps it.
+pub struct Listener {
+    target: EventTarget,
     event: &'static str,
-    callback: Callback,
+    callback: Closure<dyn Fn(Event)>,
 }
 
-impl WindowListener {
-    pub fn new(event: &'static str, handler: impl Fn(&Event) + 'static) -> Self {
-        WindowListener { event, callback: add(&window(), event, Box::new(move |event| handler(&event))) }
+impl Listener {
+    pub fn new(target: &EventTarget, event: &'static str, handler: impl Fn(&Event) + 'static) -> Self {
+        Listener::add(target, event, Box::new(move |event| handler(&event)))
+    }
+
+    fn add(target: &EventTarget, event: &'static str, handler: Box<dyn Fn(Event)>) -> Self {
+        let callback = Closure::wrap(handler);
+        let options = AddEventListenerOptions::new();
+        options.set_passive(false);
+        let function = callback.as_ref().unchecked_ref();
+        let _ = target.add_event_listener_with_callback_and_add_event_listener_options(event, function, &options);
+        Listener { target: target.clone(), event, callback }
     }
 }
 
-impl Drop for WindowListener {
+impl Drop for Listener {
     fn drop(&mut self) {
-        let _ = window().remove_event_listener_with_callback(self.event, self.callback.as_ref().unchecked_ref());
+        let _ = self.target.remove_event_listener_with_callback(self.event, self.callback.as_ref().unchecked_ref());
     }
-}
-
-fn add(target: &EventTarget, event: &str, handler: Box<dyn Fn(Event)>) -> Callback {
-    let callback = Closure::wrap(handler);
-    let options = AddEventListenerOptions::new();
-    options.set_passive(false);
-    let function = callback.as_ref().unchecked_ref();
-    let _ = target.add_event_listener_with_callback_and_add_event_listener_options(event, function, &options);
-    callback
 }

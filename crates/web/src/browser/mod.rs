@@ -1,7 +1,9 @@
 //! Thin wrappers over the browser. Nothing here knows about games.
 
 pub mod canvas;
+pub mod console;
 pub mod element;
+pub mod embed;
 pub mod events;
 pub mod files;
 pub mod local;

@@ -1,6 +1,7 @@
 //! Clocks and timers.
 
 use super::window;
+use gezi_protocol::Date;
 use std::cell::Cell;
 use wasm_bindgen::prelude::*;
 
@@ -35,33 +36,31 @@ pub async fn sleep(ms: u32) {
     let _ = wasm_bindgen_futures::JsFuture::from(rung).await;
 }
 
-/// A function that is called later, at most once for each time that it is asked for.
-pub struct Alarm {
-    callback: Closure<dyn Fn()>,
-    timer: Cell<JsValue>,
-}
+/// Calls a function later, unless it is set again or dropped first.
+#[derive(Default)]
+pub struct Timer(Cell<Option<(JsValue, Callback)>>);
 
-impl Alarm {
-    pub fn new(ring: fn()) -> Self {
-        Alarm { callback: Closure::new(ring), timer: Cell::default() }
+type Callback = Closure<dyn Fn()>;
+
+impl Timer {
+    pub fn set(&self, ms: u32, ring: impl Fn() + 'static) {
+        self.set_boxed(ms, Box::new(ring));
     }
 
-    /// Rings in so many milliseconds, instead of at any earlier setting.
-    pub fn set(&self, ms: u32) {
+    fn set_boxed(&self, ms: u32, ring: Box<dyn Fn()>) {
         self.cancel();
-        self.timer.set(set_timeout(self.function(), ms));
+        let callback = Closure::wrap(ring);
+        self.0.set(Some((set_timeout(callback.as_ref().unchecked_ref(), ms), callback)));
     }
 
     pub fn cancel(&self) {
-        clear_timeout(self.timer.take());
-    }
-
-    pub fn function(&self) -> &js_sys::Function {
-        self.callback.as_ref().unchecked_ref()
+        if let Some((id, _)) = self.0.take() {
+            clear_timeout(id);
+        }
     }
 }
 
-impl Drop for Alarm {
+impl Drop for Timer {
     fn drop(&mut self) {
         self.cancel();
     }
@@ -79,5 +78,17 @@ pub fn stopwatch(ms: u64) -> String {
 /// A moment's date and time of day, as the player's clock shows it.
 pub fn local(timestamp: u64) -> String {
     let date = js_sys::Date::new(&(timestamp as f64).into());
-    format!("{} {:02}:{:02}", crate::date::Date::of(&date), date.get_hours(), date.get_minutes())
+    format!("{} {:02}:{:02}", date_of(&date), date.get_hours(), date.get_minutes())
+}
+
+/// The player's own date, which picks the daily challenge.
+pub fn today() -> Date {
+    date_of(&js_sys::Date::new_0())
+}
+
+/// A moment outside the calendar, as damaged storage may give, counts as the start of 1970.
+pub fn date_of(moment: &js_sys::Date) -> Date {
+    let digits =
+        u64::from(moment.get_full_year()) * 10_000 + u64::from((moment.get_month() + 1) * 100 + moment.get_date());
+    Date::from_number(digits).or(Date::from_number(19_700_101)).unwrap_throw()
 }

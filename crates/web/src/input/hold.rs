@@ -1,53 +1,55 @@
 //! Repeats a held direction at a pace of our own, since the system's starts late and then races.
 
-use super::{Again, Source};
-use crate::app;
-use crate::browser::time::Alarm;
+use super::{Again, Receiver, Source};
+use crate::browser::time::Timer;
 use crate::browser::{events, window};
-use crate::ui::dialog;
 use gezi_rules::Direction;
 use std::cell::Cell;
 
 const FIRST_REPEAT_MS: u32 = 240;
 const REPEAT_MS: u32 = 110;
 
-thread_local! {
-    static HELD: Cell<Option<Direction>> = const { Cell::new(None) };
-    static REPEAT: Alarm = Alarm::new(repeat);
+pub struct Hold {
+    receiver: &'static dyn Receiver,
+    held: Cell<Option<Direction>>,
+    timer: Timer,
 }
 
-pub fn listen() {
-    for event in ["pointerup", "pointercancel", "blur", "hashchange", "contextmenu"] {
-        events::listen(&window(), event, |_| HELD.set(None));
+impl Hold {
+    pub fn listen(receiver: &'static dyn Receiver) -> &'static Hold {
+        let hold: &Hold = Box::leak(Box::new(Hold { receiver, held: Cell::new(None), timer: Timer::default() }));
+        for event in ["pointerup", "pointercancel", "blur", "hashchange", "contextmenu"] {
+            events::listen(&window(), event, |_| hold.held.set(None));
+        }
+        hold
     }
-}
 
-/// Sends a direction whose key or button went down. Says whether the screen used it.
-pub fn press(direction: Direction, release_will_come: bool) -> bool {
-    let again = send(direction, Source::Player);
-    HELD.set(Some(direction).filter(|_| again == Again::WhileHeld && release_will_come));
-    if is_held(direction) {
-        REPEAT.with(|alarm| alarm.set(FIRST_REPEAT_MS));
+    /// Sends a direction whose key or button went down. Says whether it was used.
+    pub fn press(&'static self, direction: Direction, release_will_come: bool) -> bool {
+        let again = self.receiver.direction(direction, Source::Player);
+        self.held.set(Some(direction).filter(|_| again == Again::WhileHeld && release_will_come));
+        if self.is_held(direction) {
+            self.repeat_in(FIRST_REPEAT_MS);
+        }
+        again != Again::Unused
     }
-    again != Again::Unused
-}
 
-pub fn release(direction: Direction) {
-    if is_held(direction) {
-        HELD.set(None);
+    pub fn release(&self, direction: Direction) {
+        if self.is_held(direction) {
+            self.held.set(None);
+        }
     }
-}
 
-pub fn is_held(direction: Direction) -> bool {
-    HELD.get() == Some(direction)
-}
+    pub fn is_held(&self, direction: Direction) -> bool {
+        self.held.get() == Some(direction)
+    }
 
-pub fn send(direction: Direction, source: Source) -> Again {
-    app::with_screen(|screen| screen.direction(direction, source)).unwrap_or(Again::Unused)
-}
-
-fn repeat() {
-    if HELD.get().is_some_and(|direction| !dialog::is_open() && send(direction, Source::Held) == Again::WhileHeld) {
-        REPEAT.with(|alarm| alarm.set(REPEAT_MS));
+    fn repeat_in(&'static self, ms: u32) {
+        self.timer.set(ms, || {
+            let held = self.held.get().filter(|_| !self.receiver.is_covered());
+            if held.is_some_and(|direction| self.receiver.direction(direction, Source::Held) == Again::WhileHeld) {
+                self.repeat_in(REPEAT_MS);
+            }
+        });
     }
 }

@@ -1,8 +1,9 @@
-use super::{Again, Source, hold};
-use crate::app;
+//! Keys.
+
+use super::hold::Hold;
+use super::{Again, Receiver, Source};
 use crate::browser::element::El;
 use crate::browser::{events, root, window};
-use crate::ui::dialog;
 use gezi_rules::Direction;
 use wasm_bindgen::JsCast;
 use web_sys::KeyboardEvent;
@@ -14,15 +15,15 @@ pub struct Key {
     pub repeated: bool,
 }
 
-pub fn listen() {
-    events::listen(&window(), "keydown", |event| {
-        if event.dyn_ref().is_some_and(key_down) {
+pub fn listen(receiver: &'static dyn Receiver, hold: &'static Hold) {
+    events::listen(&window(), "keydown", move |event| {
+        if event.dyn_ref().is_some_and(|event| key_down(event, receiver, hold)) {
             event.prevent_default();
         }
     });
     events::listen(&window(), "keyup", |event| {
         if let Some(direction) = event.dyn_ref().and_then(direction) {
-            hold::release(direction);
+            hold.release(direction);
         }
     });
 }
@@ -31,30 +32,27 @@ pub fn is_typing(event: &web_sys::Event) -> bool {
     El::target_of(event).is_some_and(|target| target.within("input,select,textarea").is_some())
 }
 
-fn key_down(event: &KeyboardEvent) -> bool {
+fn key_down(event: &KeyboardEvent, receiver: &dyn Receiver, hold: &'static Hold) -> bool {
     let is_on = |selector| El::target_of(event).is_some_and(|target| target.within(selector).is_some());
     if event.key() == "Tab" {
         root().flag("data-tabbing", true);
     }
-    if event.ctrl_key() || event.meta_key() || event.alt_key() || dialog::is_open() || is_typing(event) {
+    if event.ctrl_key() || event.meta_key() || event.alt_key() || receiver.is_covered() || is_typing(event) {
         return false;
     }
     match direction(event) {
         Some(direction) if event.shift_key() && event.key().starts_with("Arrow") => {
-            hold::send(direction, Source::Reading) != Again::Unused
+            receiver.direction(direction, Source::Reading) != Again::Unused
         }
         Some(direction) if event.repeat() => {
-            hold::is_held(direction) || hold::send(direction, Source::Held) != Again::Unused
+            hold.is_held(direction) || receiver.direction(direction, Source::Held) != Again::Unused
         }
-        Some(direction) => hold::press(direction, event.is_trusted()),
-        None if matches!(event.key().as_str(), "?" | "？") => {
-            crate::screens::keys::open();
-            true
-        }
+        Some(direction) => hold.press(direction, event.is_trusted()),
+
         None => {
             let key = Key { name: event.key().to_ascii_lowercase(), repeated: event.repeat() };
             let presses_a_button = matches!(key.name.as_str(), " " | "enter") && is_on("button,a");
-            !presses_a_button && app::with_screen(|screen| screen.key(&key)) == Some(true)
+            !presses_a_button && receiver.key(key)
         }
     }
 }

@@ -1,12 +1,13 @@
 //! Turns keys, swipes and on-screen buttons into directions and shortcuts for the screen.
 
+use gezi_rules::Direction;
+
 mod hold;
 mod keyboard;
 mod pad;
 mod pointer;
 
 pub use keyboard::{Key, is_typing};
-pub use pad::pad;
 pub use pointer::{Phase, Pointer};
 
 /// Where a direction came from.
@@ -32,8 +33,19 @@ pub enum Again {
     OnTurn,
 }
 
-pub fn listen() {
-    keyboard::listen();
-    pointer::listen();
-    hold::listen();
+/// Whoever takes the input. Each method says whether it was used.
+pub trait Receiver {
+    /// Whether keys belong to something else for now, such as a dialog.
+    fn is_covered(&self) -> bool;
+    fn direction(&self, direction: Direction, source: Source) -> Again;
+    fn key(&self, key: Key) -> bool;
+    fn pointer(&self, pointer: Pointer) -> bool;
+}
+
+/// Listens for as long as the page lives.
+pub fn listen(receiver: &'static dyn Receiver) {
+    let hold = hold::Hold::listen(receiver);
+    keyboard::listen(receiver, hold);
+    pad::listen(hold);
+    pointer::listen(receiver);
 }

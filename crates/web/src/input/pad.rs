@@ -1,37 +1,37 @@
-//! The four on-screen direction buttons.
+//! Presses of the on-screen direction buttons.
 
-use super::hold;
-use crate::browser::element::{El, el};
-use crate::text;
-use crate::ui::icons;
+use super::hold::Hold;
+use crate::browser::element::El;
+use crate::browser::{embed, events, window};
 use gezi_rules::Direction;
 use wasm_bindgen::JsCast;
-use web_sys::MouseEvent;
+use web_sys::{Event, MouseEvent};
 
-pub fn pad() -> El {
-    let pad = el("div.pad").attr("role", "group").attr("aria-label", text::directions());
-    for direction in Direction::ALL {
-        let button = el("button")
-            .attr("data-direction", direction.letter().encode_utf8(&mut [0; 4]))
-            .attr("aria-label", text::direction(direction))
-            .attr("tabindex", "-1")
-            .child(&icons::icon(icons::ARROW_UP))
-            .on("pointerdown", move |event| {
-                if event.unchecked_ref::<MouseEvent>().button() == 0 && !crate::embed::is_at_rest() {
-                    // The board keeps the focus.
-                    event.prevent_default();
-                    hold::press(direction, event.is_trusted());
-                }
-            })
-            .on("click", move |event| {
-                // A click that no pointer made comes from a keyboard or a screen reader.
-                let pointer_type = js_sys::Reflect::get(event, &"pointerType".into()).unwrap_or_default();
-                if event.unchecked_ref::<MouseEvent>().detail() == 0 && pointer_type.is_falsy() {
-                    hold::press(direction, false);
-                }
-            })
-            .on("contextmenu", |event| event.prevent_default());
-        pad.add(&button);
-    }
-    pad
+pub fn listen(hold: &'static Hold) {
+    events::listen(&window(), "pointerdown", |event| {
+        let is_press = event.unchecked_ref::<MouseEvent>().button() == 0 && !embed::is_at_rest();
+        if let Some(direction) = direction(event).filter(|_| is_press) {
+            // The board keeps the focus.
+            event.prevent_default();
+            hold.press(direction, event.is_trusted());
+        }
+    });
+    events::listen(&window(), "click", |event| {
+        // A click that no pointer made comes from a keyboard or a screen reader.
+        let pointer_type = js_sys::Reflect::get(event, &"pointerType".into()).unwrap_or_default();
+        let is_press = event.unchecked_ref::<MouseEvent>().detail() == 0 && pointer_type.is_falsy();
+        if let Some(direction) = direction(event).filter(|_| is_press) {
+            hold.press(direction, false);
+        }
+    });
+    events::listen(&window(), "contextmenu", |event| {
+        if direction(event).is_some() {
+            event.prevent_default();
+        }
+    });
+}
+
+fn direction(event: &Event) -> Option<Direction> {
+    let letter = El::target_of(event)?.within(".pad button")?.get_attribute("data-direction")?;
+    Direction::ALL.into_iter().find(|direction| letter.starts_with(direction.letter()))
 }

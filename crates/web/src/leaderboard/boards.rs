@@ -1,10 +1,10 @@
 //! Which board a game counts on, under the ids that the server gives them.
 
 use super::text;
-use crate::date::Date;
-use crate::games::{GameUi, sokoban};
+use crate::games::sokoban;
 use crate::host;
-use crate::play::{Origin, Place};
+use crate::play::{GameUi, Origin, Place};
+use gezi_protocol::Date;
 use gezi_rules::{GameKind, Record, Session, contest, fingerprint};
 
 pub use gezi_rules::contest::{BY_MOVES, BY_PUSHES, SOLVED, stem};
@@ -26,12 +26,12 @@ pub fn of(place: &Place) -> Option<String> {
 }
 
 /// Whether a game's boards are those of levels, by moves and by pushes.
-pub fn has_levels(game: &dyn GameUi) -> bool {
-    contest::has_levels(game.kind())
+pub fn has_levels(game: &GameUi) -> bool {
+    contest::has_levels(game.kind)
 }
 
-pub fn daily(game: &dyn GameUi, date: Date) -> String {
-    contest::daily(game.kind(), date.digits()) + if has_levels(game) { BY_MOVES } else { "" }
+pub fn daily(game: &GameUi, date: Date) -> String {
+    contest::daily(game.kind, date.digits()) + if has_levels(game) { BY_MOVES } else { "" }
 }
 
 pub fn date(board: &str) -> Option<Date> {
@@ -66,9 +66,9 @@ pub async fn choices(place: &Place, date: Date) -> Vec<(String, String)> {
     let game = place.game;
     let daily = (daily(game, date), format!("{} {date}", crate::text::daily_short()));
     if !has_levels(game) {
-        return modes(game.kind())
+        return modes(game.kind)
             .into_iter()
-            .map(|(id, start)| (id, game.setup_name(&start)))
+            .map(|(id, start)| (id, game.view.setup_name(&start)))
             .chain([daily])
             .collect();
     }
@@ -89,7 +89,7 @@ mod tests {
     #[test]
     fn a_daily_board_gives_back_its_date() {
         let day = Date::from_digits("20270131").unwrap();
-        assert_eq!(daily(&sokoban::Ui, day), "sokoban-daily-20270131-moves");
+        assert_eq!(daily(sokoban::UI, day), "sokoban-daily-20270131-moves");
         assert_eq!(date("sokoban-daily-20270131-pushes"), Some(day));
         assert_eq!(date("snake-daily-2027"), None);
     }

@@ -1,35 +1,25 @@
 //! Leaderboards, where the host's server has them. The functions here are the ways in from the page's core. The part
 //! `ranked` deals tickets and sends games for a player who has joined; the part `leaderboard` has the screens.
 
-mod account;
-mod api;
-mod boards;
-mod entries;
-mod ledger;
-mod membership;
-mod outbox;
+pub mod account;
+pub mod api;
+pub mod boards;
+pub mod ledger;
+pub mod outbox;
 mod referee;
-mod screen;
-mod seal;
-mod text;
-mod tickets;
+pub mod seal;
+pub mod text;
+pub mod tickets;
 
 pub use ledger::PREFIX as STORAGE_PREFIX;
 
-use crate::app::Opened;
 use crate::browser::{local, spawn, window};
 use crate::play::Place;
 use crate::storage::saved_game::SavedGame;
 use crate::{host, parts, route};
-use gezi_json::Json;
-use gezi_rules::contest;
-
-pub fn is_on() -> bool {
-    host::get(&["leaderboards"]).and_then(Json::as_bool) == Some(true)
-}
 
 pub fn has_joined() -> bool {
-    is_on() && local::get(&account_name()).is_some()
+    host::has_leaderboards() && local::get(&account_name()).is_some()
 }
 
 /// Sites that share an origin share `localStorage`, but not their servers.
@@ -60,13 +50,10 @@ pub fn summon_referee(restock: bool) {
 
 /// The address of the board for a place.
 pub fn address(place: &Place) -> String {
-    let game = place.game.kind();
-    let board = place.date().map_or(game.id().into(), |date| contest::daily(game, date.digits()));
+    let game = place.game.kind;
+    let board =
+        place.date().map_or(game.id().to_owned(), |date| gezi_protocol::ContestId::daily(game, date).as_str().into());
     route::to(&["leaderboard", &board])
-}
-
-pub async fn open(path: &str) -> Option<Opened> {
-    lazy!(leaderboard, async screen::open, path).await
 }
 
 /// Whether a stored game is ranked and can still be played, so that its seed and moves must not get out.

@@ -4,7 +4,7 @@ use super::account::Account;
 use super::api::{self, Failure};
 use super::ledger::{self, Entry, GAMES, OUTBOX, TICKETS};
 use super::{boards, referee, tickets};
-use crate::browser::time::Alarm;
+use crate::browser::time::Timer;
 use crate::browser::{events, random, spawn, window};
 use crate::storage::saved_game::SavedGame;
 use crate::storage::{self, Write};
@@ -16,17 +16,13 @@ const SLOWEST_RETRY_MS: u32 = 300_000;
 const LONGEST_WAIT_SECONDS: u32 = 3600;
 
 thread_local! {
-    static LISTENING: Cell<bool> = const { Cell::new(false) };
-    static SENDING: Cell<bool> = const { Cell::new(false) };
-    /// Attempts in a row that got no verdict.
-    static FAILURES: Cell<u32> = const { Cell::new(0) };
-    /// The server has said when to come back, and that is yet to come.
-    static TOLD_TO_WAIT: Cell<bool> = const { Cell::new(false) };
-    static RETRY: Alarm = Alarm::new(|| {
-        TOLD_TO_WAIT.set(false);
-        flush();
-    });
-}
+static LISTENING: Cell<bool> = const { Cell::new(false) };
+static SENDING: Cell<bool> = const { Cell::new(false) };
+/// Attempts in a row that got no verdict.
+static FAILURES: Cell<u32> = const { Cell::new(0) };
+/// The server has said when to come back, and that is yet to come.
+static TOLD_TO_WAIT: Cell<bool> = const { Cell::new(false) };
+static RETRY: Timer = Timer::default(); }
 
 /// Sends what waits, now and whenever the network returns.
 pub fn resume() {
@@ -99,7 +95,12 @@ async fn send_all() {
         if let Err(Failure::Away(seconds)) = sent {
             let failures = FAILURES.replace(FAILURES.get() + 1);
             TOLD_TO_WAIT.set(seconds > 0);
-            RETRY.with(|retry| retry.set(delay_ms(failures, seconds, random())));
+            RETRY.with(|retry| {
+                retry.set(delay_ms(failures, seconds, random()), || {
+                    TOLD_TO_WAIT.set(false);
+                    flush();
+                })
+            });
             break;
         }
         FAILURES.set(0);

@@ -44,7 +44,7 @@ pub fn refresh(restock: bool) {
         while let Some((place, game)) = play::with_table(|table| (table.place.clone(), table.saved.id.clone())) {
             let revision = ledger::revision();
             let judge = Judge::read(&place, &game).await;
-            let is_current = play::with_table(|table| table.saved.id == game) == Some(true);
+            let is_current = play::with_table(|table| table.saved.id.clone()) == Some(game);
             if is_current && revision == ledger::revision() {
                 return install(&place, judge, restock);
             }
@@ -58,14 +58,17 @@ fn install(place: &Place, judge: Option<Judge>, restock: bool) {
     }
     let ticketed = judge.as_ref().and_then(|judge| {
         let untouched = play::with_table(|table| {
-            table.saved.is_blank() && !table.saved.marks.assisted && judge.free_ticket(&table.saved).is_none()
-        });
+            (table.saved.is_blank() && !table.saved.marks.assisted).then(|| table.session().clone())
+        })
+        .flatten()
+        .map(|session| judge.free_ticket(&SavedGame::new(String::new(), session, Default::default())).is_none());
         judge.deal(None).filter(|_| untouched == Some(true))
     });
-    play::with_table(|table| {
+    let has_chance = place.game.has_chance;
+    play::with_table(move |table| {
         if judge.is_none() {
             table.standing.show_words(crate::text::leaderboard());
-            let unranked = Account::current().is_some() && place.game.has_chance();
+            let unranked = Account::current().is_some() && has_chance;
             show_badge(&table.standing, unranked.then_some(false));
         }
         table.standing.appoint(judge.map(|judge| Box::new(judge) as _), &table.saved);

@@ -5,7 +5,6 @@ use super::api::{self, Failure};
 use super::ledger::{self, DAILY_TICKETS, Entry, TICKETS, Ticket};
 use super::{boards, outbox, referee};
 use crate::browser::time;
-use crate::date::Date;
 use crate::storage::saved_game::SavedGame;
 use crate::storage::{self, Write};
 use gezi_json::{Json, Object};
@@ -113,7 +112,7 @@ fn forget(account: &Account, ticket: &Ticket) {
 /// Gives back the ticket that will be missed least, and says whether there is room by now.
 async fn make_room(account: &Account, board: &str) -> Result<bool, Failure> {
     let (unused, held) = (unused(account).await?, Ticket::all(account).await);
-    for ticket in unused.iter().filter(|ticket| boards::date(&ticket.board).is_some_and(|day| day != Date::today())) {
+    for ticket in unused.iter().filter(|ticket| boards::date(&ticket.board).is_some_and(|day| day != time::today())) {
         if !outbox::has_game_for(account, &ticket.board).await {
             ledger::commit(None, vec![Write::row(ledger::key(account, DAILY_TICKETS, &ticket.board), None)]);
             return give_back(account, &ticket.id).await.map(|()| true);

@@ -1,9 +1,8 @@
 //! The dialog in which a player picks one of a game's presets.
 
-use super::choose;
+use super::{Context, GameUi, choose};
 use crate::browser::element::{El, el};
 use crate::browser::spawn;
-use crate::games::GameUi;
 use crate::language::count;
 use crate::storage::{saved_game, slot};
 use crate::ui::{dialog, icons, widgets};
@@ -25,9 +24,9 @@ pub struct Offer {
 /// The name of a preset's family; and the name of its variant or, if it has none, a few words about it.
 pub type Naming = fn(&Preset) -> (&'static str, &'static str);
 
-fn offers(game: &dyn GameUi, naming: Naming) -> Vec<Offer> {
+fn offers(game: &GameUi, naming: Naming) -> Vec<Offer> {
     let offer = |preset: Preset| {
-        let record = Record::new(game.kind(), &preset.setup, 0).ok()?;
+        let record = Record::new(game.kind, &preset.setup, 0).ok()?;
         Some(match naming(&preset) {
             (family, about) if preset.variant.is_empty() => {
                 Offer { group: text::variants(), label: family.into(), name: family.into(), about, record }
@@ -41,14 +40,14 @@ fn offers(game: &dyn GameUi, naming: Naming) -> Vec<Offer> {
             },
         })
     };
-    let hosts = host::presets(game.kind()).into_iter().map(|(name, record)| Offer {
+    let hosts = host::presets(game.kind).into_iter().map(|(name, record)| Offer {
         group: text::featured(),
         label: name.clone(),
         name,
         about: "",
         record,
     });
-    hosts.chain(game.kind().presets().into_iter().filter_map(offer)).collect()
+    hosts.chain(game.kind.presets().into_iter().filter_map(offer)).collect()
 }
 
 impl Offer {
@@ -58,19 +57,25 @@ impl Offer {
 }
 
 /// The name of the preset that a session plays, if it is one.
-pub fn preset_name(game: &dyn GameUi, naming: Naming, session: &Session) -> Option<String> {
+pub fn preset_name(game: &GameUi, naming: Naming, session: &Session) -> Option<String> {
     offers(game, naming).into_iter().find(|offer| offer.is_setup_of(session)).map(|offer| offer.name)
 }
 
 /// `customise` opens the game's form, if it has one, filled in from the current setup.
-pub fn open(game: &'static dyn GameUi, naming: Naming, session: &Session, customise: Option<fn(&Session)>) {
+pub fn open(
+    cx: Context,
+    game: &'static GameUi,
+    naming: Naming,
+    session: &Session,
+    customise: Option<fn(Context, &Session)>,
+) {
     let content = el("div").child(&el("p.note.group").text(text::modes_keep_games()));
     let offers = offers(game, naming);
     for group in offers.chunk_by(|a, b| a.group == b.group) {
         let (section, chips) = widgets::group(group[0].group);
         for offer in group {
             let record = offer.record.clone();
-            let chip = widgets::chip(&offer.label, offer.is_setup_of(session)).on_click(move || choose(&record));
+            let chip = widgets::chip(&offer.label, offer.is_setup_of(session)).on_click(move || choose(cx, &record));
             if !offer.about.is_empty() {
                 chip.set("aria-description", offer.about);
                 chip.add(&el("small").attr("aria-hidden", "true").text(offer.about));
@@ -82,17 +87,17 @@ pub fn open(game: &'static dyn GameUi, naming: Naming, session: &Session, custom
     if let Some(customise) = customise {
         let place = el("div");
         content.add(&place);
-        spawn(add_custom_games(place, game, offers, saved_game::setup_key(session)));
+        spawn(add_custom_games(cx, place, game, offers, saved_game::setup_key(session)));
         let start = session.restarted();
         let custom = widgets::labelled("button", icons::SETTINGS, text::custom_game());
-        content.add(&el("div.menu").child(&custom.on_click(move || customise(&start))));
+        content.add(&el("div.menu").child(&custom.on_click(move || customise(cx, &start))));
     }
     dialog::open(text::choose_mode(), &content);
 }
 
 /// A custom game has no preset that leads back to it.
-async fn add_custom_games(place: El, game: &'static dyn GameUi, offers: Vec<Offer>, current_key: String) {
-    let mut games = slot::under_way(&[game.kind().id(), "/"].concat()).await;
+async fn add_custom_games(cx: Context, place: El, game: &'static GameUi, offers: Vec<Offer>, current_key: String) {
+    let mut games = slot::under_way(&[game.kind.id(), "/"].concat()).await;
     games.retain(|saved| offers.iter().all(|offer| !offer.is_setup_of(saved.session())));
     if games.is_empty() {
         return;
@@ -101,8 +106,8 @@ async fn add_custom_games(place: El, game: &'static dyn GameUi, offers: Vec<Offe
     for saved in games {
         let (session, record) = (saved.session(), saved.session().opening().clone());
         let score = el("small").text(&count(text::score_of(), &[session.game().score()]));
-        let chip = widgets::chip(&game.setup_name(session), saved.setup_key == current_key).child(&score);
-        chips.add(&chip.on_click(move || choose(&record)));
+        let chip = widgets::chip(&game.view.setup_name(session), saved.setup_key == current_key).child(&score);
+        chips.add(&chip.on_click(move || choose(cx, &record)));
     }
     place.add(&section);
 }

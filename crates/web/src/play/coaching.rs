@@ -3,9 +3,9 @@
 use super::stage::Stage;
 use crate::browser::element::{El, el};
 use crate::browser::spawn;
-use crate::ui::toast;
+use crate::text;
+use crate::ui::{screen, toast};
 use crate::worker::Job;
-use crate::{app, text};
 use js_sys::Uint8Array;
 use std::cell::Cell;
 use std::rc::Rc;
@@ -28,7 +28,7 @@ impl Engine {
         let (reply, answer) = (self.reply.clone(), self.job.as_ref().map(Job::answer));
         spawn(async move {
             reply.set(Some(async { answer?.await.ok() }.await));
-            app::request_frame();
+            screen::request_frame();
         });
     }
 

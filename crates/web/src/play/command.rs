@@ -1,8 +1,10 @@
 //! What the buttons and shortcuts of the play screen can ask for.
 
+use crate::language::Text;
+use crate::text;
 use crate::ui::icons::{self, Icon};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Command {
     NewGame,
     Restart,
@@ -10,76 +12,109 @@ pub enum Command {
     Choose,
     Menu,
     Share,
-    Undo,
-    Redo,
-    UndoPush,
-    Rewind,
-    Hammer,
-    Hint,
-    /// The hint of 2048, where H is the hammer, and the path of Snake.
-    Advise,
-    Autoplay,
-    Speed,
-    Review,
+    /// Ends whatever the game's controls are in the middle of.
     Cancel,
-    Start,
-    Pause,
-    Stop,
-    KeepGoing,
-    Next,
+    /// One that only the game's controls understand.
+    Game(&'static GameCommand),
+}
+
+/// One of a game's own commands, as [`commands!`] declares it.
+pub struct GameCommand {
+    /// Its place in the game's list.
+    pub id: usize,
+    pub icon: Icon,
+    /// What the list of keys calls it. A button may have other words.
+    pub label: Text,
+    /// What cannot be taken back keeps clear of W, A, S and D.
+    pub keys: &'static [&'static str],
+    /// Whether holding its key does it again.
+    pub repeats: bool,
+}
+
+impl PartialEq for GameCommand {
+    fn eq(&self, other: &Self) -> bool {
+        self.id == other.id
+    }
+}
+
+/// Declares a game's commands as an enum that converts into a [`Command`], in the order of the list of keys:
+/// `commands!(Own { Undo: icons::UNDO, text::undo, ["z"], repeats; })`.
+macro_rules! commands {
+    ($name:ident { $($variant:ident: $icon:expr, $label:expr, $keys:expr $(, $repeats:ident)?;)* }) => {
+        #[derive(Clone, Copy, PartialEq)]
+        pub enum $name {
+            $($variant),*
+        }
+
+        impl $name {
+            pub const ALL: &[$crate::play::GameCommand] = &[$($crate::play::GameCommand {
+                id: $name::$variant as usize,
+                icon: $icon,
+                label: $label,
+                keys: &$keys,
+                repeats: commands!(@repeats $($repeats)?),
+            }),*];
+
+            /// `None` for one of the shell's.
+            pub fn of(command: $crate::play::Command) -> Option<$name> {
+                let $crate::play::Command::Game(own) = command else { return None };
+                [$($name::$variant),*].get(own.id).copied()
+            }
+        }
+
+        impl From<$name> for $crate::play::Command {
+            fn from(own: $name) -> Self {
+                Self::Game(&$name::ALL[own as usize])
+            }
+        }
+    };
+    (@repeats repeats) => {
+        true
+    };
+    (@repeats) => {
+        false
+    };
 }
 
 impl Command {
     pub fn icon(self) -> Icon {
         match self {
             Command::NewGame | Command::Restart => icons::RESTART,
-            Command::TakeBack | Command::Undo => icons::UNDO,
+            Command::TakeBack => icons::UNDO,
             Command::Choose => icons::GRID,
             Command::Menu => icons::MENU,
             Command::Share => icons::SHARE,
-            Command::Redo => icons::REDO,
-            Command::UndoPush | Command::Rewind => icons::REWIND,
-            Command::Hammer => icons::HAMMER,
-            Command::Hint | Command::Advise => icons::BULB,
-            Command::Autoplay => icons::ROBOT,
-            Command::Speed => icons::GAUGE,
-            Command::Review => icons::TREND,
             Command::Cancel => icons::CLOSE,
-            Command::Start => icons::PLAY,
-            Command::Pause => icons::PAUSE,
-            Command::Stop => icons::STOP,
-            Command::KeepGoing | Command::Next => icons::NEXT,
+            Command::Game(own) => own.icon,
         }
     }
 
-    /// The names of its keys, which work while the panel offers it. What cannot be taken back keeps clear of W, A, S and D.
+    pub fn label(self) -> &'static str {
+        match self {
+            Command::NewGame => text::new_game(),
+            Command::Restart => text::restart(),
+            Command::TakeBack => text::bring_back(),
+            Command::Choose => text::choose_mode(),
+            Command::Menu => text::menu(),
+            Command::Share => text::share(),
+            Command::Cancel => text::cancel(),
+            Command::Game(own) => (own.label)(),
+        }
+    }
+
+    /// The names of its keys, which work while the panel offers it.
     pub fn keys(self) -> &'static [&'static str] {
         match self {
             Command::NewGame => &["n"],
             Command::Restart => &["r"],
             Command::TakeBack => &["b"],
-            Command::Undo => &["z", "u", "backspace"],
-            Command::Redo => &["y"],
-            Command::UndoPush => &["q"],
-            Command::Rewind => &["e"],
-            Command::Hammer | Command::Hint => &["h"],
-            Command::Advise => &["t"],
-            Command::Autoplay => &["o"],
-            Command::Speed => &["f"],
-            Command::Review => &["v"],
             Command::Cancel => &["escape"],
-            Command::Start | Command::Pause => &[" ", "p"],
-            Command::Stop => &["k"],
-            _ => &[],
+            Command::Choose | Command::Menu | Command::Share => &[],
+            Command::Game(own) => own.keys,
         }
     }
 
-    /// Whether holding its key does it again.
     pub fn repeats(self) -> bool {
-        matches!(self, Command::Undo | Command::Redo | Command::UndoPush)
-    }
-
-    pub fn opens_dialog(self) -> bool {
-        matches!(self, Command::Choose | Command::Menu)
+        matches!(self, Command::Game(own) if own.repeats)
     }
 }

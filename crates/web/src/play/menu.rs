@@ -4,9 +4,10 @@ use super::{Command, Table, run};
 use crate::browser::element::{El, el};
 use crate::ui::widgets::labelled;
 use crate::ui::{dialog, icons};
-use crate::{leaderboard, route, screens, text};
+use crate::{host, leaderboard, route, text};
 
-pub fn add_command(menu: &El, command: Command, label: &str) {
+pub fn add_command(menu: &El, command: impl Into<Command>, label: &str) {
+    let command = command.into();
     menu.add(&labelled("button", command.icon(), label).on_click(move || {
         dialog::close();
         run(command);
@@ -26,18 +27,18 @@ pub fn open(table: &Table) {
             &labelled("a", icons::PLAY, text::watch_replay()).attr("href", &route::to(&["replay", &table.saved.id])),
         );
     }
-    let game = table.place.game;
-    game.add_to_menu(&menu, table);
+    let (cx, game) = (table.cx, table.place.game);
+    game.view.add_to_menu(&menu, table);
     if table.place.date().is_none() {
-        menu.add(&labelled("a", icons::DAY, text::daily()).attr("href", &route::to(&[game.kind().id(), "daily"])));
+        menu.add(&labelled("a", icons::DAY, text::daily()).attr("href", &route::to(&[game.kind.id(), "daily"])));
     }
-    if leaderboard::is_on() {
+    if host::has_leaderboards() {
         menu.add(&labelled("a", icons::TROPHY, text::leaderboard()).attr("href", &leaderboard::address(&table.place)));
     }
     menu.add(
         &labelled("a", icons::CHART, text::history()).attr("href", &route::to(&["history", &table.saved.setup_key])),
     );
-    menu.add(&labelled("button", icons::SETTINGS, text::settings()).on_click(screens::settings::open));
-    menu.add(&labelled("button", icons::KEYS, text::keys()).on_click(screens::keys::open));
+    menu.add(&labelled("button", icons::SETTINGS, text::settings()).on_click(|| cx.open_settings()));
+    menu.add(&labelled("button", icons::KEYS, text::keys()).on_click(|| super::keys::open(cx)));
     dialog::open(text::menu(), &menu);
 }

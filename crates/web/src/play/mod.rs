@@ -1,44 +1,53 @@
 //! The play screen, which every game shares: it saves, starts again and lays out. A game's own
 //! [`Controls`] turn input into actions and say what the [`Panel`] shows.
 
+#[macro_use]
+mod command;
+
 pub mod chooser;
 pub mod coaching;
-mod command;
+mod context;
+pub mod failure;
+mod feedback;
+mod game;
+pub mod header;
+pub mod keys;
 mod menu;
 mod panel;
 mod place;
+mod podium;
 mod reader;
 mod resume;
+pub mod share;
 pub mod stage;
 mod standing;
 mod table;
 
-pub use command::Command;
+pub use command::{Command, GameCommand};
+pub use context::{Application, Context, PageState};
+pub use game::{BoardView, Extras, GameUi, GameView, Measure, Page, built_in};
 pub use menu::add_command;
 pub use panel::{Banner, Notice, Panel, Tool};
 pub use place::{Origin, Place, choose, link_slot};
-pub use resume::resume;
+pub use podium::Podium;
+pub use resume::{branch, link_name, resume};
 pub use standing::{Referee, Standing};
 pub use table::Table;
 
-use crate::app::{self, Opened, Screen};
 use crate::browser::element::el;
-use crate::browser::time::Alarm;
+use crate::browser::time::Timer;
 use crate::browser::{document, spawn};
-use crate::input::{self, Again, Key, Phase, Pointer, Source};
+use crate::input::{Again, Key, Phase, Pointer, Source};
+use crate::storage;
 use crate::storage::saved_game::{self, SavedGame};
+use crate::ui::screen::{self, Fetched, Opened, Screen};
 use crate::ui::viewport::Viewport;
 use crate::ui::{dialog, icons, widgets};
-use crate::{host, leaderboard, offline, route, screens, storage, text};
+use crate::{host, leaderboard, route, text};
 use gezi_rules::{Cell, Direction, Record, Session};
 use panel::PanelView;
 use reader::Reader;
 use std::any::Any;
-use std::cell::RefCell;
-
-thread_local! {
-    static LAST_ADDRESS: RefCell<Option<String>> = const { RefCell::new(None) };
-}
 
 /// A game's own side of the play screen. It is made anew for each game that is put on the table.
 pub trait Controls: Any {
@@ -66,12 +75,12 @@ pub struct Play {
     view: PanelView,
     reader: Reader,
     /// Rings soon after a change and with each second of the clock, for what need not delay a move.
-    upkeep: Alarm,
+    upkeep: Timer,
 }
 
-pub async fn open(place: Place) -> Opened {
-    LAST_ADDRESS.set(Some(route::fragment()));
-    let mut table = Table::open(place).await;
+pub async fn open(cx: Context, place: Place) -> Opened {
+    cx.trail.game.replace(Some(route::fragment()));
+    let mut table = Table::open(cx, place).await;
     let game = table.place.game;
     let variant = table.place.name();
     let title =
@@ -83,22 +92,22 @@ pub async fn open(place: Place) -> Opened {
             .child(&el("span.variant").child(&el("span").text(&variant)).child(&icons::icon(icons::EXPAND)))
             .child(&table.standing.badge)
             .on_click(|| run(Command::Choose));
-    let header = widgets::header(&el("h1").child(&title))
+    let header = header::below_home(cx, &el("h1").child(&title))
         .child(&widgets::icon_only("button", icons::MENU, text::menu()).on_click(|| run(Command::Menu)));
     let view = PanelView::new(&table.stage, table.standing.link.clone());
     let reader = Reader::new();
-    let pad = input::pad();
-    pad.flag("data-unseen", !game.has_pad());
+    let pad = widgets::pad();
+    pad.flag("data-unseen", !game.has_pad);
     let element = el("main.play.swipes")
-        .attr("data-game", game.kind().id())
+        .attr("data-game", game.kind.id())
         .child(&header)
         .child(&view.figures)
         .child(&table.stage.viewport.element)
         .child(&view.notice)
         .child(&el("div.controls").child(&view.tools).child(&pad))
         .child(&reader.element);
-    let upkeep = Alarm::new(|| app::with(Play::keep_up).unwrap_or(()));
-    let mut play = Play { controls: game.controls(&mut table), table, view, reader, upkeep };
+
+    let mut play = Play { controls: game.view.controls(&mut table), table, view, reader, upkeep: Timer::default() };
     play.show_panel();
     if leaderboard::has_joined() {
         leaderboard::summon_referee(true);
@@ -108,39 +117,30 @@ pub async fn open(place: Place) -> Opened {
 
 /// Carries out a command on the play screen.
 pub fn run(command: Command) {
-    if command.opens_dialog() {
-        // A dialog tells the screen that it has opened, which it cannot while the screen is at work.
-        app::attention(false);
-    }
-    app::with(|play: &mut Play| play.run(command));
-}
-
-/// Of the game that was last on the play screen.
-pub fn last_address() -> Option<String> {
-    LAST_ADDRESS.with_borrow(Clone::clone)
+    screen::with(move |play: &mut Play| play.run(command));
 }
 
 /// The game on the play screen.
 pub fn session() -> Option<Session> {
-    app::with(|play: &mut Play| play.table.session().clone())
+    screen::with(|play: &mut Play| play.table.session().clone())
 }
 
-pub fn with_table<T>(work: impl FnOnce(&mut Table) -> T) -> Option<T> {
-    app::with(|play: &mut Play| work(&mut play.table))
+pub fn with_table<T: 'static>(work: impl FnOnce(&mut Table) -> T + 'static) -> Option<T> {
+    screen::with(|play: &mut Play| work(&mut play.table))
 }
 
 /// Puts another game in place of one without moves.
 pub fn swap_untouched(session: Session) {
-    app::with(|play: &mut Play| {
+    screen::with(|play: &mut Play| {
         play.table.start(Some(session));
-        play.controls = play.table.place.game.controls(&mut play.table);
+        play.controls = play.table.place.game.view.controls(&mut play.table);
         play.refresh();
     });
 }
 
 /// Works on the game on the play screen, if its controls are a `C`.
-pub fn with_controls<C: Controls, T>(work: impl FnOnce(&mut C, &mut Table) -> T) -> Option<T> {
-    app::with(|play: &mut Play| {
+pub fn with_controls<C: Controls, T: 'static>(work: impl FnOnce(&mut C, &mut Table) -> T + 'static) -> Option<T> {
+    screen::with(|play: &mut Play| {
         play.refresh();
         Some(work((&mut *play.controls as &mut dyn Any).downcast_mut()?, &mut play.table))
     })?
@@ -152,16 +152,17 @@ impl Play {
             Command::NewGame | Command::Restart => {
                 self.controls.command(&mut self.table, Command::Cancel);
                 self.table.start_again();
-                offline::update_between_games();
-                self.controls = self.table.place.game.controls(&mut self.table);
+                self.table.cx.between_games();
+                self.controls = self.table.place.game.view.controls(&mut self.table);
             }
             Command::TakeBack => self.take_back(),
-            Command::Choose => self.table.place.game.choose(self.table.place.start()),
-            Command::Share => screens::share::open(
+            Command::Choose => self.table.place.game.view.choose(self.table.cx, self.table.place.start()),
+            Command::Share => share::open(
+                self.table.cx,
                 self.table.saved.record(),
                 self.table.place.date().map(|date| (date, self.table.saved.marks.assisted)),
             ),
-            Command::Review => screens::review::go_to(&self.table.saved.id),
+
             Command::Menu => menu::open(&self.table),
             _ => self.controls.command(&mut self.table, command),
         }
@@ -172,9 +173,9 @@ impl Play {
         let Some(id) = self.table.previous_id() else { return };
         spawn(async move {
             let loaded = SavedGame::load(&id).await;
-            app::with(|play: &mut Play| {
+            screen::with(move |play: &mut Play| {
                 play.table.bring_back(&id, loaded);
-                play.controls = play.table.place.game.controls(&mut play.table);
+                play.controls = play.table.place.game.view.controls(&mut play.table);
                 play.refresh();
             });
         });
@@ -190,20 +191,24 @@ impl Play {
         {
             banner.tools.insert(0, Tool::new(Command::Share, text::share_result()));
         }
-        panel.notice.get_or_insert_with(|| Notice::new(self.table.place.game.how_to()));
+        panel.notice.get_or_insert_with(|| Notice::new((self.table.place.game.how_to)()));
         panel
     }
 
     /// Brings the panel up to date with the next frame.
     fn refresh(&mut self) {
         self.table.changed = true;
-        app::request_frame();
+        screen::request_frame();
     }
 
     fn show_panel(&mut self) {
         self.table.changed = false;
         self.view.show(self.panel());
-        self.upkeep.set(120);
+        self.keep_up_in(120);
+    }
+
+    fn keep_up_in(&self, ms: u32) {
+        self.upkeep.set(ms, || _ = screen::with(Play::keep_up));
     }
 
     fn keep_up(&mut self) {
@@ -211,7 +216,7 @@ impl Play {
         self.view.show(self.panel());
         self.reader.update(&self.table);
         if self.table.clock_runs() {
-            self.upkeep.set(1000 - (self.table.clock_ms() % 1000) as u32);
+            self.keep_up_in(1000 - (self.table.clock_ms() % 1000) as u32);
         }
     }
 
@@ -221,10 +226,10 @@ impl Play {
         let id = self.table.saved.id.clone();
         spawn(async move {
             if storage::read_one(&key).await != known {
-                app::with(|play: &mut Play| (play.table.revision() == (key, known)).then(|| play.reload()));
+                screen::with(|play: &mut Play| (play.table.revision() == (key, known)).then(|| play.table.cx.reload()));
             }
             if storage::read_one(&saved_game::reviewed_key(&id)).await.is_some() {
-                with_table(|table| table.saved.marks.reviewed |= table.saved.id == id);
+                with_table(move |table| table.saved.marks.reviewed |= table.saved.id == id);
             }
         });
     }
@@ -234,8 +239,8 @@ impl Screen for Play {
     fn fit(&mut self) {
         self.table.stage.fit(self.table.saved.session());
         // A change of settings comes this way too.
-        app::request_frame();
-        self.upkeep.set(120);
+        screen::request_frame();
+        self.keep_up_in(120);
     }
 
     fn frame(&mut self, now: f64) -> bool {
@@ -263,7 +268,7 @@ impl Screen for Play {
             (_, _, Some(command)) if key.repeated && !command.repeats() => {}
             (_, _, Some(command)) => self.run(command),
             ("escape", Some(_), _) => self.table.set_cursor(None),
-            (name, ..) if self.table.stage.viewport.key(name) => app::request_frame(),
+            (name, ..) if self.table.stage.viewport.key(name) => screen::request_frame(),
             _ => return false,
         }
         self.refresh();
@@ -310,12 +315,9 @@ impl Screen for Play {
         }
     }
 
-    fn reload(&self) {
-        let (opening, place) = (app::begin_opening(), self.table.place.clone());
-        spawn(async move {
-            app::retire_screen();
-            app::show(opening, open(place).await);
-        });
+    fn reopen(&self) -> Option<Fetched<Opened>> {
+        let (cx, place) = (self.table.cx, self.table.place.clone());
+        Some(Box::pin(async move { Some(open(cx, place).await) }))
     }
 
     fn rescue(&mut self) {

@@ -3,7 +3,7 @@
 use super::stage::Stage;
 use super::{Command, run};
 use crate::browser::element::{El, el};
-use crate::browser::{events, root};
+use crate::browser::root;
 use crate::ui::{toast, widgets};
 use wasm_bindgen::JsCast;
 use web_sys::MouseEvent;
@@ -17,8 +17,10 @@ pub struct Panel {
     pub notice: Option<Notice>,
     /// A button at the end of that line. It gives way to the notice's own, but its key still works.
     pub aid: Option<Tool>,
+    /// The aid stays beside a notice's own button.
+    pub keeps_aid: bool,
     /// Commands of the menu whose keys work.
-    pub shortcuts: &'static [Command],
+    pub shortcuts: Vec<Command>,
     /// A card over the board.
     pub banner: Option<Banner>,
 }
@@ -56,8 +58,8 @@ pub struct Banner {
 }
 
 impl Tool {
-    pub fn new(command: Command, label: &'static str) -> Self {
-        Tool { command, label, badge: String::new(), enabled: true, pressed: None }
+    pub fn new(command: impl Into<Command>, label: &'static str) -> Self {
+        Tool { command: command.into(), label, badge: String::new(), enabled: true, pressed: None }
     }
 
     pub fn when(self, enabled: bool) -> Self {
@@ -98,7 +100,7 @@ impl Notice {
         Notice { text: text.into(), progress: String::new(), tool: None }
     }
 
-    pub fn offering(self, command: Command, label: &'static str) -> Self {
+    pub fn offering(self, command: impl Into<Command>, label: &'static str) -> Self {
         Notice { tool: Some(Tool::new(command, label)), ..self }
     }
 }
@@ -152,11 +154,8 @@ impl PanelView {
     pub fn show(&mut self, panel: Panel) {
         self.show_figures(&panel);
         let buttons_left = self.show_tools(&panel) | self.show_notice(&panel) | self.show_banner(&panel);
-        if buttons_left && self.tools.is_connected() {
-            events::sweep();
-            if root().find(":focus").is_none() {
-                focus_board();
-            }
+        if buttons_left && self.tools.is_connected() && root().find(":focus").is_none() {
+            focus_board();
         }
         self.shown = panel;
     }
@@ -183,7 +182,7 @@ impl PanelView {
                 Some(shown) if shown.command == tool.command => tool.update(&self.buttons[index]),
                 Some(_) => {
                     let button = tool.button();
-                    let _ = self.buttons[index].replace_with_with_node_1(&button);
+                    self.buttons[index].replace_with(&button);
                     self.buttons[index] = button;
                     replaced = true;
                 }
@@ -216,7 +215,7 @@ impl PanelView {
         }
         // The offer to take back a restart stays for some moves, in which the aid may well be wanted.
         let has_room = notice.tool.as_ref().is_none_or(|tool| tool.command == Command::TakeBack);
-        if let Some(aid) = panel.aid.as_ref().filter(|aid| has_room || aid.command == Command::Speed) {
+        if let Some(aid) = panel.aid.as_ref().filter(|_| has_room || panel.keeps_aid) {
             self.notice.add(&aid.button().attr("data-aid", ""));
         }
         // Whoever steps through hints by this button stays on it.

@@ -1,21 +1,14 @@
 //! Which game the play screen holds, and where that is saved.
 
-use super::{Command, Tool};
+use super::{Command, Context, GameUi, Tool};
 use crate::browser::random;
-use crate::date::Date;
-use crate::games::{self, GameUi};
 use crate::storage::{self, Batch, saved_game};
-use crate::{app, route, text};
+use crate::{route, text};
+use gezi_protocol::Date;
 use gezi_rules::{Record, Session};
-use std::cell::Cell;
 
 const DAILY_SLOTS: &str = "daily/";
 const LINK_SLOTS: &str = "link/";
-
-thread_local! {
-    /// An address cannot carry this, or a reload would repeat it.
-    static JUST_CHOSEN: Cell<bool> = const { Cell::new(false) };
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Origin {
@@ -28,7 +21,7 @@ pub enum Origin {
 
 #[derive(Clone)]
 pub struct Place {
-    pub game: &'static dyn GameUi,
+    pub game: &'static GameUi,
     pub origin: Origin,
     pub slot: String,
     /// A game of this place before its first move.
@@ -37,16 +30,16 @@ pub struct Place {
 
 impl Place {
     /// The setup that was last chosen for a game.
-    pub async fn current(game: &'static dyn GameUi) -> Place {
+    pub async fn current(game: &'static GameUi) -> Place {
         let chosen = storage::read_one(&current_key(game)).await;
         let chosen = chosen.and_then(|json| Session::replay(&Record::from_json(&json).ok()?).ok());
-        let start = chosen.filter(|start| start.kind() == game.kind()).unwrap_or_else(|| game.default_start());
+        let start = chosen.filter(|start| start.kind() == game.kind).unwrap_or_else(|| game.default_start());
         Place { game, origin: Origin::Own, slot: saved_game::setup_key(&start), start }
     }
 
     /// `None` if its level cannot be fetched.
-    pub async fn daily(game: &'static dyn GameUi, date: Date) -> Option<Place> {
-        let slot = format!("{DAILY_SLOTS}{}/{}", game.kind().id(), date.digits());
+    pub async fn daily(game: &'static GameUi, date: Date) -> Option<Place> {
+        let slot = format!("{DAILY_SLOTS}{}/{}", game.kind.id(), date.digits());
         Some(Place { game, origin: Origin::Daily(date), slot, start: game.daily(date).await? })
     }
 
@@ -55,9 +48,9 @@ impl Place {
     }
 
     /// The place of a shared game, with a save of its own.
-    pub fn of_link(name: &str, session: &Session) -> Place {
+    pub fn of_link(cx: Context, name: &str, session: &Session) -> Place {
         let start = session.restarted();
-        Place { game: games::of(session.kind()), origin: Origin::Link, slot: link_slot(name), start }
+        Place { game: cx.game_of(session.kind()), origin: Origin::Link, slot: link_slot(name), start }
     }
 
     pub fn start(&self) -> &Session {
@@ -85,14 +78,14 @@ impl Place {
     pub fn name(&self) -> String {
         let session = &self.start;
         match self.origin {
-            Origin::Own => self.game.setup_name(session),
+            Origin::Own => self.game.view.setup_name(session),
             Origin::Daily(date) => format!("{} {date}", text::daily_short()),
-            Origin::Link => [text::shared(), " · ", &self.game.setup_name(session)].concat(),
+            Origin::Link => [text::shared(), " · ", &self.game.view.setup_name(session)].concat(),
         }
     }
 
     fn deals_anew(&self) -> bool {
-        self.origin == Origin::Own && self.game.has_chance()
+        self.origin == Origin::Own && self.game.has_chance
     }
 }
 
@@ -101,27 +94,22 @@ pub fn link_slot(name: &str) -> String {
 }
 
 /// Makes a record's setup the current one of its game, and shows it.
-pub fn choose(record: &Record) {
-    storage::commit(Batch::put(current_key(games::of(record.kind())), record.to_json()));
-    JUST_CHOSEN.set(true);
-    app::go(&route::to(&[record.kind().id()]));
+pub fn choose(cx: Context, record: &Record) {
+    storage::commit(Batch::put(current_key(cx.game_of(record.kind())), record.to_json()));
+    cx.trail.just_chosen.set(true);
+    cx.go(&route::to(&[record.kind().id()]));
 }
 
 /// Shows the game that a slot holds. `start` has its setup.
-pub(super) fn go_to_slot(slot: &str, start: &Record) {
+pub(super) fn go_to_slot(cx: Context, slot: &str, start: &Record) {
     let date = slot.strip_prefix(DAILY_SLOTS).and_then(|rest| Date::from_digits(rest.split_once('/')?.1));
     match (date, slot.strip_prefix(LINK_SLOTS)) {
-        (Some(date), _) => app::go(&route::daily(games::of(start.kind()), date)),
-        (_, Some(name)) => app::go(&route::to(&["branch", name])),
-        _ => choose(start),
+        (Some(date), _) => cx.go(&route::daily(start.kind(), date)),
+        (_, Some(name)) => cx.go(&route::to(&["branch", name])),
+        _ => choose(cx, start),
     }
 }
 
-/// Whether the screen that is opening comes from [`choose`]. It says so only once.
-pub(super) fn was_just_chosen() -> bool {
-    JUST_CHOSEN.take()
-}
-
-fn current_key(game: &dyn GameUi) -> String {
-    [storage::CURRENT_PREFIX, game.kind().id()].concat()
+fn current_key(game: &GameUi) -> String {
+    [storage::CURRENT_PREFIX, game.kind.id()].concat()
 }

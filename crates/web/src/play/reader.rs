@@ -2,8 +2,8 @@
 
 use super::Table;
 use crate::browser::element::{El, el};
-use crate::games::Layout;
 use crate::text;
+use crate::ui::layout::Layout;
 use gezi_rules::Cell;
 
 /// A larger board is read with the cursor alone: its table would slow every move.
@@ -24,7 +24,7 @@ impl Reader {
         let layout = table.layout();
         if self.layout.replace(layout) != Some(layout)
             && layout.grid.area() <= MAX_CELLS
-            && table.place.game.waits_for_player()
+            && table.place.game.waits_for_player
         {
             self.lay_out(layout);
         }

@@ -1,10 +1,11 @@
 //! A game's board in its viewport.
 
-use crate::games::{BoardView, GameUi};
+use super::{BoardView, GameUi};
 use crate::language::fill;
+use crate::text;
+use crate::ui::screen;
 use crate::ui::viewport::Viewport;
-use crate::{app, text};
-use gezi_rules::{Cell, Session};
+use gezi_rules::{Cell, Direction, Session};
 
 pub struct Stage {
     pub viewport: Viewport,
@@ -12,8 +13,8 @@ pub struct Stage {
 }
 
 impl Stage {
-    pub fn new(game: &dyn GameUi, session: &Session) -> Self {
-        let mut board = game.board();
+    pub fn new(game: &GameUi, session: &Session) -> Self {
+        let mut board = game.view.board();
         board.show(session, 0);
         Stage { viewport: Viewport::new(board.element(), &fill(text::board_of(), &[game.name()])), board }
     }
@@ -26,7 +27,7 @@ impl Stage {
 
     /// Shows the session after `played` steps forward, or with 0 after a jump. Gives words for a screen reader.
     pub fn show(&mut self, session: &Session, played: usize) -> String {
-        app::request_frame();
+        screen::request_frame();
         self.viewport.reveal(self.board.layout(session), self.board.anchor(session));
         self.board.show(session, played)
     }
@@ -34,5 +35,15 @@ impl Stage {
     /// The cell at a point of the window.
     pub fn cell_at(&self, session: &Session, at: (f64, f64)) -> Option<Cell> {
         self.viewport.cell_at(self.board.layout(session), at)
+    }
+}
+
+/// How many steps a direction key goes through a game.
+pub fn stride(direction: Direction) -> isize {
+    match direction {
+        Direction::Up => 10,
+        Direction::Down => -10,
+        Direction::Left => -1,
+        Direction::Right => 1,
     }
 }

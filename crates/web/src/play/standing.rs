@@ -3,7 +3,7 @@
 use super::{Origin, Place};
 use crate::browser::element::{El, el};
 use crate::storage::saved_game::SavedGame;
-use crate::{leaderboard, text};
+use crate::{host, leaderboard, text};
 use gezi_rules::Session;
 
 /// Ranks the games of a player who has joined. Its type stays out of the core.
@@ -30,7 +30,7 @@ pub struct Standing {
 impl Standing {
     pub(super) fn new(place: &Place, game: &SavedGame) -> Self {
         let link = el("a.standing").attr("href", &leaderboard::address(place)).text(text::leaderboard());
-        link.flag("hidden", !leaderboard::is_on() || place.origin == Origin::Link);
+        link.flag("hidden", !host::has_leaderboards() || place.origin == Origin::Link);
         let badge = el("span.ranking").attr("hidden", "");
         Standing { link, badge, referee: None, found: (game.id.clone(), game.session().cursor()) }
     }

@@ -1,32 +1,36 @@
 //! The game on the play screen. Every change to it passes through here. The game changes at once;
 //! showing and saving follow with the next frame, so input is never held up.
 
-use super::Standing;
-use super::place::{self, Origin, Place};
+use super::place::{Origin, Place};
 use super::stage::Stage;
+use super::{Context, Podium, Standing};
 use crate::browser::time;
-use crate::games::{Layout, Podium};
 use crate::language::count;
 use crate::storage::new_id;
 use crate::storage::outcome::{Outcome, Results};
 use crate::storage::saved_game::{Marks, SavedGame};
 use crate::storage::slot::{self, Slot};
 use crate::storage::trouble::{self, Trouble};
-use crate::ui::toast;
-use crate::{app, feedback, text};
+use crate::text;
+use crate::ui::layout::Layout;
+use crate::ui::{screen, toast};
 use gezi_rules::{Action, Cell, Direction, Effect, Game, Illegal, Session};
+use std::rc::Rc;
 use wasm_bindgen::UnwrapThrowExt;
 
 /// For how many moves of a new game the old one is offered back beside the board. The menu always offers it.
 const TAKE_BACK_MOVES: usize = 3;
 
 pub struct Table {
+    pub cx: Context,
     pub place: Place,
     pub saved: SavedGame,
     pub stage: Stage,
     /// The best earlier games of this setup.
     pub podium: Podium,
     pub standing: Standing,
+    /// Whatever the game's helpers keep from one game on this screen to the next.
+    pub memory: Option<Rc<dyn std::any::Any>>,
     /// The panel is out of date.
     pub changed: bool,
     /// The game took the place of one that can be brought back.
@@ -42,17 +46,19 @@ pub struct Table {
 }
 
 impl Table {
-    pub(super) async fn open(place: Place) -> Table {
+    pub(super) async fn open(cx: Context, place: Place) -> Table {
         let (mut slot, saved) = Slot::open(&place.slot).await;
-        let saved = saved.filter(|saved| saved.session().kind() == place.game.kind()).unwrap_or_else(|| {
+        let saved = saved.filter(|saved| saved.session().kind() == place.game.kind).unwrap_or_else(|| {
             let mut fresh = new_game(&place, None);
             slot.save(&mut fresh);
             fresh
         });
         let past = Results::load(&saved.setup_key).await.pop().unwrap_or_default();
         let mut table = Table {
+            cx,
+            memory: None,
             stage: Stage::new(place.game, saved.session()),
-            podium: Podium::of(place.game, &past.outcomes),
+            podium: Podium::of(place.game.measure, &past.outcomes),
             standing: Standing::new(&place, &saved),
             just_replaced: slot.previous.is_some() && saved.is_blank(),
             changed: false,
@@ -65,7 +71,7 @@ impl Table {
             slot,
         };
         // Whoever picks a setup wants to play it, not to see how the last game ended.
-        if place::was_just_chosen() && table.saved.has_ended() {
+        if cx.trail.just_chosen.take() && table.saved.has_ended() {
             table.start_again();
         }
         table.watch(!crate::browser::document().hidden());
@@ -109,8 +115,8 @@ impl Table {
             self.keep_earned_place();
         }
         self.fall_behind(played);
-        if effect != Effect::Moved || self.place.game.waits_for_player() {
-            feedback::give(effect, self.session().game());
+        if effect != Effect::Moved || self.place.game.waits_for_player {
+            self.cx.feedback.give(effect, self.session().game());
         }
         last
     }
@@ -218,7 +224,7 @@ impl Table {
     pub(super) fn watch(&mut self, watching: bool) {
         let ran = self.clock_runs();
         self.saved.marks.clock_ms = self.clock_ms();
-        let runs = watching && self.place.game.has_clock() && !self.saved.is_blank() && !self.saved.has_ended();
+        let runs = watching && self.place.game.has_clock && !self.saved.is_blank() && !self.saved.has_ended();
         self.clock_since = runs.then(time::now);
         if ran && !watching {
             slot::save_clock(&self.saved);
@@ -273,7 +279,7 @@ impl Table {
             Some(earlier) if earlier == 0 || played == 0 => 0,
             earlier => earlier.unwrap_or(0) + played,
         });
-        app::request_frame();
+        screen::request_frame();
     }
 
     /// Shows and saves what has been played since the last time.

@@ -3,12 +3,13 @@
 use crate::browser::element::{El, el};
 use crate::browser::files::{self, ReadError};
 use crate::browser::{spawn, time};
-use crate::date::Date;
 use crate::language::{count, fill};
+use crate::play::Context;
+use crate::storage;
 use crate::storage::export::{self, FORMAT};
 use crate::storage::import::{self, ImportError, MAX_BYTES};
-use crate::ui::{dialog, icons, toast, widgets};
-use crate::{app, appearance, settings, storage, text};
+use crate::ui::{appearance, choices, dialog, icons, toast, widgets};
+use crate::{settings, text};
 use gezi_json::Json;
 use gezi_rules::{Record, Session};
 use web_sys::File;
@@ -16,25 +17,26 @@ use web_sys::File;
 /// Browsers refuse longer addresses.
 const MAX_FRAGMENT_BYTES: usize = 1_000_000;
 
-pub fn buttons() -> El {
+pub fn buttons(cx: Context) -> El {
     let export = widgets::labelled("button", icons::DOWNLOAD, text::export_all()).on_click(|| {
         spawn(async {
             let Some(rows) = storage::try_read("").await else { return toast::warn(text::not_read()) };
             let json = export::write(&rows, &settings::to_json());
-            files::save(&format!("gezi-{}.json", Date::today()), &json);
+            files::save(&format!("gezi-{}.json", time::today()), &json);
         });
     });
-    let [import, input] = files::chooser(widgets::labelled("button", icons::UPLOAD, text::import_file()), |file| {
-        spawn(async move {
-            if let Err(reason) = open(&file).await {
-                toast::warn(&fill(text::import_failed(), &[&reason]));
-            }
+    let [import, input] =
+        files::chooser(widgets::labelled("button", icons::UPLOAD, text::import_file()), move |file| {
+            spawn(async move {
+                if let Err(reason) = open(cx, &file).await {
+                    toast::warn(&fill(text::import_failed(), &[&reason]));
+                }
+            });
         });
-    });
     el("div.menu").child(&export).child(&import).child(&input)
 }
 
-async fn open(file: &File) -> Result<(), String> {
+async fn open(cx: Context, file: &File) -> Result<(), String> {
     let bytes = files::read(file, MAX_BYTES).await.map_err(|error| match error {
         ReadError::TooLarge => count(text::file_too_large(), &[MAX_BYTES as u64 >> 20]),
         ReadError::Unreadable => text::file_unreadable().into(),
@@ -43,21 +45,21 @@ async fn open(file: &File) -> Result<(), String> {
     let json = Json::parse_around_records(content.trim_start_matches('\u{feff}'))
         .map_err(|error| [text::not_an_export(), " ", &error.to_string()].concat())?;
     match json.get_string("format") {
-        Some(format) if format == FORMAT => merge(json).await,
-        _ if json.get("game").is_some() => open_record(json),
+        Some(format) if format == FORMAT => merge(cx, json).await,
+        _ if json.get("game").is_some() => open_record(cx, json),
         _ => Err(text::not_an_export().into()),
     }
 }
 
-fn open_record(json: Json) -> Result<(), String> {
+fn open_record(cx: Context, json: Json) -> Result<(), String> {
     let record = Record::from_json(json.text()).and_then(|record| Session::replay(&record).map(|_| record));
     let link =
         Some(record.map_err(|error| error.to_string())?.to_link()).filter(|link| link.len() <= MAX_FRAGMENT_BYTES);
-    app::go(&link.ok_or_else(|| count(text::file_too_large(), &[1]))?);
+    cx.go(&link.ok_or_else(|| count(text::file_too_large(), &[1]))?);
     Ok(())
 }
 
-async fn merge(json: Json<'_>) -> Result<(), String> {
+async fn merge(cx: Context, json: Json<'_>) -> Result<(), String> {
     toast::tell(text::importing());
     let explain = |error| match error {
         ImportError::Newer => text::export_newer().into(),
@@ -79,11 +81,11 @@ async fn merge(json: Json<'_>) -> Result<(), String> {
         .settings
         .iter()
         .filter(|(key, _)| settings::stored(key).is_none())
-        .for_each(|(key, value)| settings::store(key, value));
-    crate::language::detect();
+        .for_each(|(key, value)| choices::store(key, value));
+    settings::detect_language();
     appearance::apply();
     dialog::close();
-    app::reload();
+    cx.reload();
     toast::tell(&count(text::imported(), &[merged.games]));
     Ok(())
 }

@@ -1,12 +1,12 @@
 //! Past games of one game or one of its setups: figures, a chart, the best three and a list.
 
 use super::statistics::Statistics;
-use crate::app::{self, Opened, Plain};
 use crate::browser::element::{El, el};
 use crate::browser::time;
-use crate::games::{self, GameUi, Measure, Podium};
 use crate::language::count;
+use crate::play::{Context, GameUi, Measure, Podium, header};
 use crate::storage::outcome::{Outcome, Results};
+use crate::ui::screen::{Opened, Plain};
 use crate::ui::{icons, widgets};
 use crate::{route, text};
 use gezi_rules::Session;
@@ -20,20 +20,18 @@ const CHARTED: usize = 50;
 type Entry = (Outcome, Rc<str>);
 
 /// `selection` is a game's id or a setup's key.
-pub async fn open(selection: &str) -> Opened {
-    let game = games::find(selection.split('/').next().unwrap_or("")).unwrap_or(games::offered()[0]);
-    let results = Results::load(&[game.kind().id(), "/"].concat()).await;
+pub async fn open(cx: Context, selection: &str) -> Opened {
+    let game = cx.find_game(selection.split('/').next().unwrap_or("")).unwrap_or(cx.games[0]);
+    let results = Results::load(&[game.kind.id(), "/"].concat()).await;
     let one_setup = results.iter().any(|past| past.setup_key == selection);
     let setups = el("select")
         .attr("aria-label", text::mode())
-        .child(&el("option").attr("value", game.kind().id()).text(text::all_modes()));
+        .child(&el("option").attr("value", game.kind.id()).text(text::all_modes()));
     let mut entries = Vec::new();
     for past in results.into_iter().filter(|past| !past.outcomes.is_empty()) {
-        let session = past
-            .example
-            .and_then(|record| Session::replay(&record).ok())
-            .filter(|session| session.kind() == game.kind());
-        let name = session.map_or(past.setup_key.clone(), |session| game.setup_name(&session));
+        let session =
+            past.example.and_then(|record| Session::replay(&record).ok()).filter(|session| session.kind() == game.kind);
+        let name = session.map_or(past.setup_key.clone(), |session| game.view.setup_name(&session));
         let option = el("option").attr("value", &past.setup_key).text(&name);
         option.flag("selected", past.setup_key == selection);
         setups.add(&option);
@@ -42,19 +40,18 @@ pub async fn open(selection: &str) -> Opened {
             entries.extend(past.outcomes.into_iter().map(|outcome| (outcome, name.clone())));
         }
     }
-    let chosen = setups.clone();
-    let setups = setups.on("change", move |_| app::replace(&route::to(&["history", &chosen.value()])));
+
     let heading = widgets::heading(text::history());
     // A game's menu opens the history of its setup.
-    let header = match crate::play::last_address().filter(|_| selection.contains('/')) {
-        Some(address) => widgets::header_below(&address, text::back_to_game(), &heading),
-        None => widgets::header(&heading),
+    let header = match cx.trail.game.borrow().clone().filter(|_| selection.contains('/')) {
+        Some(address) => header::below(cx, &address, text::back_to_game(), &heading),
+        None => header::below_home(cx, &heading),
     };
-    let element = el("main.sheet").child(&header).child(&widgets::game_tabs("history", game));
+    let element = el("main.sheet").child(&header).child(&header::game_tabs(cx, "history", game));
     if entries.is_empty() {
         element.add(&el("p.failure").text(text::no_games()));
     } else {
-        element.add(&setups);
+        element.add(&setups.clone().on("change", move |_| cx.replace(&route::to(&["history", &setups.value()]))));
         add_summary(&element, game, oldest_first(entries), one_setup);
     }
     Opened { element, title: text::history().into(), screen: Box::new(Plain) }
@@ -67,20 +64,20 @@ fn oldest_first(entries: Vec<Entry>) -> Vec<Entry> {
     order.into_sorted_vec().into_iter().filter_map(|(_, index)| entries[index].take()).collect()
 }
 
-fn add_summary(page: &El, game: &'static dyn GameUi, entries: Vec<Entry>, one_setup: bool) {
-    let (measure, outcomes): (_, Vec<_>) = (game.measure(), entries.iter().map(|entry| &entry.0).collect());
+fn add_summary(page: &El, game: &'static GameUi, entries: Vec<Entry>, one_setup: bool) {
+    let (measure, outcomes): (_, Vec<_>) = (game.measure, entries.iter().map(|entry| &entry.0).collect());
     let statistics = Statistics::of(&outcomes, measure, time::timestamp(), time::zone_ms());
-    let mut podium = Podium::of(game, &[]);
+    let mut podium = Podium::of(game.measure, &[]);
     outcomes.iter().for_each(|outcome| podium.enter(outcome));
     // Different puzzles have nothing to compare.
-    let comparable = one_setup || game.has_chance();
+    let comparable = one_setup || game.has_chance;
     let figures = el("dl.figures.many");
     for (label, value) in [
         (text::games_played(), Some(outcomes.len() as u64)),
         (text::wins(), Some(statistics.wins)),
         (text::best(), podium.best().and_then(measure.of).filter(|_| comparable)),
         (text::average(), statistics.average.filter(|_| comparable)),
-        (game.achievement_name(), statistics.best_detail.filter(|_| comparable)),
+        ((game.achievement_name)(), statistics.best_detail.filter(|_| comparable)),
         (text::win_streak(), Some(statistics.longest_win_streak)),
         (text::day_streak(), Some(statistics.day_streak)),
     ] {
@@ -102,7 +99,7 @@ fn add_summary(page: &El, game: &'static dyn GameUi, entries: Vec<Entry>, one_se
 fn add_chart(page: &El, outcomes: &[&Outcome], measure: Measure) {
     let latest: Vec<u64> = outcomes.iter().rev().filter_map(|outcome| (measure.of)(outcome)).take(CHARTED).collect();
     let Some(highest) = latest.iter().copied().max().filter(|_| latest.len() > 1) else { return };
-    let caption = [measure.name, " · ", &count(text::chart_caption(), &[latest.len() as u64, highest])].concat();
+    let caption = [(measure.name)(), " · ", &count(text::chart_caption(), &[latest.len() as u64, highest])].concat();
     let bars = el("div.chart").attr("aria-hidden", "true");
     for &value in latest.iter().rev() {
         let bar = el("i").attr("title", &value.to_string());
@@ -113,7 +110,7 @@ fn add_chart(page: &El, outcomes: &[&Outcome], measure: Measure) {
 }
 
 /// Newest first, a page at a time.
-fn add_list(page: &El, game: &'static dyn GameUi, entries: Vec<Entry>) {
+fn add_list(page: &El, game: &'static GameUi, entries: Vec<Entry>) {
     let (list, more) = (el("ol.games"), el("button.chip").text(text::show_more()));
     page.add(&list);
     page.add(&more);
@@ -127,9 +124,9 @@ fn add_list(page: &El, game: &'static dyn GameUi, entries: Vec<Entry>) {
     more.on_click(add_page);
 }
 
-fn row(game: &dyn GameUi, (outcome, setup): &Entry) -> El {
-    let headline = (game.measure().of)(outcome).map_or("–".into(), |value| value.to_string());
-    let detail = [game.achievement_name(), " ", &outcome.detail.to_string()].concat();
+fn row(game: &GameUi, (outcome, setup): &Entry) -> El {
+    let headline = (game.measure.of)(outcome).map_or("–".into(), |value| value.to_string());
+    let detail = [(game.achievement_name)(), " ", &outcome.detail.to_string()].concat();
     let tags = [
         (!setup.is_empty(), &**setup),
         (outcome.won, text::won()),
@@ -145,7 +142,9 @@ fn row(game: &dyn GameUi, (outcome, setup): &Entry) -> El {
         &el("a")
             .attr("href", &route::to(&["replay", &outcome.id]))
             .child(
-                &el("span.headline").child(&el("b").text(&headline)).child(&el("span.note").text(game.measure().name)),
+                &el("span.headline")
+                    .child(&el("b").text(&headline))
+                    .child(&el("span.note").text((game.measure.name)())),
             )
             .child(&words)
             .child(&icons::icon(icons::PLAY)),

@@ -1,9 +1,9 @@
 //! The three games, each with a small live picture of its board.
 
-use crate::app::{Opened, Screen};
 use crate::browser::element::{El, el};
-use crate::games::{self, BoardView};
 use crate::language::fill;
+use crate::play::{BoardView, Context, header};
+use crate::ui::screen::{Opened, Screen};
 use crate::ui::{icons, widgets};
 use crate::{route, text};
 use gezi_rules::Session;
@@ -15,28 +15,28 @@ struct Home {
     pictures: Vec<(El, Box<dyn BoardView>, Session)>,
 }
 
-pub fn open() -> Opened {
+pub fn open(cx: Context) -> Opened {
     let brand = el("span.logo").attr("aria-hidden", "true").markup("<i></i><i></i><i></i><i></i>");
     let title = crate::host::title();
     let header = el(if title.len() > SHORT_TITLE_BYTES { "header.bar.long" } else { "header.bar" })
         .child(&brand)
         .child(&widgets::heading(&title))
-        .child(&widgets::language_switch())
+        .child(&header::language_switch(cx))
         .child(&widgets::icon_only("a", icons::CHART, text::history()).attr("href", &route::to(&["history"])))
-        .child(&widgets::icon_only("button", icons::SETTINGS, text::settings()).on_click(super::settings::open));
+        .child(&widgets::icon_only("button", icons::SETTINGS, text::settings()).on_click(|| cx.open_settings()));
     let (cards, mut pictures) = (el("nav.cards").attr("aria-label", text::games()), Vec::new());
-    for game in games::offered() {
-        let (mut board, session) = (game.board(), game.showcase());
+    for game in &cx.games {
+        let (mut board, session) = (game.view.board(), game.view.showcase());
         board.show(&session, 0);
         let picture = el("div.picture").attr("aria-hidden", "true").child(board.element());
-        let words = el("div").child(&el("h2").text(game.name())).child(&el("p").text(game.how_to()));
-        cards.add(&el("a.card").attr("href", &route::to(&[game.kind().id()])).child(&picture).child(&words));
+        let words = el("div").child(&el("h2").text(game.name())).child(&el("p").text((game.how_to)()));
+        cards.add(&el("a.card").attr("href", &route::to(&[game.kind.id()])).child(&picture).child(&words));
         pictures.push((picture, board, session));
     }
     let more = el("div.more");
-    for game in games::offered() {
+    for game in &cx.games {
         let link = widgets::labelled("a.chip", icons::DAY, &fill(text::daily_game(), &[game.name()]));
-        more.add(&link.attr("href", &route::to(&[game.kind().id(), "daily"])));
+        more.add(&link.attr("href", &route::to(&[game.kind.id(), "daily"])));
     }
 
     let element = el("main.home")

@@ -1,15 +1,15 @@
 //! Watching a record.
 
-use super::shared;
-use crate::app::{self, Opened, Screen};
 use crate::browser::element::{El, el};
 use crate::browser::{spawn, time};
 use crate::input::{Again, Key, Pointer, Source};
 use crate::play::stage::Stage;
+use crate::play::{self, Context, header};
 use crate::ui::icons::{self, Icon};
+use crate::ui::screen::{self, Opened, Screen};
 use crate::ui::viewport::Viewport;
 use crate::ui::{toast, widgets};
-use crate::{games, route, text};
+use crate::{route, text};
 use gezi_rules::{Direction, Record, Session, Status};
 
 const SPEEDS: [(f64, &str); 5] = [(1.0, "1×"), (2.0, "2×"), (4.0, "4×"), (16.0, "16×"), (0.5, "½×")];
@@ -17,6 +17,7 @@ const SPEEDS: [(f64, &str); 5] = [(1.0, "1×"), (2.0, "2×"), (4.0, "4×"), (16.
 const MAX_CATCH_UP_MS: f64 = 100.0;
 
 struct Replay {
+    cx: Context,
     session: Session,
     stage: Stage,
     figures: El,
@@ -41,23 +42,24 @@ pub enum Provenance {
 
 /// Opens at the end, where the game's result shows. A ranked game that has not ended `is_sealed`: there is no link to it,
 /// no copy of it and no coach.
-pub fn open(session: Session, provenance: Provenance, is_sealed: bool) -> Opened {
-    let game = games::of(session.kind());
+pub fn open(cx: Context, session: Session, provenance: Provenance, is_sealed: bool) -> Opened {
+    let game = cx.game_of(session.kind());
     let title = [game.name(), " · ", text::replay()].concat();
-    let mut variant = [text::replay(), " · ", &game.setup_name(&session)].concat();
+    let mut variant = [text::replay(), " · ", &game.view.setup_name(&session)].concat();
     if session.opening().is_assisted() {
         variant.extend([" · ", text::assisted()]);
     }
     let header = match &provenance {
         Provenance::Leaderboard { player, board_address } => {
-            widgets::header_below(board_address, text::leaderboard(), &widgets::titles(player, &variant))
+            header::below(cx, board_address, text::leaderboard(), &widgets::titles(player, &variant))
         }
-        Provenance::History { .. } => widgets::header_below(
-            &route::to(&["history", game.kind().id()]),
+        Provenance::History { .. } => header::below(
+            cx,
+            &route::to(&["history", game.kind.id()]),
             text::history(),
             &widgets::titles(game.name(), &variant),
         ),
-        Provenance::Link => widgets::header(&widgets::titles(game.name(), &variant)),
+        Provenance::Link => header::below_home(cx, &widgets::titles(game.name(), &variant)),
     };
     let slider = el("input")
         .attr("type", "range")
@@ -68,6 +70,7 @@ pub fn open(session: Session, provenance: Provenance, is_sealed: bool) -> Opened
         widgets::icon_only("button", symbol, label).on_click(move || control(work))
     };
     let replay = Replay {
+        cx,
         stage: Stage::new(game, &session),
         figures: el("dl.figures"),
         toggle: button(icons::PLAY, text::play(), Replay::toggle),
@@ -90,15 +93,17 @@ pub fn open(session: Session, provenance: Provenance, is_sealed: bool) -> Opened
         .child(&button(icons::FORWARD, text::step_forward(), |replay| replay.step(1)))
         .child(&replay.speed_button);
     let hint = el("div.hint").child(&el("p.unseen").attr("id", "hint").text(text::replay_help())).child(&replay.slider);
-    if game.reviewer().is_some() && !is_sealed {
-        hint.add(&widgets::labelled("button.tool", icons::TREND, text::review()).on_click(move || review(&provenance)));
+    if game.extras.review.is_some() && !is_sealed {
+        hint.add(
+            &widgets::labelled("button.tool", icons::TREND, text::review()).on_click(move || review(cx, &provenance)),
+        );
     }
     if !is_sealed {
-        header.add(&widgets::icon_only("button", icons::SHARE, text::share()).on_click(share));
+        header.add(&widgets::icon_only("button", icons::SHARE, text::share()).on_click(move || share(cx)));
     }
     replay.play_on.flag("hidden", is_sealed && replay.unfinished.is_none());
     let element = el("main.play.replay.swipes")
-        .attr("data-game", game.kind().id())
+        .attr("data-game", game.kind.id())
         .child(&header)
         .child(&replay.figures)
         .child(&replay.stage.viewport.element)
@@ -108,37 +113,27 @@ pub fn open(session: Session, provenance: Provenance, is_sealed: bool) -> Opened
     Opened { element, title, screen: Box::new(replay) }
 }
 
-/// How many steps a direction key goes through a game.
-pub fn stride(direction: Direction) -> isize {
-    match direction {
-        Direction::Up => 10,
-        Direction::Down => -10,
-        Direction::Left => -1,
-        Direction::Right => 1,
-    }
-}
-
-fn review(provenance: &Provenance) {
+fn review(cx: Context, provenance: &Provenance) {
     match provenance {
-        Provenance::History { id, .. } => super::review::go_to(id),
-        _ => whole_record().iter().for_each(|record| super::review::go_to(record.to_link().trim_start_matches("#/"))),
+        Provenance::History { id, .. } => cx.open_review(id),
+        _ => whole_record().iter().for_each(|record| cx.open_review(record.to_link().trim_start_matches("#/"))),
     }
 }
 
-fn share() {
+fn share(cx: Context) {
     if let Some(record) = whole_record() {
-        super::share::open(record, None);
+        play::share::open(cx, record, None);
     }
 }
 
 fn whole_record() -> Option<Record> {
-    app::with(|replay: &mut Replay| {
+    screen::with(|replay: &mut Replay| {
         replay.session.opening().clone().with_actions(replay.session.write_actions(0..usize::MAX))
     })
 }
 
 fn control(work: fn(&mut Replay)) {
-    app::with(|replay: &mut Replay| {
+    screen::with(move |replay: &mut Replay| {
         work(replay);
         replay.refresh_buttons();
     });
@@ -153,7 +148,7 @@ impl Replay {
             self.seek(0);
         }
         self.due = Some(time::now() + 300.0);
-        app::request_frame();
+        screen::request_frame();
     }
 
     fn step(&mut self, by: isize) {
@@ -179,18 +174,18 @@ impl Replay {
 
     fn play_on(&self) {
         match self.resumable() {
-            Some(id) => spawn(crate::play::resume(id.clone())),
-            None => shared::branch(&self.session),
+            Some(id) => spawn(play::resume(self.cx, id.clone())),
+            None => play::branch(self.cx, &self.session),
         }
     }
 
     fn refresh_position(&self) {
-        let (session, game) = (&self.session, games::of(self.session.kind()));
+        let (session, game) = (&self.session, self.cx.game_of(self.session.kind()));
         self.slider.input().set_value(&session.cursor().to_string());
         self.figures.clear();
-        self.figures.add(&widgets::figure(game.score_name(), &session.game().score().to_string()));
+        self.figures.add(&widgets::figure((game.score_name)(), &session.game().score().to_string()));
         self.figures.add(&widgets::figure(text::moves(), &session.game().moves().to_string()));
-        self.figures.add(&widgets::figure(game.achievement_name(), &game.achievement(session).0.to_string()));
+        self.figures.add(&widgets::figure((game.achievement_name)(), &game.achievement(session).0.to_string()));
     }
 
     fn refresh_buttons(&self) {
@@ -225,7 +220,7 @@ impl Screen for Replay {
     }
 
     fn direction(&mut self, direction: Direction, _source: Source) -> Again {
-        self.step(stride(direction));
+        self.step(play::stage::stride(direction));
         self.refresh_buttons();
         Again::WhileHeld
     }

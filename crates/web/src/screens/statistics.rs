@@ -1,6 +1,6 @@
 //! Figures about a number of past games.
 
-use crate::games::Measure;
+use crate::play::Measure;
 use crate::storage::outcome::Outcome;
 
 const DAY_MS: i64 = 86_400_000;
@@ -49,7 +49,6 @@ impl Statistics {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::games::{GameUi, twenty48};
 
     #[test]
     fn averages_leave_out_assisted_and_abandoned_games_and_streaks_break_at_a_gap() {
@@ -68,7 +67,7 @@ mod tests {
             Outcome { ended: false, ..game(4, 64, true) },
             Outcome { assisted: true, ..game(5, 999, true) },
         ];
-        let on_day = |day: u64| Statistics::of(&games.each_ref(), twenty48::Ui.measure(), day * DAY_MS as u64, 0);
+        let on_day = |day: u64| Statistics::of(&games.each_ref(), Measure::SCORE, day * DAY_MS as u64, 0);
         assert_eq!(
             on_day(6),
             Statistics { wins: 3, average: Some(20), best_detail: Some(64), longest_win_streak: 2, day_streak: 3 }

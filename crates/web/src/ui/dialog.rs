@@ -4,11 +4,11 @@
 //! dialog, since going back is slow enough to race with whatever the player does next. Stepping
 //! back off a spare entry then takes one more step.
 
-use super::{icons, widgets};
+use super::{icons, screen, widgets};
 use crate::browser::element::{El, el};
-use crate::browser::{by_id, events, root, window};
-use crate::{app, route, text};
-use std::cell::{Cell, RefCell};
+use crate::browser::{by_id, embed, events, root, window};
+use crate::{route, text};
+use std::cell::RefCell;
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlDialogElement;
 
@@ -17,9 +17,8 @@ const DIALOG_ENTRY: &str = "dialog";
 const ENTRY_BENEATH: &str = "beneath";
 
 thread_local! {
-    /// Every key asks, so this saves a look at the document.
-    static OPEN: Cell<bool> = const { Cell::new(false) };
-    /// While the current history entry is a dialog's: its fragment.
+
+    /// While the current history entry is a dialog's: its fragment. The browser does not say which entry was left.
     static ENTRY: RefCell<Option<String>> = const { RefCell::new(None) };
 }
 
@@ -37,7 +36,7 @@ pub fn listen() {
 }
 
 pub fn is_open() -> bool {
-    OPEN.get()
+    current().is_some()
 }
 
 pub fn current() -> Option<El> {
@@ -60,9 +59,9 @@ pub fn open(title: &str, content: &El) {
     if let Some(body) = root().find("body") {
         body.add(&dialog);
     }
-    // Only now, since the screen may sweep away the listeners of elements that are not attached.
-    app::attention(false);
-    OPEN.set(true);
+
+    screen::attention(false);
+
     let _ = dialog.unchecked_ref::<HtmlDialogElement>().show_modal();
     if let Some(first) = content.find("[data-autofocus]") {
         first.take_focus();
@@ -72,8 +71,7 @@ pub fn open(title: &str, content: &El) {
 
 pub fn close() {
     if dismiss() {
-        events::sweep();
-        app::attention(true);
+        screen::attention(true);
     }
 }
 
@@ -87,7 +85,7 @@ fn close_if_target(event: &web_sys::Event, selector: &str) {
 
 fn dismiss() -> bool {
     let Some(dialog) = current() else { return false };
-    OPEN.set(false);
+
     dialog.unchecked_ref::<HtmlDialogElement>().close();
     dialog.remove();
     true
@@ -95,7 +93,7 @@ fn dismiss() -> bool {
 
 fn add_entry() {
     let Ok(history) = window().history() else { return };
-    if entry_state() != DIALOG_ENTRY && !crate::embed::is_on() {
+    if entry_state() != DIALOG_ENTRY && !embed::is_on() {
         let _ = history.replace_state(&ENTRY_BENEATH.into(), "");
         let _ = history.push_state(&DIALOG_ENTRY.into(), "");
         note_entry();

@@ -38,7 +38,12 @@ impl Form {
     }
 
     /// Shows the form. `start` gets the first setup from `setup` that the rules accept.
-    pub fn open(self, kind: &'static GameKind, setup: impl Fn() -> String + 'static, start: fn(&Record)) {
+    pub fn open(
+        self,
+        kind: &'static GameKind,
+        setup: impl Fn() -> String + 'static,
+        start: impl Fn(&Record) + 'static,
+    ) {
         let error = el("p.error").attr("id", "form-error").attr("role", "alert");
         let form = self
             .element

@@ -2,17 +2,13 @@
 
 use super::{dialog, icons, widgets};
 use crate::browser::element::el;
-use crate::browser::time::Alarm;
+use crate::browser::time::Timer;
 use crate::browser::{by_id, root};
 use crate::text;
 
 const ID: &str = "toast";
 const NEWS_MS: u32 = 4000;
 const WARNING_MS: u32 = 15_000;
-
-thread_local! {
-    static EXPIRY: Alarm = Alarm::new(hide);
-}
 
 pub fn tell(message: &str) {
     show(message, NEWS_MS);
@@ -25,13 +21,18 @@ pub fn warn(message: &str) {
 
 fn show(message: &str, ms: u32) {
     hide();
-    let close = widgets::icon_only("button", icons::CLOSE, text::close()).on_click(hide);
+    let expiry = Timer::default();
+    expiry.set(ms, hide);
+    // The listener owns the timer, so that ends with the message.
+    let close = widgets::icon_only("button", icons::CLOSE, text::close()).on_click(move || {
+        expiry.cancel();
+        hide();
+    });
     let toast = el("div.toast").attr("id", ID).attr("role", "alert").child(&el("p").text(message)).child(&close);
     // Everything outside an open dialog is inert.
     if let Some(host) = dialog::current().or_else(|| root().find("body")) {
         host.add(&toast);
     }
-    EXPIRY.with(|expiry| expiry.set(ms));
 }
 
 /// Takes a message away early, if it is the one that shows.

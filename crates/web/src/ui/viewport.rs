@@ -1,11 +1,11 @@
 //! A board's frame in the room that the layout leaves for it: its cursor, its zoom and its panning.
 
-use super::{icons, widgets};
+use super::layout::Layout;
+use super::{icons, screen, widgets};
 use crate::browser::element::{El, decimal, el};
-use crate::browser::spawn;
-use crate::games::Layout;
+use crate::browser::embed;
 use crate::input::{Phase, Pointer};
-use crate::{app, embed, text};
+use crate::text;
 use gezi_rules::Cell;
 use wasm_bindgen::JsCast;
 use web_sys::WheelEvent;
@@ -103,7 +103,7 @@ impl Viewport {
         self.painted_zoom = self.zoom;
         self.refitting = places_buttons && self.place_buttons(layout, unzoomed_cell_px < SMALL_CELL_PX);
         if self.refitting {
-            spawn(async { _ = app::with_screen(|screen| screen.fit()) });
+            screen::fit();
         }
         self.buttons.flag("hidden", self.strip == NO_STRIP && self.zoom == 1.0);
         self.place();
@@ -278,8 +278,8 @@ impl Viewport {
 }
 
 fn zoom(factor: f64, at: Option<Point>) -> bool {
-    app::request_frame();
-    app::with_screen(|screen| screen.viewport().is_some_and(|viewport| viewport.zoom_by(factor, at))) == Some(true)
+    screen::request_frame();
+    screen::with_any(move |screen| screen.viewport().is_some_and(|viewport| viewport.zoom_by(factor, at))) == Some(true)
 }
 
 fn distance(a: Point, b: Point) -> f64 {

@@ -1,9 +1,9 @@
-//! Buttons, links and headers, so that they look and speak alike everywhere.
+//! Buttons, links and headings, so that they look and speak alike everywhere.
 
 use super::icons::{self, Icon, icon};
 use crate::browser::element::{El, el};
-use crate::games::{self, GameUi};
-use crate::{app, language, route, text};
+use crate::{language, text};
+use gezi_rules::Direction;
 
 /// An element with an icon and a label, as in `labelled("button.tool", …)`.
 pub fn labelled(selector: &str, symbol: Icon, label: &str) -> El {
@@ -37,33 +37,17 @@ pub fn titles(name: &str, variant: &str) -> El {
     el("h1").child(&el("span.title").child(&name).child(&el("span.variant").child(&el("span").text(variant))))
 }
 
-/// The top of a screen: the way home, a title and the language switch.
-pub fn header(title: &El) -> El {
-    header_below(&route::to(&[]), text::home(), title)
-}
-
-/// The same for a screen whose way back leads to another than home.
-pub fn header_below(address: &str, label: &str, title: &El) -> El {
-    let back = icon_only("a", icons::BACK, label).attr("href", address);
-    el("header.bar").child(&back).child(title).child(&language_switch())
-}
-
-/// A tab for each game, on a screen whose address ends in the game's id.
-pub fn game_tabs(screen: &'static str, current: &dyn GameUi) -> El {
-    let tabs = el("div.chips.tabs").attr("role", "group").attr("aria-label", text::games());
-    for game in games::offered() {
-        let show = move || app::replace(&route::to(&[screen, game.kind().id()]));
-        tabs.add(&chip(game.name(), game.kind() == current.kind()).on_click(show));
+/// The four direction buttons. `input` listens for them.
+pub fn pad() -> El {
+    let pad = el("div.pad").attr("role", "group").attr("aria-label", text::directions());
+    for direction in Direction::ALL {
+        let button = el("button")
+            .attr("data-direction", direction.letter().encode_utf8(&mut [0; 4]))
+            .attr("aria-label", text::direction(direction))
+            .attr("tabindex", "-1");
+        pad.add(&button.child(&icon(icons::ARROW_UP)));
     }
-    tabs
-}
-
-pub fn language_switch() -> El {
-    let other = if language::is_chinese() { "en" } else { "zh-Hans" };
-    el("button.round.language").attr("lang", other).text(text::other_language()).on_click(|| {
-        language::switch();
-        app::reload();
-    })
+    pad
 }
 
 /// A figure with its name above it, for a `dl`.

@@ -2,11 +2,12 @@
 //! costs no more than a short one.
 
 use super::{art, game, text};
-use crate::appearance;
 use crate::browser::canvas::{Canvas, theme_colour};
 use crate::browser::element::El;
 use crate::browser::time;
-use crate::games::{BoardView, Layout};
+use crate::play::BoardView;
+use crate::ui::appearance;
+use crate::ui::layout::Layout;
 use gezi_rules::snake::{Content, Snake};
 use gezi_rules::{Cell, Direction, Effect, Game, Grid, Session, Status};
 

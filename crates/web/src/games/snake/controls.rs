@@ -1,21 +1,21 @@
 //! Starting, steering, pausing and stopping, and handing over to the autopilot.
 
+use super::commands::SnakeCommand;
 use super::pilot::{self, Failed, Pilot};
 use super::steering::{Turns, next_due};
 use super::text;
-use crate::app;
 use crate::browser::time;
 use crate::input::{Again, Source};
 use crate::play::{Banner, Command, Controls, Notice, Panel, Table, Tool};
 use crate::text as shared;
-use crate::ui::toast;
+use crate::ui::{screen, toast};
 use gezi_rules::snake::Snake;
 use gezi_rules::{Action, Direction, Game, Status};
 
 const COUNTDOWN_FROM: u64 = 3;
 const COUNT_MS: f64 = 500.0;
 
-pub struct Driver {
+pub struct SnakeControls {
     phase: Phase,
     turns: Turns,
     /// When the next tick or count falls.
@@ -34,9 +34,9 @@ enum Phase {
     Paused,
 }
 
-impl Driver {
+impl SnakeControls {
     pub fn new(table: &Table) -> Self {
-        Driver {
+        SnakeControls {
             phase: if table.saved.is_blank() { Phase::Waiting } else { Phase::Paused },
             turns: Turns::default(),
             due: 0.0,
@@ -102,7 +102,7 @@ impl Driver {
             Phase::Paused => (self.phase, self.due) = (Phase::Countdown(COUNTDOWN_FROM), now + COUNT_MS),
             _ => return,
         }
-        app::request_frame();
+        screen::request_frame();
     }
 
     fn tick(&mut self, table: &mut Table, now: f64) {
@@ -121,7 +121,7 @@ impl Driver {
             return Some(ending(table));
         }
         let (mood, title, tools) = match self.phase {
-            Phase::Paused => ("paused", text::paused().into(), vec![Tool::new(Command::Start, text::resume())]),
+            Phase::Paused => ("paused", text::paused().into(), vec![Tool::new(SnakeCommand::Start, text::resume())]),
             Phase::Countdown(count) => ("countdown", count.to_string(), Vec::new()),
             _ => return None,
         };
@@ -147,20 +147,25 @@ fn ending(table: &Table) -> Banner {
     }
 }
 
-impl Controls for Driver {
+impl Controls for SnakeControls {
     fn panel(&self, table: &Table) -> Panel {
         let (snake, ended): (&Snake, _) = (table.game(), table.saved.has_ended());
         let run = match self.phase {
-            _ if ended => Tool::new(Command::Start, text::start()).when(false),
-            Phase::Waiting => Tool::new(Command::Start, text::start()),
-            Phase::Paused => Tool::new(Command::Start, text::resume()),
-            _ => Tool::new(Command::Pause, shared::pause()),
+            _ if ended => Tool::new(SnakeCommand::Start, text::start()).when(false),
+            Phase::Waiting => Tool::new(SnakeCommand::Start, text::start()),
+            Phase::Paused => Tool::new(SnakeCommand::Start, text::resume()),
+            _ => Tool::new(SnakeCommand::Pause, shared::pause()),
         };
-        let stop = Tool::new(Command::Stop, shared::stop()).when(!ended && self.phase != Phase::Waiting);
-        let aid = Tool::new(Command::Autoplay, if self.piloted { text::take_over() } else { text::autopilot() });
+        let stop = Tool::new(SnakeCommand::Stop, shared::stop()).when(!ended && self.phase != Phase::Waiting);
+        let aid = Tool::new(SnakeCommand::Autopilot, if self.piloted { text::take_over() } else { text::autopilot() });
         Panel {
+            keeps_aid: false,
             aid: (!ended && self.phase != Phase::Paused).then_some(aid),
-            shortcuts: if ended { &[] } else { &[Command::Autoplay, Command::Advise] },
+            shortcuts: if ended {
+                Vec::new()
+            } else {
+                vec![SnakeCommand::Autopilot.into(), SnakeCommand::ShowPath.into()]
+            },
             figures: vec![
                 (shared::score(), snake.score().to_string()),
                 (shared::best_score(), table.best_score().to_string()),
@@ -185,23 +190,25 @@ impl Controls for Driver {
     }
 
     fn command(&mut self, table: &mut Table, command: Command) {
-        match command {
-            Command::Start => self.start(table),
-            Command::Autoplay => {
+        match SnakeCommand::of(command) {
+            Some(SnakeCommand::Start) => self.start(table),
+            Some(SnakeCommand::Autopilot) => {
                 (self.piloted, self.turns) = (!self.piloted, Turns::default());
                 if self.piloted {
                     toast::announce(text::piloted());
                     self.start(table);
                 }
             }
-            Command::Advise => self.shows_path = !self.shows_path,
-            Command::Stop => {
+            Some(SnakeCommand::ShowPath) => self.shows_path = !self.shows_path,
+            Some(SnakeCommand::Stop) => {
                 self.suspend(table);
                 table.mark(|marks| marks.stopped = true);
             }
             _ => self.suspend(table),
         }
-        if matches!(command, Command::Autoplay | Command::Advise) && self.pilot.is_none() {
+        if matches!(SnakeCommand::of(command), Some(SnakeCommand::Autopilot | SnakeCommand::ShowPath))
+            && self.pilot.is_none()
+        {
             pilot::summon();
         }
     }

@@ -2,18 +2,19 @@
 
 use super::text;
 use crate::browser::root;
-use crate::play::choose;
+use crate::parts;
+use crate::play::{Context, choose};
 use crate::ui::form::{disable_while, number_json};
 use crate::ui::setup_form::Form;
 use gezi_json::Object;
 use gezi_rules::snake::{KIND, Setup};
 
-pub fn open(setup: &Setup) {
+pub fn open(cx: Context, setup: &Setup) {
     let setup = setup.clone();
-    crate::parts::start(async move { lazy!(custom, show, &setup).await });
+    parts::start(async move { lazy!(custom, show, cx, &setup).await });
 }
 
-fn show(setup: &Setup) {
+fn show(cx: Context, setup: &Setup) {
     let form = Form::new();
     let rows = form.number("rows", crate::text::rows(), setup.grid.rows() as u64);
     let cols = form.number("cols", crate::text::columns(), setup.grid.cols() as u64);
@@ -32,7 +33,7 @@ fn show(setup: &Setup) {
         let json = json.number("speedup", left.unwrap_or(0));
         numbers.iter().fold(json, |json, (name, input)| json.raw(name, &number_json(input))).finish()
     };
-    form.open(&KIND, read, choose);
+    form.open(&KIND, read, move |record| choose(cx, record));
 }
 
 /// The columns and rows that fill the stage as it is now. They go into the setup, so turning the

@@ -2,39 +2,45 @@
 
 mod art;
 mod board;
+mod commands;
 mod controls;
 mod custom;
 mod pilot;
 mod steering;
 mod text;
 
-use super::{BoardView, GameUi, built_in};
 use crate::browser::element::El;
 use crate::language::count;
-use crate::play::{self, Command, Controls, Table, chooser};
+use crate::play::{self, BoardView, Context, Controls, Extras, GameUi, GameView, Measure, Table, built_in, chooser};
+use commands::SnakeCommand;
 use gezi_rules::snake::{KIND, Snake};
-use gezi_rules::{GameKind, Preset, Session, Status};
+use gezi_rules::{Preset, Session, Status};
 use wasm_bindgen::UnwrapThrowExt;
 
-pub struct Ui;
+pub const UI: &GameUi = &GameUi {
+    kind: &KIND,
+    name: text::name,
+    how_to: text::how_to,
+    score_name: crate::text::score,
+    achievement_name: text::length,
+    achievement: |session| (game(session).body().len() as u64, session.game().status() == Status::Won),
+    measure: Measure::SCORE,
+    has_chance: true,
+    has_clock: false,
+    has_pad: true,
+    waits_for_player: false,
+    commands: SnakeCommand::ALL,
+    view: &View,
+    extras: Extras::NONE,
+};
+
+struct View;
 
 fn game(session: &Session) -> &Snake {
     session.game_as().unwrap_throw()
 }
 
-impl GameUi for Ui {
-    fn kind(&self) -> &'static GameKind {
-        &KIND
-    }
-
-    fn name(&self) -> &'static str {
-        text::name()
-    }
-
-    fn how_to(&self) -> &'static str {
-        text::how_to()
-    }
-
+impl GameView for View {
     fn showcase(&self) -> Session {
         built_in(&KIND, r#"{"cols":5,"rows":5,"body":[6,5,10,15,16,17,18,23,22,21]}"#, 5)
     }
@@ -44,40 +50,24 @@ impl GameUi for Ui {
     }
 
     fn controls(&self, table: &mut Table) -> Box<dyn Controls> {
-        Box::new(controls::Driver::new(table))
-    }
-
-    fn commands(&self) -> &'static [Command] {
-        &[Command::Pause, Command::Stop, Command::Autoplay, Command::Advise]
+        Box::new(controls::SnakeControls::new(table))
     }
 
     fn setup_name(&self, session: &Session) -> String {
         let grid = game(session).setup().grid;
         let custom = || count(crate::text::custom_size(), &[grid.cols() as u64, grid.rows() as u64]);
-        chooser::preset_name(self, naming, session).unwrap_or_else(custom)
+        chooser::preset_name(UI, naming, session).unwrap_or_else(custom)
     }
 
-    fn choose(&self, session: &Session) {
-        chooser::open(&Ui, naming, session, Some(|session| custom::open(game(session).setup())));
-    }
-
-    fn achievement(&self, session: &Session) -> (u64, bool) {
-        (game(session).body().len() as u64, session.game().status() == Status::Won)
-    }
-
-    fn achievement_name(&self) -> &'static str {
-        text::length()
+    fn choose(&self, cx: Context, session: &Session) {
+        chooser::open(cx, UI, naming, session, Some(|cx, session| custom::open(cx, game(session).setup())));
     }
 
     fn add_to_menu(&self, menu: &El, table: &Table) {
         if !table.saved.has_ended() {
-            play::add_command(menu, Command::Autoplay, text::toggle_autopilot());
-            play::add_command(menu, Command::Advise, text::toggle_path());
+            play::add_command(menu, SnakeCommand::Autopilot, text::toggle_autopilot());
+            play::add_command(menu, SnakeCommand::ShowPath, text::toggle_path());
         }
-    }
-
-    fn waits_for_player(&self) -> bool {
-        false
     }
 }
 

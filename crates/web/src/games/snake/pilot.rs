@@ -1,6 +1,6 @@
 //! The autopilot's route, as the worker plans it. It is fetched on first use.
 
-use super::controls::Driver;
+use super::controls::SnakeControls;
 use crate::play::coaching::{Engine, Overlay};
 use crate::play::{self, Table};
 use gezi_json::{Json, Object, numbers};
@@ -32,7 +32,7 @@ struct Navigator {
 pub fn summon() {
     crate::browser::spawn(async {
         let pilot = lazy!(coach, new_pilot).await;
-        play::with_controls(|driver: &mut Driver, _| driver.welcome(pilot));
+        play::with_controls(|controls: &mut SnakeControls, _| controls.welcome(pilot));
     });
 }
 

@@ -3,9 +3,10 @@
 use super::scene::{self, Mark, Scene};
 use super::{TURN_WIDE_LEVELS, art, game, text};
 use crate::browser::element::El;
-use crate::games::{BoardView, Layout};
 use crate::language::fill;
-use crate::{app, appearance};
+use crate::play::BoardView;
+use crate::ui::layout::Layout;
+use crate::ui::{appearance, screen};
 use gezi_rules::{Action, Cell, Direction, Effect, Session, Step};
 
 const STEP_MS: f64 = 95.0;
@@ -39,7 +40,7 @@ impl Warehouse {
 
     pub fn mark(&mut self, marks: &[(Cell, Mark)]) {
         self.scene.mark(marks);
-        app::request_frame();
+        screen::request_frame();
     }
 
     /// The cells that a step passes through: the keeper's, the one ahead, and for a push the next.

@@ -1,12 +1,11 @@
 //! Where a level stands among others. Progress goes by a level's content, so reordering loses nothing.
 
 use super::text;
-use crate::date::Date;
 use crate::language::{self, fill};
 use gezi_json::Json;
-use gezi_rules::Session;
-use gezi_rules::fingerprint;
+use gezi_protocol::Date;
 use gezi_rules::sokoban::{KIND, setup};
+use gezi_rules::{Session, fingerprint};
 
 /// The id of our own levels, among collections.
 pub const CAMPAIGN: &str = "campaign";
@@ -128,7 +127,7 @@ mod tests {
     #[test]
     fn each_level_of_the_campaign_is_found_by_its_session() {
         for (index, level) in gezi_levels::campaign().enumerate() {
-            assert_eq!(Position::of(&crate::games::built_in(&KIND, &setup(level.board), 0)).unwrap().index, index);
+            assert_eq!(Position::of(&crate::play::built_in(&KIND, &setup(level.board), 0)).unwrap().index, index);
         }
     }
 }

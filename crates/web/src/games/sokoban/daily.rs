@@ -1,9 +1,9 @@
 //! The daily level, which has a pack of its own.
 
 use super::{catalogue, text};
-use crate::date::Date;
 use crate::language::count;
 use gezi_json::Object;
+use gezi_protocol::Date;
 use gezi_rules::sokoban::{KIND, setup};
 use gezi_rules::{Game, Record, Session, Status};
 

@@ -3,6 +3,7 @@
 mod art;
 mod board;
 mod catalogue;
+mod commands;
 mod controls;
 mod daily;
 mod editor;
@@ -13,24 +14,53 @@ mod text;
 
 pub use library::offered::{is_offered, offered_levels};
 
-use super::{BoardView, Fetched, GameUi, Measure, built_in};
-use crate::app::Opened;
 use crate::browser::element::El;
-use crate::date::Date;
 use crate::language::count;
-use crate::play::{Command, Controls, Table};
+use crate::parts;
+use crate::play::{BoardView, Context, Controls, Extras, GameUi, GameView, Measure, Page, Table, built_in};
 use crate::settings::Choice;
-use crate::ui::{dialog, icons, widgets};
-use crate::{parts, screens};
+use crate::ui::screen::{Fetched, Opened};
+use crate::ui::{choices, dialog, icons, widgets};
+use commands::SokobanCommand;
+use gezi_protocol::Date;
 use gezi_rules::sokoban::{BoardError, KIND, Sokoban, setup};
-use gezi_rules::{GameKind, Session, Status};
+use gezi_rules::{Session, Status};
 use solver::Question;
 use wasm_bindgen::UnwrapThrowExt;
 
-pub struct Ui;
+pub const UI: &GameUi = &GameUi {
+    kind: &KIND,
+    name: text::name,
+    how_to: text::how_to,
+    score_name: text::crates_home,
+    achievement_name: text::pushes,
+    achievement: |session| (game(session).pushes().into(), session.game().status() == Status::Won),
+    measure: Measure {
+        name: crate::text::moves,
+        of: |outcome| outcome.won.then_some(outcome.moves),
+        lower_is_better: true,
+    },
+    has_chance: false,
+    has_clock: false,
+    has_pad: true,
+    waits_for_player: true,
+    commands: SokobanCommand::ALL,
+    view: &View,
+    extras: Extras {
+        listen: library::listen,
+        pages: &[Page { name: "editor", open: open_editor }],
+        review: None,
+        add_settings,
+        first_level: Some(first_level),
+        daily_level: Some(daily_level),
+        daily_result: daily::result,
+    },
+};
 
-static WARN_WHEN_STUCK: Choice = Choice::switch("sokoban.warn", text::warn_when_stuck, true);
-static TURN_WIDE_LEVELS: Choice = Choice::switch("sokoban.turn", text::turn_wide_levels, true);
+struct View;
+
+const WARN_WHEN_STUCK: Choice = Choice::switch("sokoban.warn", text::warn_when_stuck, true);
+const TURN_WIDE_LEVELS: Choice = Choice::switch("sokoban.turn", text::turn_wide_levels, true);
 
 /// Why rows are not a level, in the player's language.
 fn explain(error: &BoardError) -> String {
@@ -50,25 +80,9 @@ fn game(session: &Session) -> &Sokoban {
     session.game_as().unwrap_throw()
 }
 
-impl GameUi for Ui {
-    fn kind(&self) -> &'static GameKind {
-        &KIND
-    }
-
-    fn name(&self) -> &'static str {
-        text::name()
-    }
-
-    fn how_to(&self) -> &'static str {
-        text::how_to()
-    }
-
+impl GameView for View {
     fn showcase(&self) -> Session {
         built_in(&KIND, &setup("#####\n#@  #\n# $.#\n#* ##\n#####"), 0)
-    }
-
-    fn default_start(&self) -> Session {
-        built_in(&KIND, &setup(gezi_levels::campaign().next().unwrap_throw().board), 0)
     }
 
     fn board(&self) -> Box<dyn BoardView> {
@@ -76,51 +90,15 @@ impl GameUi for Ui {
     }
 
     fn controls(&self, table: &mut Table) -> Box<dyn Controls> {
-        Box::new(controls::Keeper::new(table))
-    }
-
-    fn commands(&self) -> &'static [Command] {
-        &[Command::Undo, Command::Redo, Command::UndoPush, Command::Rewind, Command::Hint]
+        Box::new(controls::SokobanControls::new(table))
     }
 
     fn setup_name(&self, session: &Session) -> String {
         catalogue::name(session)
     }
 
-    fn choose(&self, session: &Session) {
-        library::open_picker(session);
-    }
-
-    fn achievement(&self, session: &Session) -> (u64, bool) {
-        (game(session).pushes().into(), session.game().status() == Status::Won)
-    }
-
-    fn achievement_name(&self) -> &'static str {
-        text::pushes()
-    }
-
-    fn score_name(&self) -> &'static str {
-        text::crates_home()
-    }
-
-    fn measure(&self) -> Measure {
-        Measure {
-            name: crate::text::moves(),
-            of: |outcome| outcome.won.then_some(outcome.moves),
-            lower_is_better: true,
-        }
-    }
-
-    fn listen(&self) {
-        library::listen();
-    }
-
-    fn pages(&self) -> &'static [&'static str] {
-        &["editor"]
-    }
-
-    fn open_page(&self, _name: &'static str) -> Fetched<Opened> {
-        Box::pin(lazy!(levels, async editor::open))
+    fn choose(&self, cx: Context, session: &Session) {
+        library::open_picker(cx, session);
     }
 
     fn add_to_menu(&self, menu: &El, table: &Table) {
@@ -135,30 +113,28 @@ impl GameUi for Ui {
                 }));
             }
         }
-        let (start, rows) = (table.place.start().clone(), game(table.session()).level().to_string());
+        let (cx, start, rows) = (table.cx, table.place.start().clone(), game(table.session()).level().to_string());
         let solutions = move || {
-            crate::play::session().into_iter().for_each(|current| library::open_solutions(start.clone(), current))
+            crate::play::session().into_iter().for_each(|current| library::open_solutions(cx, start.clone(), current))
         };
         menu.add(&widgets::labelled("button", icons::CHECK, text::solutions()).on_click(solutions));
-        let edit = move || parts::start(lazy!(levels, async editor::edit, rows.clone()));
+        let edit = move || parts::start(lazy!(levels, async editor::edit, cx,  rows.clone()));
         menu.add(&widgets::labelled("button", icons::PENCIL, text::edit_copy()).on_click(edit));
     }
+}
 
-    fn add_settings(&self, dialog: &El) {
-        [&WARN_WHEN_STUCK, &TURN_WIDE_LEVELS]
-            .into_iter()
-            .for_each(|choice| dialog.add(&screens::settings::row(choice)));
-    }
+fn first_level() -> Session {
+    built_in(&KIND, &setup(gezi_levels::campaign().next().unwrap_throw().board), 0)
+}
 
-    fn daily(&self, date: Date) -> Fetched<Session> {
-        Box::pin(async move { lazy!(daily, daily::start, date).await? })
-    }
+fn daily_level(date: Date) -> Fetched<Session> {
+    Box::pin(async move { lazy!(daily, daily::start, date).await? })
+}
 
-    fn daily_result(&self, session: &Session, assisted: bool) -> Option<String> {
-        daily::result(session, assisted)
-    }
+fn open_editor(cx: Context) -> Fetched<Opened> {
+    Box::pin(lazy!(levels, async editor::open, cx))
+}
 
-    fn has_chance(&self) -> bool {
-        false
-    }
+fn add_settings(dialog: &El) {
+    [&WARN_WHEN_STUCK, &TURN_WIDE_LEVELS].into_iter().for_each(|choice| dialog.add(&choices::row(choice)));
 }

@@ -2,7 +2,7 @@
 
 use super::{art, text};
 use crate::browser::canvas::{Canvas, theme_colour};
-use crate::games::Layout;
+use crate::ui::layout::Layout;
 use gezi_rules::sokoban::Square;
 use gezi_rules::{Cell, Direction, Grid};
 

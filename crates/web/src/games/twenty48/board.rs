@@ -3,9 +3,11 @@
 use super::{colours, game, text};
 use crate::browser::element::{El, el};
 use crate::browser::root;
-use crate::games::{BoardView, Layout};
+use crate::host;
 use crate::language::{count, fill};
-use crate::{appearance, host};
+use crate::play::BoardView;
+use crate::ui::appearance;
+use crate::ui::layout::Layout;
 use gezi_rules::twenty48::{Board, Tile};
 use gezi_rules::{Action, Cell, Grid, Session};
 

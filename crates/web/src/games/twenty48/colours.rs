@@ -3,8 +3,8 @@
 use super::text;
 use crate::browser::element::{El, el};
 use crate::browser::window;
-use crate::ui::dialog;
-use crate::{appearance, host, settings};
+use crate::ui::{appearance, choices, dialog};
+use crate::{host, settings};
 
 pub const BACKGROUND: &str = "background";
 pub const EMPTY_CELL: &str = "0";
@@ -51,7 +51,7 @@ pub fn open_dialog() {
         swatches.push((swatch, input));
     }
     let reset = el("button.chip").text(text::reset_colours()).on_click(move || {
-        parts.iter().for_each(|part| settings::store(&setting(part), ""));
+        parts.iter().for_each(|part| choices::store(&setting(part), ""));
         appearance::apply();
         open_dialog();
     });
@@ -74,7 +74,7 @@ fn swatch(part: &str) -> (El, El) {
     let input = el("input").attr("type", "color");
     let (part, picked, painted) = (part.to_owned(), input.clone(), swatch.clone());
     let input = input.on("input", move |_| {
-        settings::store(&setting(&part), &picked.input().value());
+        choices::store(&setting(&part), &picked.input().value());
         paint_tile(&painted, &part);
         appearance::apply();
     });

@@ -3,6 +3,7 @@
 use super::coach::{self, Coach};
 use super::text;
 use crate::browser::time::stopwatch;
+use crate::games::twenty48::commands::Twenty48Command;
 use crate::input::{Again, Source};
 use crate::language::count;
 use crate::play::{Banner, Command, Controls, Notice, Panel, Table, Tool};
@@ -11,13 +12,13 @@ use gezi_rules::twenty48::Twenty48;
 use gezi_rules::{Action, Cell, Direction, Game, Status};
 
 #[derive(Default)]
-pub struct Slider {
+pub struct Twenty48Controls {
     /// The hammer is raised, and waits for a tile.
     aiming: bool,
     pub coach: Option<Box<dyn Coach>>,
 }
 
-impl Slider {
+impl Twenty48Controls {
     fn aim(&mut self, table: &mut Table, aiming: bool) {
         self.aiming = aiming;
         table.stage.board.element().flag("data-aiming", aiming);
@@ -30,10 +31,10 @@ impl Slider {
         let mut aids = Vec::new();
         if game.setup().undos != Some(0) {
             let badge = game.undos_left().map_or("∞".into(), |left| left.to_string());
-            aids.push(Tool { badge, ..Tool::new(Command::Undo, shared::undo()).when(game.can_undo()) });
+            aids.push(Tool { badge, ..Tool::new(Twenty48Command::Undo, shared::undo()).when(game.can_undo()) });
         }
         if game.setup().hammers > 0 {
-            let hammer = Tool::new(Command::Hammer, shared::hammer()).when(game.can_hammer());
+            let hammer = Tool::new(Twenty48Command::Hammer, shared::hammer()).when(game.can_hammer());
             aids.push(Tool { badge: game.hammers_left().to_string(), pressed: Some(self.aiming), ..hammer });
         }
         aids
@@ -45,7 +46,7 @@ impl Slider {
         let mut tools = Vec::new();
         let (mood, title) = if is_celebrating(table) {
             if status == Status::Playing {
-                tools.push(Tool::new(Command::KeepGoing, text::keep_going()));
+                tools.push(Tool::new(Twenty48Command::KeepGoing, text::keep_going()));
             }
             ("won", count(text::reached(), &[game.setup().target]))
         } else if status == Status::Over {
@@ -58,7 +59,7 @@ impl Slider {
             tools.extend(self.aids(game).into_iter().filter(|aid| aid.enabled));
         }
         if status != Status::Playing && game.moves() > 0 {
-            tools.push(Tool::new(Command::Review, shared::review()));
+            tools.push(Tool::new(Twenty48Command::Review, shared::review()));
         }
         Some(Banner { mood, title, text: table.score_line(), tools, ..Banner::default() })
     }
@@ -70,7 +71,7 @@ fn is_celebrating(table: &Table) -> bool {
     game.status() == Status::Won || (game.made_target() && !table.saved.marks.kept_going)
 }
 
-impl Controls for Slider {
+impl Controls for Twenty48Controls {
     fn panel(&self, table: &Table) -> Panel {
         let game: &Twenty48 = table.game();
         let mut tools = self.aids(game);
@@ -78,8 +79,13 @@ impl Controls for Slider {
         let banner = self.banner(table).filter(|_| !self.aiming);
         let can_slide = banner.is_none() && !self.aiming;
         let mut panel = Panel {
-            aid: can_slide.then(|| Tool::new(Command::Advise, shared::hint())),
-            shortcuts: if can_slide { &[Command::Advise, Command::Autoplay] } else { &[] },
+            keeps_aid: false,
+            aid: can_slide.then(|| Tool::new(Twenty48Command::Hint, shared::hint())),
+            shortcuts: if can_slide {
+                vec![Twenty48Command::Hint.into(), Twenty48Command::Autoplay.into()]
+            } else {
+                Vec::new()
+            },
             figures: vec![
                 (shared::score(), game.score().to_string()),
                 (shared::best_score(), table.best_score().to_string()),
@@ -105,12 +111,13 @@ impl Controls for Slider {
     }
 
     fn command(&mut self, table: &mut Table, command: Command) {
-        self.aim(table, command == Command::Hammer && !self.aiming);
+        self.aim(table, command == Twenty48Command::Hammer.into() && !self.aiming);
         self.coach.iter_mut().for_each(|coach| coach.command(table, command));
-        match command {
-            Command::Advise | Command::Autoplay if self.coach.is_none() => coach::summon(command),
-            Command::Undo => drop(table.play(Action::Undo)),
-            Command::KeepGoing => table.mark(|marks| marks.kept_going = true),
+        match Twenty48Command::of(command) {
+            Some(Twenty48Command::Hint | Twenty48Command::Autoplay) if self.coach.is_none() => coach::summon(command),
+            Some(Twenty48Command::Undo) => drop(table.play(Action::Undo)),
+            Some(Twenty48Command::KeepGoing) => table.mark(|marks| marks.kept_going = true),
+            Some(Twenty48Command::Review) => table.cx.open_review(&table.saved.id),
             _ => {}
         }
     }

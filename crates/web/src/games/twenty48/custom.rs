@@ -2,19 +2,20 @@
 
 use super::text;
 use crate::browser::element::{El, el};
-use crate::play::choose;
+use crate::parts;
+use crate::play::{Context, choose};
 use crate::ui::form::{disable_while, number_input, number_json};
 use crate::ui::setup_form::Form;
 use crate::ui::{icons, widgets};
 use gezi_json::{Object, array};
 use gezi_rules::twenty48::{KIND, Scoring, Setup};
 
-pub fn open(setup: &Setup) {
+pub fn open(cx: Context, setup: &Setup) {
     let setup = setup.clone();
-    crate::parts::start(async move { lazy!(custom, show, &setup).await });
+    parts::start(async move { lazy!(custom, show, cx, &setup).await });
 }
 
-fn show(setup: &Setup) {
+fn show(cx: Context, setup: &Setup) {
     let form = Form::new();
     let number = |name: &'static str, label, value: u64| (name, form.number(name, label, value));
     let numbers = [
@@ -41,7 +42,7 @@ fn show(setup: &Setup) {
             .raw("spawn", &array(&mut spawn_rows(&spawn).map(|row| array(&mut row.iter().map(number_json)))))
             .finish()
     };
-    form.open(&KIND, read, choose);
+    form.open(&KIND, read, move |record| choose(cx, record));
 }
 
 fn spawn_table(form: &Form, setup: &Setup) -> El {

@@ -3,39 +3,45 @@
 mod board;
 mod coach;
 mod colours;
+mod commands;
 mod controls;
 mod custom;
 mod text;
 
-use super::{BoardView, Fetched, GameUi, built_in};
-use crate::app::Opened;
 use crate::browser::element::{El, el};
 use crate::language::count;
-use crate::play::{self, Command, Controls, Table, chooser};
+use crate::parts;
+use crate::play::{self, BoardView, Context, Controls, Extras, GameUi, GameView, Measure, Table, built_in, chooser};
 use crate::ui::{icons, widgets};
+use commands::Twenty48Command;
 use gezi_rules::twenty48::{KIND, Tile, Twenty48};
-use gezi_rules::{GameKind, Preset, Session};
+use gezi_rules::{Preset, Session};
 use wasm_bindgen::UnwrapThrowExt;
 
-pub struct Ui;
+pub const UI: &GameUi = &GameUi {
+    kind: &KIND,
+    name: || "2048",
+    how_to: text::how_to,
+    score_name: crate::text::score,
+    achievement_name: text::highest_tile,
+    achievement: |session| (game(session).board().max_tile().map_or(0, Tile::value), game(session).made_target()),
+    measure: Measure::SCORE,
+    has_chance: true,
+    has_clock: true,
+    has_pad: false,
+    waits_for_player: true,
+    commands: Twenty48Command::ALL,
+    view: &View,
+    extras: Extras { review: Some(coach::review), add_settings, ..Extras::NONE },
+};
+
+struct View;
 
 fn game(session: &Session) -> &Twenty48 {
     session.game_as().unwrap_throw()
 }
 
-impl GameUi for Ui {
-    fn kind(&self) -> &'static GameKind {
-        &KIND
-    }
-
-    fn name(&self) -> &'static str {
-        "2048"
-    }
-
-    fn how_to(&self) -> &'static str {
-        text::how_to()
-    }
-
+impl GameView for View {
     fn showcase(&self) -> Session {
         built_in(&KIND, r#"{"board":[[0,2,8],[4,64,16],[128,512,2048]]}"#, 0)
     }
@@ -45,54 +51,30 @@ impl GameUi for Ui {
     }
 
     fn controls(&self, _table: &mut Table) -> Box<dyn Controls> {
-        Box::new(controls::Slider::default())
-    }
-
-    fn commands(&self) -> &'static [Command] {
-        &[Command::Undo, Command::Hammer, Command::Advise, Command::Autoplay, Command::Speed, Command::Review]
+        Box::new(controls::Twenty48Controls::default())
     }
 
     fn setup_name(&self, session: &Session) -> String {
         let grid = game(session).board().grid();
         let custom = || count(crate::text::custom_size(), &[grid.cols() as u64, grid.rows() as u64]);
-        chooser::preset_name(self, naming, session).unwrap_or_else(custom)
+        chooser::preset_name(UI, naming, session).unwrap_or_else(custom)
     }
 
-    fn choose(&self, session: &Session) {
-        chooser::open(&Ui, naming, session, Some(|session| custom::open(game(session).setup())));
-    }
-
-    fn achievement(&self, session: &Session) -> (u64, bool) {
-        (game(session).board().max_tile().map_or(0, Tile::value), game(session).made_target())
-    }
-
-    fn achievement_name(&self) -> &'static str {
-        text::highest_tile()
-    }
-
-    fn reviewer(&self) -> Option<fn(Session) -> Fetched<Opened>> {
-        Some(coach::review)
-    }
-
-    fn add_settings(&self, dialog: &El) {
-        let open = || crate::parts::start(lazy!(settings, colours::open_dialog));
-        dialog.add(&el("div.menu").child(&widgets::labelled("button", icons::GRID, text::colours()).on_click(open)));
+    fn choose(&self, cx: Context, session: &Session) {
+        chooser::open(cx, UI, naming, session, Some(|cx, session| custom::open(cx, game(session).setup())));
     }
 
     fn add_to_menu(&self, menu: &El, table: &Table) {
         if !table.saved.has_ended() {
-            play::add_command(menu, Command::Advise, crate::text::hint());
-            play::add_command(menu, Command::Autoplay, crate::text::autoplay());
+            play::add_command(menu, Twenty48Command::Hint, crate::text::hint());
+            play::add_command(menu, Twenty48Command::Autoplay, crate::text::autoplay());
         }
     }
+}
 
-    fn has_clock(&self) -> bool {
-        true
-    }
-
-    fn has_pad(&self) -> bool {
-        false
-    }
+fn add_settings(dialog: &El) {
+    let open = || parts::start(lazy!(settings, colours::open_dialog));
+    dialog.add(&el("div.menu").child(&widgets::labelled("button", icons::GRID, text::colours()).on_click(open)));
 }
 
 fn naming(preset: &Preset) -> (&'static str, &'static str) {

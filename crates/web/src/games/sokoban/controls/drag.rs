@@ -1,6 +1,6 @@
 //! Dragging a crate to where it should go.
 
-use super::Keeper;
+use super::SokobanControls;
 use crate::input::{Phase, Pointer};
 use crate::play::Table;
 use gezi_rules::Cell;
@@ -18,7 +18,7 @@ pub struct Grip {
     dragging: bool,
 }
 
-impl Keeper {
+impl SokobanControls {
     /// Says whether the pointer was used.
     pub(super) fn drag_crate(&mut self, table: &mut Table, pointer: &Pointer, cell: Option<Cell>) -> bool {
         match (pointer.phase, self.grip) {

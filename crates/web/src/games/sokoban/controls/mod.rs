@@ -9,6 +9,7 @@ use super::catalogue::{self, Position};
 use super::scene::Mark;
 use super::solver::{self, Act, Advice, Push, Question};
 use super::{WARN_WHEN_STUCK, game, library};
+use crate::games::sokoban::commands::SokobanCommand;
 use crate::input::{Again, Pointer, Source};
 use crate::play::{Command, Controls, Origin, Panel, Table};
 use drag::Grip;
@@ -19,7 +20,7 @@ use runs::Runs;
 /// How long a step lasts while a solution is played out.
 const SOLUTION_STEP_MS: f64 = 170.0;
 
-pub struct Keeper {
+pub struct SokobanControls {
     pub advice: Option<Advice>,
     position: Option<Position>,
     par: Option<u64>,
@@ -35,11 +36,11 @@ pub struct Keeper {
     runs: Runs,
 }
 
-impl Keeper {
+impl SokobanControls {
     pub fn new(table: &mut Table) -> Self {
         let position = Position::of(table.place.start()).filter(|_| table.place.origin == Origin::Own);
         let deadlocks = Deadlocks::new(table.game::<Sokoban>().board());
-        let mut keeper = Keeper {
+        let mut controls = SokobanControls {
             advice: None,
             position,
             par: catalogue::par(table.place.start()),
@@ -51,8 +52,8 @@ impl Keeper {
             grip: None,
             runs: Runs::default(),
         };
-        keeper.crates_moved(table);
-        keeper
+        controls.crates_moved(table);
+        controls
     }
 
     /// Plays steps as one action of the player's.
@@ -141,7 +142,7 @@ pub fn before_last_push(session: &Session) -> usize {
     session.steps()[..session.cursor()].iter().rposition(|step| step.effect == Effect::Pushed).unwrap_or(0)
 }
 
-impl Controls for Keeper {
+impl Controls for SokobanControls {
     fn panel(&self, table: &Table) -> Panel {
         self.describe(table)
     }
@@ -159,18 +160,22 @@ impl Controls for Keeper {
 
     fn command(&mut self, table: &mut Table, command: Command) {
         let cursor = table.session().cursor();
-        match command {
-            Command::Undo => self.seek(table, self.runs.around(cursor.saturating_sub(1)).start),
-            Command::Redo => self.seek(table, self.runs.around(cursor).end),
-            Command::UndoPush => self.seek(table, before_last_push(table.session())),
-            Command::Hint => match self.hint().and_then(|push| push.steps(table.game::<Sokoban>().board())) {
-                Some(steps) => self.go(table, &steps),
-                None => solver::ask(Question::Hint),
-            },
-            Command::Rewind if self.advice.is_some() => solver::ask(Question::WayBack),
-            Command::Rewind => self.seek(table, self.before_stuck(table)),
-            Command::Next if self.position.is_none() => solver::open_new_level(self.difficulty),
-            Command::Next => self.position.clone().into_iter().for_each(library::play_next),
+        match SokobanCommand::of(command) {
+            Some(SokobanCommand::Undo) => self.seek(table, self.runs.around(cursor.saturating_sub(1)).start),
+            Some(SokobanCommand::Redo) => self.seek(table, self.runs.around(cursor).end),
+            Some(SokobanCommand::UndoPush) => self.seek(table, before_last_push(table.session())),
+            Some(SokobanCommand::Hint) => {
+                match self.hint().and_then(|push| push.steps(table.game::<Sokoban>().board())) {
+                    Some(steps) => self.go(table, &steps),
+                    None => solver::ask(Question::Hint),
+                }
+            }
+            Some(SokobanCommand::Rewind) if self.advice.is_some() => solver::ask(Question::WayBack),
+            Some(SokobanCommand::Rewind) => self.seek(table, self.before_stuck(table)),
+            Some(SokobanCommand::Next) if self.position.is_none() => solver::open_new_level(table.cx, self.difficulty),
+            Some(SokobanCommand::Next) => {
+                self.position.clone().into_iter().for_each(|at| library::play_next(table.cx, at))
+            }
             _ if self.chosen.is_some() => self.choose(table, None),
             _ => self.advise(table, None),
         }

@@ -2,31 +2,33 @@
 
 use super::super::solver::{Act, Advice};
 use super::super::{catalogue, text};
-use super::Keeper;
+use super::SokobanControls;
+use crate::games::sokoban::commands::SokobanCommand;
 use crate::language::count;
 use crate::play::{Banner, Command, Notice, Panel, Table, Tool};
 use crate::text as shared;
 use gezi_rules::sokoban::Sokoban;
 use gezi_rules::{Game, Status};
 
-impl Keeper {
+impl SokobanControls {
     pub(super) fn describe(&self, table: &Table) -> Panel {
         let (game, session): (&Sokoban, _) = (table.game(), table.session());
         let mut figures =
             vec![(shared::moves(), game.moves().to_string()), (text::pushes(), game.pushes().to_string())];
         figures.extend(self.par.map(|par| (text::par(), par.to_string())));
         figures.push((text::fewest_moves(), table.podium.best().map_or("–".into(), |best| best.moves.to_string())));
-        let aid = Tool::new(Command::Hint, if self.hint().is_some() { text::push_it() } else { shared::hint() });
+        let aid = Tool::new(SokobanCommand::Hint, if self.hint().is_some() { text::push_it() } else { shared::hint() });
         let searching = matches!(self.advice, Some(Advice { act: Act::Searching(_), .. }));
         Panel {
             figures,
-            shortcuts: &[],
+            shortcuts: Vec::new(),
+            keeps_aid: false,
             aid: (game.status() != Status::Won).then(|| aid.when(!searching)),
             tools: vec![
-                Tool::new(Command::Undo, shared::undo()).when(session.cursor() > 0),
-                Tool::new(Command::Redo, shared::redo()).when(session.cursor() < session.steps().len()),
+                Tool::new(SokobanCommand::Undo, shared::undo()).when(session.cursor() > 0),
+                Tool::new(SokobanCommand::Redo, shared::redo()).when(session.cursor() < session.steps().len()),
                 table.place.again(),
-                Tool::new(Command::UndoPush, shared::undo_push()).when(game.pushes() > 0),
+                Tool::new(SokobanCommand::UndoPush, shared::undo_push()).when(game.pushes() > 0),
             ],
             notice: self.notice(table),
             banner: (game.status() == Status::Won).then(|| self.solved(table)),
@@ -46,7 +48,7 @@ impl Keeper {
         }
         let warning = self.warning().map(|_| Notice::new(text::stuck()))?;
         Some(if table.game::<Sokoban>().pushes() > 0 {
-            warning.offering(Command::Rewind, shared::rewind())
+            warning.offering(SokobanCommand::Rewind, shared::rewind())
         } else {
             warning
         })
@@ -59,8 +61,8 @@ impl Keeper {
         let mut onward = Tool::new(Command::Choose, text::levels());
         match &self.position {
             Some(position) if position.is_last() => (title, text) = (text::last_solved(), text::closing().into()),
-            Some(_) => onward = Tool::new(Command::Next, text::next_level()),
-            None if self.difficulty.is_some() => onward = Tool::new(Command::Next, text::next_level()),
+            Some(_) => onward = Tool::new(SokobanCommand::Next, text::next_level()),
+            None if self.difficulty.is_some() => onward = Tool::new(SokobanCommand::Next, text::next_level()),
             None => {}
         }
         let assisted = table.saved.marks.assisted;

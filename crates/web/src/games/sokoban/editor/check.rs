@@ -3,11 +3,10 @@
 use super::super::solver::search::{self, Finding, LIMIT_SECONDS};
 use super::super::solver::text;
 use super::Editor;
-use crate::app;
 use crate::browser::element::{El, el};
 use crate::browser::spawn;
 use crate::language::count;
-use crate::ui::{icons, widgets};
+use crate::ui::{icons, screen, widgets};
 use crate::worker::{Job, Stopped};
 
 pub struct Check {
@@ -19,7 +18,7 @@ pub struct Check {
 
 impl Check {
     pub fn new() -> Check {
-        let button = el("button.tool").on_click(|| _ = app::with(Editor::check_or_cancel));
+        let button = el("button.tool").on_click(|| _ = screen::with(Editor::check_or_cancel));
         Check { button, progress: el("span.progress"), job: None }
     }
 
@@ -38,7 +37,7 @@ impl Editor {
     fn check_or_cancel(&mut self) {
         let Some(board) = self.draft.check().ok().filter(|_| self.check.job.is_none()) else { return self.judge() };
         let (job, finding) = search::start(&board, LIMIT_SECONDS, |progress| {
-            app::with(|editor: &mut Editor| editor.check.progress.set_text(&progress));
+            screen::with(move |editor: &mut Editor| editor.check.progress.set_text(&progress));
         });
         self.check.set(job);
         self.verdict.set_text(text::searching());
@@ -50,7 +49,7 @@ impl Editor {
                 Err(Stopped::Failed) => None,
                 Err(Stopped::Cancelled) => return,
             };
-            app::with(|editor: &mut Editor| {
+            screen::with(move |editor: &mut Editor| {
                 editor.judge();
                 words.iter().for_each(|words| editor.verdict.set_text(words));
             });

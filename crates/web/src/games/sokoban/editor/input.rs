@@ -2,9 +2,10 @@
 
 use super::super::scene;
 use super::{Editor, Palette};
-use crate::app::{self, Screen};
+use crate::games::sokoban::commands::SokobanCommand;
 use crate::input::{Again, Key, Phase, Pointer, Source};
 use crate::play::Command;
+use crate::ui::screen::{self, Screen};
 use crate::ui::viewport::Viewport;
 use crate::ui::{dialog, toast};
 use gezi_rules::{Cell, Direction};
@@ -23,7 +24,7 @@ pub fn take_combination(event: &Event) {
         _ => return,
     };
     event.prevent_default();
-    app::with(work);
+    screen::with(work);
 }
 
 impl Editor {
@@ -75,8 +76,8 @@ impl Screen for Editor {
                 self.change(draft);
                 self.point();
             }
-            (name, _) if Command::Undo.keys().contains(&name) => self.undo(),
-            (name, _) if Command::Redo.keys().contains(&name) => self.redo(),
+            (name, _) if Command::from(SokobanCommand::Undo).keys().contains(&name) => self.undo(),
+            (name, _) if Command::from(SokobanCommand::Redo).keys().contains(&name) => self.redo(),
             (name, _) => return self.viewport.key(name),
         }
         true

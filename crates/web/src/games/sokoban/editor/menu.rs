@@ -6,15 +6,15 @@ use super::super::text;
 use super::{Draft, Editor};
 use crate::browser::element::{El, el};
 use crate::browser::spawn;
-use crate::ui::{copy, dialog, form, icons, toast, widgets};
-use crate::{app, screens};
+use crate::play::{Context, share};
+use crate::ui::{copy, dialog, form, icons, screen, toast, widgets};
 use gezi_rules::Record;
 use gezi_rules::sokoban::{KIND, MAX_SIDE, setup};
 
 const MIN_SIDE: usize = 3;
 
-pub fn open() {
-    let Some(draft) = app::with(|editor: &mut Editor| editor.draft.clone()) else { return };
+pub fn open(cx: Context) {
+    let Some(draft) = screen::with(|editor: &mut Editor| editor.draft.clone()) else { return };
     let (content, menu) = (el("div").child(&size_form(&draft)), el("div.menu"));
     match draft.finished() {
         Some(board) => {
@@ -32,7 +32,7 @@ pub fn open() {
             }));
             menu.add(
                 &widgets::labelled("button", icons::SHARE, crate::text::share())
-                    .on_click(|| record().into_iter().for_each(|record| screens::share::open(record, None))),
+                    .on_click(move || record().into_iter().for_each(|record| share::open(cx, record, None))),
             );
         }
         None => content.add(&el("p.note.group").text(text::finish_first())),
@@ -42,17 +42,17 @@ pub fn open() {
 }
 
 /// The level gets a save of its own, and the back button returns to the draft.
-pub fn try_level() {
-    record().iter().for_each(|record| app::go(&record.to_link()));
+pub fn try_level(cx: Context) {
+    record().iter().for_each(|record| cx.go(&record.to_link()));
 }
 
 fn record() -> Option<Record> {
-    Record::new(&KIND, &setup(&app::with(|editor: &mut Editor| editor.draft.finished())??), 0).ok()
+    Record::new(&KIND, &setup(&screen::with(|editor: &mut Editor| editor.draft.finished())??), 0).ok()
 }
 
 fn change(draft: Draft) {
     dialog::close();
-    app::with(|editor: &mut Editor| editor.change(draft));
+    screen::with(|editor: &mut Editor| editor.change(draft));
 }
 
 async fn save(title: String, board: String) {

@@ -11,11 +11,13 @@ pub use draft::Draft;
 
 use super::scene::Scene;
 use super::{explain, text};
-use crate::app::{self, Opened, Screen};
 use crate::browser::element::{El, el};
-use crate::browser::events::WindowListener;
-use crate::games::Layout;
+use crate::browser::events::Listener;
+use crate::browser::window;
+use crate::play::{Context, header};
 use crate::ui::icons::{self, Icon};
+use crate::ui::layout::Layout;
+use crate::ui::screen::{self, Opened, Screen};
 use crate::ui::viewport::Viewport;
 use crate::ui::widgets;
 use crate::{route, text as shared};
@@ -40,31 +42,31 @@ struct Editor {
     check: Check,
     /// Undo, redo and try.
     buttons: [El; 3],
-    _combinations: WindowListener,
+    _combinations: Listener,
 }
 
 /// Replaces the draft with a level, which undo takes back, and opens the editor.
-pub async fn edit(rows: String) {
+pub async fn edit(cx: Context, rows: String) {
     history::replace_stored(&Draft::from_rows(&rows, 0)).await;
-    app::go(&route::to(&["sokoban", "editor"]));
+    cx.go(&route::to(&["sokoban", "editor"]));
 }
 
-pub async fn open() -> Opened {
+pub async fn open(cx: Context) -> Opened {
     let (draft, history) = History::load().await;
     let (scene, verdict) = (Scene::new(), el("span").attr("id", "hint").attr("role", "status"));
     let (palette, check) = (Palette::new(), Check::new());
     let button = |symbol, label, work: fn(&mut Editor)| {
-        widgets::icon_only("button", symbol, label).on_click(move || _ = app::with(work))
+        widgets::icon_only("button", symbol, label).on_click(move || _ = screen::with(work))
     };
     let buttons = [
         button(icons::UNDO, shared::undo(), Editor::undo),
         button(icons::REDO, shared::redo(), Editor::redo),
-        widgets::labelled("button.primary", icons::PLAY, text::try_level()).on_click(menu::try_level),
+        widgets::labelled("button.primary", icons::PLAY, text::try_level()).on_click(|| menu::try_level(cx)),
     ];
     let viewport = Viewport::new(&scene.canvas.element, text::editor_board());
-    let more = widgets::icon_only("button", icons::MENU, shared::menu()).on_click(menu::open);
+    let more = widgets::icon_only("button", icons::MENU, shared::menu()).on_click(|| menu::open(cx));
     let header =
-        widgets::header_below(&route::to(&["sokoban"]), text::name(), &widgets::heading(text::editor())).child(&more);
+        header::below(cx, &route::to(&["sokoban"]), text::name(), &widgets::heading(text::editor())).child(&more);
     let transport = el("div.transport")
         .child(&buttons[0])
         .child(&buttons[1])
@@ -88,7 +90,7 @@ pub async fn open() -> Opened {
         check,
         palette,
         buttons,
-        _combinations: WindowListener::new("keydown", input::take_combination),
+        _combinations: Listener::new(&window(), "keydown", input::take_combination),
     };
     editor.judge();
     Opened { element, title: text::editor().into(), screen: Box::new(editor) }

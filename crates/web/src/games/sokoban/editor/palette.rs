@@ -4,9 +4,9 @@ use super::super::scene::Scene;
 use super::super::text;
 use super::Editor;
 use super::draft::{Brush, Draft};
-use crate::app;
 use crate::browser::element::{El, el};
 use crate::language::Text;
+use crate::ui::screen;
 
 const PICTURE_PX: f64 = 28.0;
 const BRUSHES: [(Brush, &str, Text); 5] = [
@@ -29,7 +29,7 @@ impl Palette {
         let button = |(brush, _, name): (Brush, &str, Text)| {
             let picture = Scene::new();
             let button = el("button.chip").child(&picture.canvas.element).child(&el("span").text(name()));
-            let take = move || _ = app::with(|editor: &mut Editor| editor.palette.take(brush));
+            let take = move || _ = screen::with(move |editor: &mut Editor| editor.palette.take(brush));
             element.add(&button.clone().on_click(take));
             (button, picture)
         };

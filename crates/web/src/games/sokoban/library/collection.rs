@@ -6,9 +6,10 @@
 use super::super::catalogue::{self, CAMPAIGN, Position};
 use super::super::text;
 use crate::browser::fetch_text;
+use crate::host;
+use crate::play::{self, Context};
 use crate::storage::{self, Batch, DOCUMENT_PREFIX, Write};
 use crate::ui::toast;
-use crate::{host, play};
 use gezi_json::{Json, Object};
 use gezi_rules::Record;
 use gezi_rules::sokoban::{KIND, setup};
@@ -125,7 +126,7 @@ impl Collection {
         ]);
     }
 
-    pub fn play(&self, index: usize) {
+    pub fn play(&self, cx: Context, index: usize) {
         let Some(level) = self.levels.get(index) else { return };
         let mut meta = Object::new();
         if self.heading.id != CAMPAIGN {
@@ -133,11 +134,14 @@ impl Collection {
             meta = meta.number("index", index as u64).number("count", self.levels.len() as u64);
         }
         if let Ok(record) = Record::new(&KIND, &setup(&field(&level.json, "board")), 0) {
-            play::choose(&if self.heading.id == CAMPAIGN {
-                record
-            } else {
-                record.clone().with_meta(&meta.finish()).unwrap_or(record)
-            });
+            play::choose(
+                cx,
+                &if self.heading.id == CAMPAIGN {
+                    record
+                } else {
+                    record.clone().with_meta(&meta.finish()).unwrap_or(record)
+                },
+            );
         }
     }
 }
@@ -159,10 +163,10 @@ pub async fn add_to_mine(title: &str, board: &str) {
     commit(writes);
 }
 
-pub async fn play_next(position: Position) {
+pub async fn play_next(cx: Context, position: Position) {
     match Collection::load(&position.collection).await.filter(|collection| position.index + 1 < collection.levels.len())
     {
-        Some(collection) => collection.play(position.index + 1),
+        Some(collection) => collection.play(cx, position.index + 1),
         None => toast::warn(text::collection_gone()),
     }
 }

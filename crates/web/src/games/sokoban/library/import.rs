@@ -6,6 +6,7 @@ use super::{moves, numeric, picker, problems};
 use crate::browser::element::{El, el};
 use crate::browser::files::{self, ReadError};
 use crate::browser::spawn;
+use crate::play::Context;
 use crate::ui::{dialog, icons, toast, widgets};
 use crate::worker;
 use gezi_json::{Json, quote};
@@ -14,14 +15,14 @@ use gezi_rules::fingerprint;
 use js_sys::Uint8Array;
 use web_sys::File;
 
-pub fn open() {
+pub fn open(cx: Context) {
     let [button, input] =
-        files::chooser(widgets::labelled("button.primary", icons::UPLOAD, text::open_file()), |file| {
-            spawn(read_file(file))
+        files::chooser(widgets::labelled("button.primary", icons::UPLOAD, text::open_file()), move |file| {
+            spawn(read_file(cx, file))
         });
     let pasted = paste_field(text::paste_here(), "6").attr("wrap", "off");
     let typed = pasted.clone();
-    let add = el("button.chip").text(text::add_pasted()).on_click(move || spawn(read_text(typed.value())));
+    let add = el("button.chip").text(text::add_pasted()).on_click(move || spawn(read_text(cx, typed.value())));
     let content = el("div.stack")
         .child(&el("p.note").text(text::formats()))
         .child(&button)
@@ -41,32 +42,32 @@ pub fn paste_field(label: &str, rows: &str) -> El {
         .attr("placeholder", label)
 }
 
-pub async fn read_file(file: File) {
+pub async fn read_file(cx: Context, file: File) {
     let name = file.name();
     match files::read(&file, MAX_FILE_BYTES).await {
-        Ok(bytes) => read(&bytes, name.rsplit_once('.').map_or(&name, |(stem, _)| stem)).await,
+        Ok(bytes) => read(cx, &bytes, name.rsplit_once('.').map_or(&name, |(stem, _)| stem)).await,
         Err(ReadError::TooLarge) => toast::warn(&problems::too_large()),
         Err(ReadError::Unreadable) => toast::warn(crate::text::file_unreadable()),
     }
 }
 
 /// A text pasted over the game is moves to play, or else levels.
-pub async fn read_pasted(pasted: String) {
+pub async fn read_pasted(cx: Context, pasted: String) {
     if dialog::is_open() || gezi_levels::read_moves(&pasted).is_err() {
-        read_text(pasted).await;
+        read_text(cx, pasted).await;
     } else if let Err(reason) = moves::enter(&pasted) {
         toast::warn(&reason);
     }
 }
 
-async fn read_text(pasted: String) {
+async fn read_text(cx: Context, pasted: String) {
     if pasted.len() > MAX_FILE_BYTES {
         return toast::warn(&problems::too_large());
     }
-    read(&Uint8Array::from(pasted.as_bytes()), text::pasted_levels()).await;
+    read(cx, &Uint8Array::from(pasted.as_bytes()), text::pasted_levels()).await;
 }
 
-async fn read(bytes: &Uint8Array, name: &str) {
+async fn read(cx: Context, bytes: &Uint8Array, name: &str) {
     toast::tell(text::reading());
     let answer = match worker::ask("read_levels", "{}", bytes).await {
         Ok(answer) => answer,
@@ -80,15 +81,15 @@ async fn read(bytes: &Uint8Array, name: &str) {
         return toast::warn(&reason);
     }
     if let Some(maps) = report.get("maps") {
-        return numeric::open(maps, name);
+        return numeric::open(cx, maps, name);
     }
     let heading = lines.next().unwrap_or("{}");
     let broken: Vec<Json> = report.get("problems").and_then(Json::items).into_iter().flatten().collect();
     let id = keep(heading, name, lines.map(Level::from_json).collect());
     match id {
-        Some(id) if broken.is_empty() => picker::open(&id, None).await,
+        Some(id) if broken.is_empty() => picker::open(cx, &id, None).await,
         None if broken.is_empty() => toast::warn(text::no_levels()),
-        _ => problems::report(id, &broken),
+        _ => problems::report(cx, id, &broken),
     }
 }
 

@@ -8,19 +8,20 @@ use super::progress::Progress;
 use crate::browser::element::{El, el};
 use crate::browser::{files, spawn};
 use crate::language::fill;
+use crate::play::Context;
 use crate::storage::saved_game::SavedGame;
 use crate::ui::{dialog, form, icons, toast, widgets};
 use crate::worker;
 use gezi_json::{Json, Object, array};
 use js_sys::Uint8Array;
 
-pub fn open(heading: &Heading) {
+pub fn open(cx: Context, heading: &Heading) {
     let content = el("div");
     if heading.is_own() {
         let renamed = heading.clone();
         content.add(&form::one_line(text::collection_name(), &heading.title(), text::rename(), move |title| {
             renamed.rename(&title);
-            picker::show(&renamed.id);
+            picker::show(cx, &renamed.id);
         }));
     }
     content.add(&about(&heading.json));
@@ -38,7 +39,7 @@ pub fn open(heading: &Heading) {
         content.add(
             &el("div.menu").child(
                 &widgets::labelled("button", icons::BIN, text::remove_collection())
-                    .on_click(move || confirm_removal(&removed)),
+                    .on_click(move || confirm_removal(cx, &removed)),
             ),
         );
     }
@@ -108,14 +109,16 @@ async fn with_own_solutions(mut collection: Collection) -> Collection {
     collection
 }
 
-fn confirm_removal(heading: &Heading) {
+fn confirm_removal(cx: Context, heading: &Heading) {
     let (removed, kept) = (heading.clone(), heading.id.clone());
     let remove = el("button.primary").text(text::remove()).on_click(move || {
         removed.remove();
-        picker::show(CAMPAIGN);
+        picker::show(cx, CAMPAIGN);
     });
-    let keep =
-        el("button.chip").attr("data-autofocus", "").text(crate::text::cancel()).on_click(move || picker::show(&kept));
+    let keep = el("button.chip")
+        .attr("data-autofocus", "")
+        .text(crate::text::cancel())
+        .on_click(move || picker::show(cx, &kept));
     let question = el("p").text(&fill(text::remove_question(), &[&heading.title()]));
     dialog::open(
         text::remove_collection(),

@@ -1,6 +1,6 @@
 //! Plays moves that come as text.
 
-use super::super::controls::Keeper;
+use super::super::controls::SokobanControls;
 use super::super::text;
 use crate::language::count;
 use crate::play;
@@ -20,10 +20,10 @@ pub fn enter(pasted: &str) -> Result<(), String> {
     if !stay && here.cursor() > 0 {
         play::run(play::Command::Restart);
     }
-    play::with_controls(|keeper: &mut Keeper, table| {
+    play::with_controls(move |controls: &mut SokobanControls, table| {
         // Nothing says whose moves these are.
         table.assist();
-        keeper.go(table, &steps);
+        controls.go(table, &steps);
     });
     Ok(())
 }

@@ -8,6 +8,7 @@ use super::collection::Level;
 use super::{import, picker};
 use crate::browser::element::{El, el};
 use crate::language::count;
+use crate::play::Context;
 use crate::ui::form::{number_input, number_json};
 use crate::ui::{dialog, toast};
 use gezi_json::Json;
@@ -23,6 +24,7 @@ const PREVIEW_PX: f64 = 190.0;
 const MAX_NUMBERS: usize = 16;
 
 struct Wizard {
+    cx: Context,
     name: String,
     maps: Vec<Map>,
     index: usize,
@@ -38,7 +40,7 @@ struct Wizard {
 
 type Shared = Rc<RefCell<Wizard>>;
 
-pub fn open(maps: Json, name: &str) {
+pub fn open(cx: Context, maps: Json, name: &str) {
     let map = |json: Json| {
         let cells = json.get("cells")?.items()?.map(|cell| Some(cell.as_u64()? as u32)).collect::<Option<_>>()?;
         Some(Map::new(cells, json.get_u64("width").map(|width| width as usize)))
@@ -63,6 +65,7 @@ pub fn open(maps: Json, name: &str) {
     let shown = el("div.shown").child(&el("div.preview").child(&preview)).child(&verdict);
     let content = el("div.numeric").child(&progress).child(&shown).child(&fields);
     let wizard = Rc::new(RefCell::new(Wizard {
+        cx,
         name: name.into(),
         maps,
         index: 0,
@@ -178,7 +181,7 @@ impl Wizard {
             return self.refresh();
         }
         match import::keep("{}", &self.name, std::mem::take(&mut self.levels)) {
-            Some(id) => picker::show(&id),
+            Some(id) => picker::show(self.cx, &id),
             None => dialog::close(),
         }
     }

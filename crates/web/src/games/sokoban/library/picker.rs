@@ -9,6 +9,7 @@ use super::{import, manage};
 use crate::browser::element::{El, el};
 use crate::browser::spawn;
 use crate::language::count;
+use crate::play::Context;
 use crate::route;
 use crate::ui::{dialog, form, icons, toast, widgets};
 use std::rc::Rc;
@@ -17,29 +18,33 @@ use std::rc::Rc;
 const LONG: usize = 200;
 
 /// Opens the picker at the start of a collection.
-pub fn show(id: &str) {
+pub fn show(cx: Context, id: &str) {
     let id = id.to_owned();
-    spawn(async move { open(&id, None).await });
+    spawn(async move { open(cx, &id, None).await });
 }
 
-pub async fn open_at(position: Option<Position>) {
+pub async fn open_at(cx: Context, position: Option<Position>) {
     open(
+        cx,
         position.as_ref().map_or(CAMPAIGN, |position| &position.collection),
         position.as_ref().map(|position| position.index),
     )
     .await;
 }
 
-pub async fn open(id: &str, mut current: Option<usize>) {
+pub async fn open(cx: Context, id: &str, mut current: Option<usize>) {
     let mut collection = Collection::load(id).await;
     if collection.is_none() {
         (collection, current) = (Collection::load(CAMPAIGN).await, None);
     }
     let Some(collection) = collection else { return };
     let (headings, gone) = (Heading::all().await, collection.heading.id != id);
-    let shelf = Shelf::new(collection, Progress::load().await, current);
-    let content =
-        el("div.picker").child(&top(&shelf, &headings)).child(&summary(&shelf)).child(&shelf.element).child(&ways_in());
+    let shelf = Shelf::new(cx, collection, Progress::load().await, current);
+    let content = el("div.picker")
+        .child(&top(cx, &shelf, &headings))
+        .child(&summary(cx, &shelf))
+        .child(&shelf.element)
+        .child(&ways_in(cx));
     dialog::open(text::levels(), &content);
     dialog::current().iter().for_each(|dialog| dialog.flag("data-roomy", true));
     shelf.reveal_current();
@@ -48,7 +53,7 @@ pub async fn open(id: &str, mut current: Option<usize>) {
     }
 }
 
-fn top(shelf: &Rc<Shelf>, headings: &[Heading]) -> El {
+fn top(cx: Context, shelf: &Rc<Shelf>, headings: &[Heading]) -> El {
     let choice = el("select").attr("aria-label", text::collection());
     for heading in headings {
         let option = el("option").attr("value", &heading.id).text(&heading.title());
@@ -56,13 +61,13 @@ fn top(shelf: &Rc<Shelf>, headings: &[Heading]) -> El {
         choice.add(&option);
     }
     let (chosen, managed) = (choice.clone(), shelf.clone());
-    let choice = choice.on("change", move |_| show(&chosen.value()));
+    let choice = choice.on("change", move |_| show(cx, &chosen.value()));
     let about = widgets::icon_only("button", icons::MENU, text::about_collection())
-        .on_click(move || manage::open(&managed.collection.heading));
+        .on_click(move || manage::open(cx, &managed.collection.heading));
     el("div.row").child(&choice).child(&about)
 }
 
-fn summary(shelf: &Rc<Shelf>) -> El {
+fn summary(cx: Context, shelf: &Rc<Shelf>) -> El {
     let levels = &shelf.collection.levels;
     let is_open = |&index: &usize| !shelf.progress.is_solved(&levels[index].content_key);
     let solved = levels.len() - (0..levels.len()).filter(is_open).count();
@@ -81,20 +86,20 @@ fn summary(shelf: &Rc<Shelf>) -> El {
     let after = shelf.current.map_or(0, |current| current + 1).min(levels.len());
     if let Some(next) = (after..levels.len()).chain(0..after).find(is_open) {
         let shelf = shelf.clone();
-        row.add(&el("button.chip").text(text::next_unsolved()).on_click(move || shelf.collection.play(next)));
+        row.add(&el("button.chip").text(text::next_unsolved()).on_click(move || shelf.collection.play(cx, next)));
     }
     row
 }
 
-fn ways_in() -> El {
+fn ways_in(cx: Context) -> El {
     el("div.chips.tabs")
-        .child(&widgets::labelled("button.chip", icons::PLUS, text::add_levels()).on_click(import::open))
+        .child(&widgets::labelled("button.chip", icons::PLUS, text::add_levels()).on_click(move || import::open(cx)))
         .child(
             &widgets::labelled("a.chip", icons::PENCIL, text::editor())
                 .attr("href", &route::to(&["sokoban", "editor"])),
         )
         .child(
             &widgets::labelled("button.chip", icons::DICE, solver::text::new_level())
-                .on_click(|| solver::open_new_level(None)),
+                .on_click(move || solver::open_new_level(cx, None)),
         )
 }

@@ -4,6 +4,7 @@ use super::super::{explain, text};
 use super::picker;
 use crate::browser::element::el;
 use crate::language::{count, fill};
+use crate::play::Context;
 use crate::ui::dialog;
 use gezi_json::Json;
 use gezi_levels::MAX_FILE_BYTES;
@@ -34,7 +35,7 @@ pub fn refusal(answer: Json) -> Option<String> {
 }
 
 /// Lists the broken levels. `id` is the collection of the others, if there are any.
-pub fn report(id: Option<String>, problems: &[Json]) {
+pub fn report(cx: Context, id: Option<String>, problems: &[Json]) {
     let list = el("ol.problems").attr("tabindex", "0");
     for problem in problems.iter().take(PROBLEMS_SHOWN) {
         let number = |name| problem.get_u64(name).unwrap_or(0).to_string();
@@ -48,7 +49,7 @@ pub fn report(id: Option<String>, problems: &[Json]) {
             &el("button.primary")
                 .attr("data-autofocus", "")
                 .text(text::show_levels())
-                .on_click(move || picker::show(&id)),
+                .on_click(move || picker::show(cx, &id)),
         );
     }
     dialog::open(text::add_levels(), &content);

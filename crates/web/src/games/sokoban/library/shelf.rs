@@ -7,8 +7,10 @@ use super::progress::Progress;
 use super::rows::Rows;
 use super::thumbnail::thumbnail;
 use crate::browser::element::{El, el};
-use crate::browser::events::WindowListener;
+use crate::browser::events::Listener;
+use crate::browser::window;
 use crate::language::{self, count};
+use crate::play::Context;
 use crate::ui::{icons, widgets};
 use std::cell::{Cell, RefCell};
 use std::ops::Range;
@@ -32,12 +34,12 @@ pub struct Shelf {
     /// The row that scrolling will need next.
     prepared: Cell<Option<(usize, El)>>,
     last_top: Cell<usize>,
-    _resizes: WindowListener,
+    _resizes: Listener,
 }
 
 impl Shelf {
     /// Call [`reveal_current`](Self::reveal_current) once it is in the document.
-    pub fn new(collection: Collection, progress: Progress, current: Option<usize>) -> Rc<Shelf> {
+    pub fn new(cx: Context, collection: Collection, progress: Progress, current: Option<usize>) -> Rc<Shelf> {
         let list = el("div.levels");
         let shelf = Rc::new_cyclic(|shelf: &Weak<Shelf>| {
             let shelf = shelf.clone();
@@ -52,14 +54,14 @@ impl Shelf {
                 shown: Cell::default(),
                 prepared: Cell::default(),
                 last_top: Cell::default(),
-                _resizes: WindowListener::new("resize", move |_| {
+                _resizes: Listener::new(&window(), "resize", move |_| {
                     shelf.upgrade().iter().for_each(|shelf| shelf.follow_window())
                 }),
             }
         });
         let (scrolled, clicked) = (shelf.clone(), shelf.clone());
         shelf.element.clone().on("scroll", move |_| scrolled.fill()).on("click", move |event| {
-            El::target_of(event).and_then(index_of).into_iter().for_each(|index| clicked.collection.play(index));
+            El::target_of(event).and_then(index_of).into_iter().for_each(|index| clicked.collection.play(cx, index));
         });
         shelf
     }

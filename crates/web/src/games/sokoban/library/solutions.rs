@@ -8,13 +8,14 @@ use super::progress::Progress;
 use super::{import, manage, moves};
 use crate::browser::element::{El, el};
 use crate::language::{count, fill};
+use crate::play::Context;
+use crate::route;
 use crate::ui::{copy, dialog, icons, widgets};
-use crate::{app, route};
 use gezi_json::Json;
 use gezi_rules::{Session, Status};
 
 /// `start` is the level as it was picked, and `current` the game on the table.
-pub async fn open(start: Session, current: Session) {
+pub async fn open(cx: Context, start: Session, current: Session) {
     let content = el("div");
     let key = catalogue::content_key(&game(&start).level().rows());
     let collection = match Position::of(&start) {
@@ -38,7 +39,7 @@ pub async fn open(start: Session, current: Session) {
     stored
         .into_iter()
         .flatten()
-        .filter_map(|solution| stored_entry(&start, solution))
+        .filter_map(|solution| stored_entry(cx, &start, solution))
         .for_each(|entry| list.add(&entry));
     dialog::open(text::solutions(), &content.child(&list).child(&paste_form()));
 }
@@ -50,7 +51,7 @@ fn entry(tag: &str, name: &str, moves: u64, pushes: u64) -> El {
     el(tag).child(&icons::icon(icons::PLAY)).child(&words)
 }
 
-fn stored_entry(start: &Session, solution: Json) -> Option<El> {
+fn stored_entry(cx: Context, start: &Session, solution: Json) -> Option<El> {
     let title = solution
         .get_string("title")
         .filter(|title| !title.is_empty() && !title.eq_ignore_ascii_case("solution"))
@@ -58,7 +59,7 @@ fn stored_entry(start: &Session, solution: Json) -> Option<El> {
     let (session, _) = moves::played(start, &gezi_levels::read_moves(&solution.get_string("moves")?).ok()?);
     let name = if session.game().status() == Status::Won { title } else { fill(text::does_not_solve(), &[&title]) };
     let entry = entry("button", &name, session.game().moves().into(), game(&session).pushes().into());
-    Some(entry.on_click(move || app::go(&session.record().to_link())))
+    Some(entry.on_click(move || cx.go(&session.record().to_link())))
 }
 
 fn paste_form() -> El {

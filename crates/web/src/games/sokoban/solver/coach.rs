@@ -2,28 +2,27 @@
 //!
 //! A move drops the search under way, so whatever follows a search still speaks of the position that was asked about.
 
-use super::super::catalogue;
-use super::super::controls::{Keeper, before_last_push};
-use super::super::game;
+use super::super::controls::{SokobanControls, before_last_push};
+use super::super::{catalogue, game};
 use super::known::{self, Known};
 use super::search::{self, Finding, LIMIT_SECONDS};
 use super::{Act, Advice, Push, Question, text};
+use crate::games::sokoban::commands::SokobanCommand;
 use crate::language::{count, fill};
-use crate::play::{self, Command, Notice, Place, Table};
+use crate::play::{self, Command, Notice, Table};
 use crate::text as shared;
 use crate::ui::toast;
 use crate::worker::Stopped;
 use gezi_rules::Session;
-use gezi_rules::sokoban::{Board, Deadlocks};
+use gezi_rules::sokoban::Deadlocks;
 use std::cell::RefCell;
+use std::rc::Rc;
 
 /// For each of the positions that are tried on the way back.
 const WAY_BACK_SECONDS: u64 = 10;
 
-thread_local! {
-    /// The level that was last asked about, and its solutions. They outlast a restart.
-    static KNOWN: RefCell<(Option<Board>, Known)> = RefCell::default();
-}
+/// The solutions of the level on the screen. They outlast a restart.
+type Memory = RefCell<Known>;
 
 enum Outlook {
     Solvable(Vec<Push>),
@@ -32,14 +31,13 @@ enum Outlook {
 }
 
 pub async fn answer(question: Question) {
-    let asked = with(|_, table| (table.place.clone(), table.session().clone(), table.saved.has_ended()));
-    let Some((place, here, won)) = asked else { return };
-    turn_to(&place);
+    let asked = with(|_, table| (recall(table), table.session().clone(), table.saved.has_ended()));
+    let Some((known, here, won)) = asked else { return };
     match question {
-        Question::Solution => play_out(&here, won).await,
+        Question::Solution => play_out(&known, &here, won).await,
         _ if won => None,
-        Question::WayBack => go_back(&here).await,
-        Question::Hint | Question::Solvable => match outlook(&here, LIMIT_SECONDS, text::searching()).await {
+        Question::WayBack => go_back(&known, &here).await,
+        Question::Hint | Question::Solvable => match outlook(&known, &here, LIMIT_SECONDS, text::searching()).await {
             Some(Outlook::Solvable(pushes)) if matches!(question, Question::Hint) => show(pushes[0]),
             Some(Outlook::Solvable(_)) => say(text::still_solvable()),
             Some(outlook) => disappoint(&here, &outlook),
@@ -48,7 +46,7 @@ pub async fn answer(question: Question) {
     };
 }
 
-fn with<T>(work: impl FnOnce(&mut Keeper, &mut Table) -> T) -> Option<T> {
+fn with<T: 'static>(work: impl FnOnce(&mut SokobanControls, &mut Table) -> T + 'static) -> Option<T> {
     play::with_controls(work)
 }
 
@@ -57,37 +55,36 @@ fn advise(notice: Notice, act: Act) -> Option<()> {
     if notice.tool.is_none() {
         toast::announce(&notice.text);
     }
-    with(|keeper, table| keeper.advise(table, Some(Advice { notice, act })))
+    with(|controls, table| controls.advise(table, Some(Advice { notice, act })))
 }
 
 fn say(words: &str) -> Option<()> {
     advise(Notice::new(words), Act::Nothing)
 }
 
-/// Starts afresh for another level, with the solution that comes with one of ours.
-fn turn_to(place: &Place) {
-    let start = place.start();
-    KNOWN.with_borrow_mut(|(level, known)| {
-        if level.as_ref() == Some(game(start).level()) {
-            return;
-        }
-        (*level, *known) = (Some(game(start).level().clone()), Known::default());
-        let ours = match place.date().or_else(|| catalogue::day(start)) {
-            Some(date) => Some(gezi_levels::daily_solution(date.day_of_year())),
-            None => catalogue::in_campaign(start).and_then(|(index, _)| gezi_levels::campaign_solution(index)),
-        };
-        let stored = ours.map(String::from).or_else(|| catalogue::meta(start)?.get_string("solution"));
-        known.learn(start, &gezi_levels::read_moves(&stored.unwrap_or_default()).unwrap_or_default());
-    });
+/// At first it has the solution that comes with one of our levels.
+fn recall(table: &mut Table) -> Rc<Memory> {
+    if let Some(Ok(known)) = table.memory.clone().map(Rc::downcast) {
+        return known;
+    }
+    let (place, start, known) = (&table.place, table.place.start(), Rc::<Memory>::default());
+    let ours = match place.date().or_else(|| catalogue::day(start)) {
+        Some(date) => Some(gezi_levels::daily_solution(date.day_of_year())),
+        None => catalogue::in_campaign(start).and_then(|(index, _)| gezi_levels::campaign_solution(index)),
+    };
+    let stored = ours.map(String::from).or_else(|| catalogue::meta(start)?.get_string("solution"));
+    known.borrow_mut().learn(start, &gezi_levels::read_moves(&stored.unwrap_or_default()).unwrap_or_default());
+    table.memory = Some(known.clone());
+    known
 }
 
-fn known_from(session: &Session) -> Option<Vec<Push>> {
-    KNOWN.with_borrow(|(_, known)| known.pushes_from(game(session).board()))
+fn known_from(known: &Memory, session: &Session) -> Option<Vec<Push>> {
+    known.borrow().pushes_from(game(session).board())
 }
 
 /// `None` if the search was cancelled, or failed.
-async fn outlook(session: &Session, seconds: u64, words: &str) -> Option<Outlook> {
-    if let Some(pushes) = known_from(session) {
+async fn outlook(known: &Memory, session: &Session, seconds: u64, words: &str) -> Option<Outlook> {
+    if let Some(pushes) = known_from(known, session) {
         return Some(Outlook::Solvable(pushes));
     }
     let board = game(session).board();
@@ -95,18 +92,18 @@ async fn outlook(session: &Session, seconds: u64, words: &str) -> Option<Outlook
         return Some(Outlook::Lost);
     }
     let (job, finding) = search::start(board, seconds, |progress| {
-        with(|keeper, _| keeper.advice.as_mut().map(|advice| advice.notice.progress = progress));
+        with(|controls, _| controls.advice.as_mut().map(|advice| advice.notice.progress = progress));
     });
     advise(Notice::new(words).offering(Command::Cancel, shared::cancel()), Act::Searching(Box::new(job)));
     let finding = finding.await;
     // A cancelled search has been replaced already, perhaps by another.
     if !matches!(finding, Err(Stopped::Cancelled)) {
-        with(|keeper, table| keeper.advise(table, None))?;
+        with(|controls, table| controls.advise(table, None))?;
     }
     Some(match finding.ok()? {
         Finding::Solved { steps, .. } => {
-            KNOWN.with_borrow_mut(|(_, known)| known.learn(session, &steps));
-            known_from(session).map_or(Outlook::Unknown, Outlook::Solvable)
+            known.borrow_mut().learn(session, &steps);
+            known_from(known, session).map_or(Outlook::Unknown, Outlook::Solvable)
         }
         Finding::Unsolvable => Outlook::Lost,
         Finding::GaveUp => Outlook::Unknown,
@@ -114,7 +111,7 @@ async fn outlook(session: &Session, seconds: u64, words: &str) -> Option<Outlook
 }
 
 fn show(push: Push) -> Option<()> {
-    let layout = with(|_, table| {
+    let layout = with(move |_, table| {
         table.assist();
         table.stage.viewport.reveal(table.layout(), push.target);
         table.layout()
@@ -133,17 +130,17 @@ fn disappoint(session: &Session, outlook: &Outlook) -> Option<()> {
         Outlook::Lost => text::level_unsolvable(),
         _ => text::gave_up(),
     });
-    advise(if pushed { notice.offering(Command::Rewind, shared::rewind()) } else { notice }, Act::Nothing)
+    advise(if pushed { notice.offering(SokobanCommand::Rewind, shared::rewind()) } else { notice }, Act::Nothing)
 }
 
 /// Plays a solution from here if there is one, and otherwise from the start, in a new game.
-async fn play_out(here: &Session, won: bool) -> Option<()> {
+async fn play_out(known: &Memory, here: &Session, won: bool) -> Option<()> {
     let mut from = here.clone();
-    let mut found = if won { Outlook::Lost } else { outlook(here, LIMIT_SECONDS, text::searching()).await? };
+    let mut found = if won { Outlook::Lost } else { outlook(known, here, LIMIT_SECONDS, text::searching()).await? };
     let anew = !matches!(found, Outlook::Solvable(_)) && game(here).pushes() > 0;
     if anew {
         from.seek(0);
-        found = outlook(&from, LIMIT_SECONDS, text::searching()).await?;
+        found = outlook(known, &from, LIMIT_SECONDS, text::searching()).await?;
     }
     let Outlook::Solvable(pushes) = found else { return disappoint(&from, &found) };
     if anew {
@@ -157,11 +154,11 @@ async fn play_out(here: &Session, won: bool) -> Option<()> {
 }
 
 /// Whatever comes before a solvable position is solvable too, so the last one is found by halving.
-async fn go_back(here: &Session) -> Option<()> {
+async fn go_back(known: &Memory, here: &Session) -> Option<()> {
     let (mut past, mut cursors, mut best) = (here.clone(), Vec::new(), None);
     while game(&past).pushes() > 0 && best.is_none() {
         past.seek(before_last_push(&past));
-        best = known_from(&past).map(|_| cursors.len());
+        best = known_from(known, &past).map(|_| cursors.len());
         cursors.push(past.cursor());
     }
     // The latest comes first, so an index is one less than the pushes to undo.
@@ -169,7 +166,7 @@ async fn go_back(here: &Session) -> Option<()> {
     while !open.is_empty() {
         let middle = open.start + open.len() / 2;
         past.seek(cursors[middle]);
-        last = outlook(&past, WAY_BACK_SECONDS, text::searching_back()).await?;
+        last = outlook(known, &past, WAY_BACK_SECONDS, text::searching_back()).await?;
         if matches!(last, Outlook::Solvable(_)) {
             (best, open.end) = (Some(middle), middle);
         } else {
@@ -178,8 +175,8 @@ async fn go_back(here: &Session) -> Option<()> {
     }
     // With none found, the last position tried was the one before the first push.
     let Some(best) = best else { return disappoint(&past, &last) };
-    with(|keeper, table| {
-        keeper.seek(table, cursors[best]);
+    with(move |controls, table| {
+        controls.seek(table, cursors[best]);
         // Showing the move announces it, which would drown what is said next.
         table.settle();
     })?;

@@ -71,7 +71,7 @@ mod tests {
     use gezi_rules::sokoban::{KIND, setup};
 
     fn after(moves: &str) -> Session {
-        let mut session = crate::games::built_in(&KIND, &setup("#######\n#     #\n#@$  .#\n#     #\n#######"), 0);
+        let mut session = crate::play::built_in(&KIND, &setup("#######\n#     #\n#@$  .#\n#     #\n#######"), 0);
         read_moves(moves).unwrap().into_iter().for_each(|step| _ = session.play(Action::Go(step)).unwrap());
         session
     }

@@ -8,7 +8,7 @@ pub mod search;
 pub mod text;
 
 use crate::parts;
-use crate::play::Notice;
+use crate::play::{Context, Notice};
 use gezi_rules::{Cell, Direction};
 use std::any::Any;
 
@@ -59,6 +59,6 @@ pub fn ask(question: Question) {
 }
 
 /// With a difficulty, it starts on a level at once.
-pub fn open_new_level(difficulty: Option<u8>) {
-    parts::start(lazy!(solver, new_level::open, difficulty));
+pub fn open_new_level(cx: Context, difficulty: Option<u8>) {
+    parts::start(lazy!(solver, new_level::open, cx, difficulty));
 }

@@ -4,7 +4,7 @@ use super::super::catalogue;
 use super::text;
 use crate::browser::element::{El, el};
 use crate::browser::{random, spawn};
-use crate::play;
+use crate::play::{self, Context};
 use crate::ui::dialog;
 use crate::worker::{Job, Stopped};
 use gezi_json::{Json, Object};
@@ -16,19 +16,21 @@ use std::rc::Rc;
 
 /// Only the dialog's listeners hold it, so closing the dialog cancels the job.
 struct Maker {
+    cx: Context,
     job: Cell<Option<Job>>,
     status: El,
     working: El,
     buttons: Vec<El>,
 }
 
-pub fn open(difficulty: Option<u8>) {
+pub fn open(cx: Context, difficulty: Option<u8>) {
     let button = |difficulty| {
         let meter = el("span.meter").attr("aria-hidden", "true");
         (1..=5).for_each(|bar| meter.add(&el(if bar <= difficulty { "i.on" } else { "i" })));
         el("button").child(&meter).child(&el("span.label").text(catalogue::difficulty_name(difficulty)))
     };
     let maker = Rc::new(Maker {
+        cx,
         job: Cell::new(None),
         status: el("p.note").attr("role", "status"),
         working: el("div.working"),
@@ -76,7 +78,7 @@ impl Maker {
             let answer = answer.await;
             let Some(maker) = maker.upgrade().filter(|maker| maker.status.is_connected()) else { return };
             match answer.map(|answer| record(&answer, meta)) {
-                Ok(Some(record)) => play::choose(&record),
+                Ok(Some(record)) => play::choose(maker.cx, &record),
                 Err(Stopped::Cancelled) => {}
                 _ => maker.rest(crate::text::part_failed()),
             }

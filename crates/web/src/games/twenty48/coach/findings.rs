@@ -66,7 +66,7 @@ impl Findings {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::games::built_in;
+    use crate::play::built_in;
     use gezi_rules::{Action, Cell, twenty48};
 
     #[test]

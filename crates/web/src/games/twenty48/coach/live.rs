@@ -1,9 +1,10 @@
 //! Hints and autoplay for the game on the table.
 
-use super::super::controls::Slider;
+use super::super::controls::Twenty48Controls;
 use super::advice::{self, Advice};
 use super::{Coach, text};
 use crate::browser::time;
+use crate::games::twenty48::commands::Twenty48Command;
 use crate::language::Text;
 use crate::play::coaching::{Engine, Overlay};
 use crate::play::{self, Command, Notice, Panel, Table, Tool};
@@ -50,8 +51,8 @@ enum State {
 }
 
 pub fn arrive(command: Command) {
-    play::with_controls(|slider: &mut Slider, table| {
-        slider.coach.get_or_insert_with(|| Box::new(Live::default())).command(table, command);
+    play::with_controls(move |controls: &mut Twenty48Controls, table| {
+        controls.coach.get_or_insert_with(|| Box::new(Live::default())).command(table, command);
     });
 }
 
@@ -90,10 +91,10 @@ impl Live {
 
 impl Coach for Live {
     fn command(&mut self, table: &mut Table, command: Command) {
-        match command {
-            Command::Advise => self.ask(table, State::Thinking { is_slow: false }),
-            Command::Autoplay if !matches!(self.state, State::Playing) => self.ask(table, State::Playing),
-            Command::Speed => self.speed = (self.speed + 1) % SPEEDS.len(),
+        match Twenty48Command::of(command) {
+            Some(Twenty48Command::Hint) => self.ask(table, State::Thinking { is_slow: false }),
+            Some(Twenty48Command::Autoplay) if !matches!(self.state, State::Playing) => self.ask(table, State::Playing),
+            Some(Twenty48Command::Speed) => self.speed = (self.speed + 1) % SPEEDS.len(),
             _ => self.state = State::Resting,
         }
     }
@@ -134,11 +135,12 @@ impl Coach for Live {
             }
             State::Showing(advice, _) => {
                 panel.notice = Some(Notice { progress: advice.in_short(), ..Notice::new(&advice.headline()) });
-                panel.aid = Some(Tool::new(Command::Autoplay, shared::autoplay()));
+                panel.aid = Some(Tool::new(Twenty48Command::Autoplay, shared::autoplay()));
             }
             State::Playing => {
                 panel.notice = Some(Notice::new(text::playing()).offering(Command::Cancel, text::stop()));
-                panel.aid = Some(Tool::new(Command::Speed, (SPEEDS[self.speed].name)()));
+                panel.aid = Some(Tool::new(Twenty48Command::Speed, (SPEEDS[self.speed].name)()));
+                panel.keeps_aid = true;
             }
         }
     }

@@ -8,10 +8,9 @@ mod live;
 mod review;
 mod text;
 
-use crate::app::Opened;
-use crate::games::Fetched;
 use crate::parts;
-use crate::play::{Command, Panel, Table};
+use crate::play::{Command, Context, Panel, Table};
+use crate::ui::screen::{Fetched, Opened};
 use gezi_rules::Session;
 
 /// The coach of the game on the table. Its type stays out of the core.
@@ -29,6 +28,6 @@ pub fn summon(command: Command) {
     parts::start(lazy!(coach, live::arrive, command));
 }
 
-pub fn review(session: Session) -> Fetched<Opened> {
-    Box::pin(lazy!(review, review::open, session))
+pub fn review(cx: Context, session: Session) -> Fetched<Opened> {
+    Box::pin(lazy!(review, review::open, cx, session))
 }

@@ -1,18 +1,17 @@
 //! The screen that goes through a game's moves with the coach.
 
-use super::super::{Ui, game};
+use super::super::{UI, game};
 use super::advice::{self, percent, word};
 use super::findings::{self, Findings, MAX_MOVES, Move};
 use super::{chart, text};
-use crate::app::{self, Opened, Screen};
 use crate::browser::element::{El, el};
-use crate::games::GameUi;
 use crate::input::{Again, Key, Pointer, Source};
 use crate::language::{count, fill};
 use crate::play::coaching::{Engine, Overlay};
 use crate::play::stage::Stage;
-use crate::screens::{self, failure, shared};
+use crate::play::{self, Context, failure, header};
 use crate::text as shell;
+use crate::ui::screen::{self, Opened, Screen};
 use crate::ui::{icons, toast, widgets};
 use gezi_rules::{Direction, Record, Session};
 
@@ -34,36 +33,36 @@ struct Review {
     costliest: El,
 }
 
-pub fn open(session: Session) -> Opened {
+pub fn open(cx: Context, session: Session) -> Opened {
     let mut moves = findings::lasting_moves(&session);
     if moves.is_empty() {
-        return failure::open(shell::review(), text::nothing_to_review(), "");
+        return failure::open(cx, shell::review(), text::nothing_to_review(), "");
     }
     if moves.len() > MAX_MOVES {
         moves.drain(..moves.len() - MAX_MOVES);
         toast::tell(&count(text::only_the_last(), &[MAX_MOVES as u64]));
     }
     let review = Review::start(session, moves);
-    let title = [Ui.name(), " · ", shell::review()].concat();
-    Opened { element: review.lay_out(), title, screen: Box::new(review) }
+    let title = [UI.name(), " · ", shell::review()].concat();
+    Opened { element: review.lay_out(cx), title, screen: Box::new(review) }
 }
 
-fn control(work: impl FnOnce(&mut Review)) {
-    app::with(work);
+fn control(work: impl FnOnce(&mut Review) + 'static) {
+    screen::with(work);
 }
 
 impl Review {
     fn start(mut session: Session, moves: Vec<Move>) -> Review {
         let (question, mut engine) = (advice::question(game(&session).setup(), NODES_A_MOVE), Engine::default());
         engine.ask("review", &question, &findings::positions(&mut session, &moves), |done| {
-            control(|review| review.show_progress(done.parse().unwrap_or(0)));
+            let done = done.parse().unwrap_or(0);
+            control(move |review| review.show_progress(done));
         });
-        let stage = Stage::new(&Ui, &session);
+        let stage = Stage::new(UI, &session);
         let slider = el("input")
             .attr("type", "range")
             .attr("aria-label", text::chart())
-            .attr("max", &(moves.len() - 1).to_string())
-            .on("input", |_| control(|review| drop(review.go_to(review.slider.value().parse().unwrap_or(0)))));
+            .attr("max", &(moves.len() - 1).to_string());
         let mut review = Review {
             at: moves.len() - 1,
             findings: None,
@@ -83,23 +82,23 @@ impl Review {
         review
     }
 
-    fn lay_out(&self) -> El {
-        let title = widgets::titles(Ui.name(), &[shell::review(), " · ", &Ui.setup_name(&self.session)].concat());
+    fn lay_out(&self, cx: Context) -> El {
+        let title = widgets::titles(UI.name(), &[shell::review(), " · ", &UI.view.setup_name(&self.session)].concat());
         let step = |symbol, label, by| {
-            widgets::icon_only("button", symbol, label).on_click(move || control(|review| review.step(by)))
+            widgets::icon_only("button", symbol, label).on_click(move || control(move |review| review.step(by)))
         };
         let transport = el("div.transport").child(&step(icons::BACK, shell::step_back(), -1)).child(&step(
             icons::FORWARD,
             shell::step_forward(),
             1,
         ));
-        let play_on =
-            el("button.primary").text(shell::play_on()).on_click(|| control(|review| shared::branch(&review.session)));
-        let close =
-            widgets::icon_only("button", icons::CLOSE, shell::close()).on_click(|| screens::review::close(Ui.kind()));
+        let play_on = el("button.primary")
+            .text(shell::play_on())
+            .on_click(move || control(move |review| play::branch(cx, &review.session)));
+        let close = widgets::icon_only("button", icons::CLOSE, shell::close()).on_click(|| cx.close_review(UI.kind));
         el("main.play.replay.review.swipes")
-            .attr("data-game", Ui.kind().id())
-            .child(&widgets::header(&title).child(&close))
+            .attr("data-game", UI.kind.id())
+            .child(&header::below_home(cx, &title).child(&close))
             .child(&self.figures)
             .child(&self.stage.viewport.element)
             .child(&el("div.hint").child(&self.words))
@@ -119,13 +118,14 @@ impl Review {
     fn finish(&mut self, findings: Findings) {
         self.chart.flag("data-busy", false);
         self.chart.add(&el("div").markup(&chart::draw(&findings)));
-        self.chart.add(&self.slider);
+        let scrub = |review: &mut Review| drop(review.go_to(review.slider.value().parse().unwrap_or(0)));
+        self.chart.add(&self.slider.clone().on("input", move |_| control(scrub)));
         let first_number = u64::from(self.session.game().moves()) + 1 - self.at as u64;
         for &index in &findings.costliest {
             let name = el("span").text(&count(text::move_number(), &[first_number + index as u64]));
             let cost = el("b").text(&["−", &percent(findings.verdicts[index].loss)].concat());
             let chip = el("button.chip").attr("data-index", &index.to_string()).child(&name).child(&cost);
-            self.costliest.add(&chip.on_click(move || control(|review| toast::announce(&review.go_to(index)))));
+            self.costliest.add(&chip.on_click(move || control(move |review| toast::announce(&review.go_to(index)))));
         }
         if findings.costliest.is_empty() {
             self.costliest.add(&el("p.note").text(text::no_mistakes()));
@@ -184,7 +184,7 @@ impl Screen for Review {
     fn fit(&mut self) {
         self.stage.fit(&self.session);
         // The answer may have come before the screen showed.
-        app::request_frame();
+        screen::request_frame();
     }
 
     fn frame(&mut self, _now: f64) -> bool {
@@ -199,7 +199,7 @@ impl Screen for Review {
     }
 
     fn direction(&mut self, direction: Direction, _source: Source) -> Again {
-        self.step(screens::replay::stride(direction));
+        self.step(play::stage::stride(direction));
         Again::WhileHeld
     }
 

@@ -1,6 +1,6 @@
 //! The best games of one setup.
 
-use super::{GameUi, Measure};
+use super::Measure;
 use crate::storage::outcome::Outcome;
 
 const PLACES: usize = 3;
@@ -12,8 +12,8 @@ pub struct Podium {
 }
 
 impl Podium {
-    pub fn of(game: &dyn GameUi, outcomes: &[Outcome]) -> Podium {
-        let mut podium = Podium { measure: game.measure(), places: Vec::new() };
+    pub fn of(measure: Measure, outcomes: &[Outcome]) -> Podium {
+        let mut podium = Podium { measure, places: Vec::new() };
         outcomes.iter().for_each(|outcome| podium.enter(outcome));
         podium
     }
@@ -50,9 +50,9 @@ impl Podium {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::games::{snake, sokoban};
+    const MOVES: Measure = Measure { of: |outcome| Some(outcome.moves), lower_is_better: true, ..Measure::SCORE };
 
-    fn ids(game: &dyn GameUi, games: &[(&str, u64, bool)]) -> String {
+    fn ids(measure: Measure, games: &[(&str, u64, bool)]) -> String {
         let outcome = |&(id, figure, fair): &(&str, u64, bool)| Outcome {
             id: id.into(),
             score: figure,
@@ -61,7 +61,7 @@ mod tests {
             assisted: !fair,
             ..Outcome::default()
         };
-        Podium::of(game, &games.iter().map(outcome).collect::<Vec<_>>())
+        Podium::of(measure, &games.iter().map(outcome).collect::<Vec<_>>())
             .places
             .iter()
             .map(|place| place.id.as_str())
@@ -71,8 +71,8 @@ mod tests {
     #[test]
     fn the_top_three_are_unassisted_and_a_tie_goes_to_the_earlier() {
         let games = [("a", 5, true), ("b", 9, true), ("c", 9, true), ("d", 99, false), ("e", 1, true), ("b", 9, true)];
-        assert_eq!(ids(&snake::Ui, &games), "bca");
-        assert_eq!(ids(&sokoban::Ui, &games), "eab");
-        assert_eq!(ids(&snake::Ui, &[("a", 5, true), ("b", 9, true), ("b", 9, false)]), "a");
+        assert_eq!(ids(Measure::SCORE, &games), "bca");
+        assert_eq!(ids(MOVES, &games), "eab");
+        assert_eq!(ids(Measure::SCORE, &[("a", 5, true), ("b", 9, true), ("b", 9, false)]), "a");
     }
 }

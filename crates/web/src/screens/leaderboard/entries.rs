@@ -1,17 +1,17 @@
 //! A board's entries, and their replays.
 
-use super::account::{self, Account};
-use super::api::{self, Failure};
-use super::boards::{self, BY_MOVES};
-use super::text;
-use crate::app::Opened;
 use crate::browser::element::{El, el};
-use crate::date::Date;
+use crate::browser::time;
 use crate::language::count;
-use crate::screens::failure;
+use crate::leaderboard::account::{self, Account};
+use crate::leaderboard::api::{self, Failure};
+use crate::leaderboard::boards::{self, BY_MOVES};
+use crate::leaderboard::text;
+use crate::play::{Context, failure};
 use crate::screens::replay::{self, Provenance};
+use crate::ui::screen::Opened;
 use crate::ui::{icons, toast};
-use crate::{games, route, text as shell};
+use crate::{route, text as shell};
 use gezi_json::Json;
 use gezi_rules::{Record, Session};
 
@@ -66,10 +66,10 @@ fn row(board: &str, entry: Json, why_hidden: &'static str) -> Option<El> {
 
 /// The day of an entry, by the viewer's clock.
 fn moment(entry: Json) -> Option<String> {
-    Some(Date::of(&js_sys::Date::new(&entry.get_string("time")?.into())).to_string())
+    Some(time::date_of(&js_sys::Date::new(&entry.get_string("time")?.into())).to_string())
 }
 
-pub async fn open_replay(id: &str) -> Opened {
+pub async fn open_replay(cx: Context, id: &str) -> Opened {
     let answer = if api::is_id(id) {
         api::get(Account::current().as_ref(), &["scores/", id].concat()).await
     } else {
@@ -77,18 +77,18 @@ pub async fn open_replay(id: &str) -> Opened {
     };
     let answer = match answer {
         Ok(answer) => answer,
-        Err(cause) => return failure::open(shell::replay(), &text::failure(&cause), ""),
+        Err(cause) => return failure::open(cx, shell::replay(), &text::failure(&cause), ""),
     };
     let record = Record::from_json(answer.json().get("record").map_or("", Json::text));
     let session = match record.and_then(|record| Session::replay(&record)) {
-        Ok(session) if games::find(session.kind().id()).is_some() => session,
-        Ok(_) => return failure::open(shell::replay(), shell::not_offered(), ""),
-        Err(error) => return failure::open(shell::replay(), shell::link_invalid(), &error.to_string()),
+        Ok(session) if cx.find_game(session.kind().id()).is_some() => session,
+        Ok(_) => return failure::open(cx, shell::replay(), shell::not_offered(), ""),
+        Err(error) => return failure::open(cx, shell::replay(), shell::link_invalid(), &error.to_string()),
     };
     let board_address =
-        super::screen::last_address().unwrap_or_else(|| route::to(&["leaderboard", session.kind().id()]));
+        cx.trail.board.borrow().clone().unwrap_or_else(|| route::to(&["leaderboard", session.kind().id()]));
     let player = answer.json().get_string("name").unwrap_or_default();
     let (provenance, is_sealed) =
-        (Provenance::Leaderboard { player, board_address }, super::seal::began(&session).await);
-    lazy!(replay, replay::open, session, provenance, is_sealed).await.unwrap_or_else(failure::not_loaded)
+        (Provenance::Leaderboard { player, board_address }, crate::leaderboard::seal::began(&session).await);
+    lazy!(replay, replay::open, cx, session, provenance, is_sealed).await.unwrap_or_else(|| failure::not_loaded(cx))
 }

@@ -1,12 +1,13 @@
 //! Joining, signing in and out, and what a player can do with their name.
 
-use super::account::{self, Account};
-use super::api::{self, Answer, Failure};
-use super::ledger::{self, Ticket};
-use super::{entries, outbox, screen, text, tickets};
+use super::entries;
 use crate::browser::element::{El, el};
 use crate::browser::spawn;
 use crate::language::count;
+use crate::leaderboard::account::{self, Account};
+use crate::leaderboard::api::{self, Answer, Failure};
+use crate::leaderboard::ledger::{self, Ticket};
+use crate::leaderboard::{outbox, text, tickets};
 use crate::text as shell;
 use crate::ui::widgets::labelled;
 use crate::ui::{copy, dialog, form, icons, toast};
@@ -47,13 +48,13 @@ pub async fn check_name() {
 fn take_name(account: Account, me: &Answer) {
     if let Some(name) = me.json().get_string("name").filter(|name| *name != account.name && account.is_current()) {
         Account { name, ..account }.store();
-        screen::refresh();
+        super::refresh();
     }
 }
 
 fn explain(failure: Failure) -> String {
     if failure == Failure::SignedOut {
-        screen::refresh();
+        super::refresh();
     }
     text::failure(&failure)
 }
@@ -126,7 +127,7 @@ async fn enter(path: &str, body: Object) -> Result<Answer, String> {
     let answer = api::post(None, path, body).await.map_err(explain)?;
     Account::from_json(answer.json()).ok_or(text::server_away())?.store();
     ledger::tell_other_tabs();
-    screen::refresh();
+    super::refresh();
     Ok(answer)
 }
 
@@ -208,5 +209,5 @@ async fn leave(account: &Account, farewell: &str) {
     account.forget().await;
     dialog::close();
     toast::tell(farewell);
-    screen::refresh();
+    super::refresh();
 }

@@ -1,8 +1,8 @@
 //! `?embed=1`: one game in another page's frame. Until the player turns to it, it leaves that
 //! page its focus, its keys and its scrolling.
 
-use crate::browser::element::El;
-use crate::browser::{document, events, query_parameter, root, window};
+use super::element::El;
+use super::{document, events, query_parameter, root, window};
 
 const EMBEDDED: &str = "data-embed";
 /// For the style sheet, which lets touches scroll while this is set.

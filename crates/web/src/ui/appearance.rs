@@ -1,22 +1,23 @@
 //! Turns the settings and the system's preferences into a theme and a speed of animation.
 
-use crate::app;
+use super::screen;
 use crate::browser::canvas::theme_colour;
 use crate::browser::{events, media_matches, root, window};
 use crate::settings::{MOTION, THEME};
-use std::cell::Cell;
 
 const DARK: &str = "(prefers-color-scheme:dark)";
 const CONTRAST: &str = "(prefers-contrast:more),(forced-colors:active)";
 const STILL: &str = "(prefers-reduced-motion:reduce)";
 
-thread_local! {
-    static MOTION_FACTOR: Cell<f64> = const { Cell::new(1.0) };
-}
-
 /// What an animation's usual length is multiplied by. At 0 there is none.
 pub fn motion() -> f64 {
-    MOTION_FACTOR.get()
+    match MOTION.get() {
+        "auto" if root().has_attribute("data-still") => 0.0,
+        "off" => 0.0,
+        "slow" => 1.8,
+        "fast" => 0.5,
+        _ => 1.0,
+    }
 }
 
 pub fn follow_system() {
@@ -35,17 +36,10 @@ pub fn apply() {
     let dark = theme == "dark" || (theme != "light" && media_matches(DARK));
     root.set("data-theme", if dark { "dark" } else { "light" });
     root.flag("data-contrast", theme == "contrast" || (theme == "auto" && media_matches(CONTRAST)));
-    MOTION_FACTOR.set(match MOTION.get() {
-        "auto" if media_matches(STILL) => 0.0,
-        "off" => 0.0,
-        "slow" => 1.8,
-        "fast" => 0.5,
-        _ => 1.0,
-    });
+    root.flag("data-still", MOTION.get() == "off" || (MOTION.get() == "auto" && media_matches(STILL)));
     root.style_number("--motion", motion());
-    root.flag("data-still", motion() == 0.0);
     if let Some(bar_colour) = root.find("meta[name=theme-color]") {
         bar_colour.set("content", &theme_colour("--paper"));
     }
-    app::with_screen(|screen| screen.fit());
+    screen::fit();
 }

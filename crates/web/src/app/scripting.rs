@@ -1,14 +1,14 @@
 //! `window.gezi`, for scripts and tests. It only reads.
 
-use crate::app;
 use crate::browser::window;
+use crate::ui::screen;
 use gezi_rules::{Record, Session};
 use js_sys::{JSON, Object, Reflect};
 use wasm_bindgen::prelude::*;
 
 pub fn expose() {
     let api = Object::new();
-    add(&api, "record", |_| Some(app::with_screen(|screen| screen.record())??.to_json()));
+    add(&api, "record", |_| Some(screen::with_any(|screen| screen.record())??.to_json()));
     add(&api, "verify", |record| {
         let json = record.as_string().or_else(|| JsValue::from(JSON::stringify(&record).ok()?).as_string())?;
         let replayed = Record::from_json(&json).and_then(|record| Session::replay(&record));

@@ -1,35 +1,36 @@
 //! The dialog that shares a game: as a replay, as a challenge and, for a daily game, as a result.
 
+use super::{Context, GameUi};
 use crate::browser::element::{El, el};
 use crate::browser::{files, window};
-use crate::date::Date;
 use crate::language::fill;
 use crate::ui::{copy, dialog, icons, widgets};
-use crate::{games, route, text};
+use crate::{parts, route, text};
+use gezi_protocol::Date;
 use gezi_rules::{Record, Session};
 
 /// Chats and mail programs cut longer links.
 const MAX_LINK_BYTES: usize = 8000;
 
 /// For a daily game, `daily` has its date and whether it was assisted.
-pub fn open(record: Record, daily: Option<(Date, bool)>) {
-    crate::parts::start(lazy!(share, show, record, daily));
+pub fn open(cx: Context, record: Record, daily: Option<(Date, bool)>) {
+    parts::start(lazy!(share, show, cx, record, daily));
 }
 
-fn show(record: Record, daily: Option<(Date, bool)>) {
+fn show(cx: Context, record: Record, daily: Option<(Date, bool)>) {
     let Ok(session) = Session::replay(&record) else { return };
-    let (game, content) = (games::of(record.kind()), el("div"));
+    let (game, content) = (cx.game_of(record.kind()), el("div"));
     let played = !session.steps().is_empty();
     if let Some((date, assisted)) = daily.filter(|_| played) {
-        content.add(&copy::section(text::result(), &daily_result(&session, date, assisted)));
+        content.add(&copy::section(text::result(), &daily_result(game, &session, date, assisted)));
     }
     if played {
         content.add(&link_section(text::replay_link(), &record));
     }
-    let title = gezi_json::Object::new().string("title", &game.setup_name(&session)).finish();
+    let title = gezi_json::Object::new().string("title", &game.view.setup_name(&session)).finish();
     if let Ok(challenge) = Record::new(record.kind(), record.setup(), record.seed()) {
         // A level's name is no part of its setup, so it travels beside it.
-        let titled = challenge.clone().with_meta(&title).ok().filter(|_| !game.has_chance());
+        let titled = challenge.clone().with_meta(&title).ok().filter(|_| !game.has_chance);
         content.add(&link_section(text::challenge_link(), &titled.unwrap_or(challenge)));
     }
     dialog::open(text::share(), &content.child(&el("div.menu").child(&file_button(&record))));
@@ -48,16 +49,18 @@ fn file_button(record: &Record) -> El {
     widgets::labelled("button", icons::DOWNLOAD, text::save_as_file()).on_click(move || files::save(&name, &json))
 }
 
-fn daily_result(session: &Session, date: Date, assisted: bool) -> String {
-    let game = games::of(session.kind());
+fn daily_result(game: &GameUi, session: &Session, date: Date, assisted: bool) -> String {
     let (score, moves) = (session.game().score().to_string(), session.game().moves().to_string());
-    let mut figures = game.daily_result(session, assisted).unwrap_or_else(|| {
-        fill(text::daily_result(), &[&score, game.achievement_name(), &game.achievement(session).0.to_string(), &moves])
+    let mut figures = (game.extras.daily_result)(session, assisted).unwrap_or_else(|| {
+        fill(
+            text::daily_result(),
+            &[&score, (game.achievement_name)(), &game.achievement(session).0.to_string(), &moves],
+        )
     });
     if assisted {
         figures.extend([" · ", text::assisted()]);
     }
-    let link = site_address() + &route::daily(game, date);
+    let link = site_address() + &route::daily(game.kind, date);
     [&[&crate::host::title(), " ", game.name(), " · ", &date.to_string()].concat(), &figures, &link]
         .map(String::as_str)
         .join("\n")

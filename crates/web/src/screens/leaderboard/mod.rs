@@ -1,29 +1,25 @@
 //! The leaderboard screen. Its address is `BOARD/PERIOD/PAGE`, where a game's id stands for its current mode or level.
 
-use super::account::Account;
-use super::api::{self, Failure};
-use super::boards::{self, BY_MOVES, BY_PUSHES};
-use super::{entries, membership, text};
-use crate::app::{self, Opened, Screen};
+mod entries;
+mod membership;
+
 use crate::browser::element::{El, el};
-use crate::browser::{events, spawn};
-use crate::date::Date;
-use crate::games;
+use crate::browser::{spawn, time};
 use crate::language::{Text, count};
-use crate::play::Place;
+use crate::leaderboard::account::Account;
+use crate::leaderboard::api::{self, Failure};
+use crate::leaderboard::boards::{self, BY_MOVES, BY_PUSHES};
+use crate::leaderboard::text;
+use crate::play::{Context, Place, header};
+use crate::ui::screen::{self, Opened, Screen};
 use crate::ui::{icons, widgets};
 use crate::{route, text as shell};
 use gezi_json::Json;
 use gezi_rules::contest;
-use std::cell::RefCell;
 
 const PAGE: u64 = 20;
 const PERIODS: [(&str, Text); 3] = [("today", text::today), ("week", text::this_week), ("all", text::all_time)];
 const MEASURES: [(&str, Text); 2] = [(BY_MOVES, text::fewest_moves), (BY_PUSHES, text::fewest_pushes)];
-
-thread_local! {
-    static LAST_ADDRESS: RefCell<Option<String>> = const { RefCell::new(None) };
-}
 
 #[derive(Clone, PartialEq)]
 struct View {
@@ -34,6 +30,7 @@ struct View {
 }
 
 struct Leaderboard {
+    cx: Context,
     view: View,
     measures: El,
     periods: El,
@@ -45,23 +42,23 @@ struct Leaderboard {
 
 impl Screen for Leaderboard {
     fn stored_elsewhere(&mut self, key: &str) {
-        if key.starts_with(super::STORAGE_PREFIX) {
+        if key.starts_with(crate::leaderboard::STORAGE_PREFIX) {
             refresh();
         }
     }
 }
 
-pub async fn open(path: &str) -> Opened {
+pub async fn open(cx: Context, path: &str) -> Opened {
     let [board, period, page] = {
         let mut parts = path.split('/');
         [(); 3].map(|()| parts.next().unwrap_or(""))
     };
     if board == entries::REPLAY {
-        return entries::open_replay(period).await;
+        return entries::open_replay(cx, period).await;
     }
-    let game = contest::game(board).and_then(|game| games::find(game.id())).unwrap_or(games::offered()[0]);
+    let game = contest::game(board).and_then(|game| cx.find_game(game.id())).unwrap_or(cx.games[0]);
     let (place, date) = (Place::current(game).await, boards::date(board));
-    let mut choices = boards::choices(&place, date.unwrap_or(Date::today())).await;
+    let mut choices = boards::choices(&place, date.unwrap_or(time::today())).await;
     let board = match date {
         Some(date) if !board.ends_with(BY_PUSHES) => boards::daily(game, date),
         _ if api::is_id(board) && board.contains('-') => board.into(),
@@ -77,6 +74,7 @@ pub async fn open(path: &str) -> Opened {
         offset: (page != "me").then(|| page.parse::<u32>().map_or(0, |page| u64::from(page.max(1) - 1) * PAGE)),
     };
     let screen = Leaderboard {
+        cx,
         view,
         measures: chips(text::ranked_by(), &MEASURES, |view, measure| {
             view.board = [boards::stem(&view.board).unwrap_or(""), measure].concat();
@@ -87,14 +85,15 @@ pub async fn open(path: &str) -> Opened {
         member: Account::current().map(|account| account.name),
     };
     let back = match date {
-        Some(date) => route::daily(game, date),
-        None => route::to(&[game.kind().id()]),
+        Some(date) => route::daily(game.kind, date),
+        None => route::to(&[game.kind.id()]),
     };
-    let header = widgets::header_below(&back, shell::back_to_game(), &widgets::heading(shell::leaderboard()));
-    let element = el("main.sheet.boards")
-        .child(&header)
-        .child(&screen.membership)
-        .child(&widgets::game_tabs("leaderboard", game));
+    let header = header::below(cx, &back, shell::back_to_game(), &widgets::heading(shell::leaderboard()));
+    let element = el("main.sheet.boards").child(&header).child(&screen.membership).child(&header::game_tabs(
+        cx,
+        "leaderboard",
+        game,
+    ));
     for part in [&chooser(&choices, &listed), &screen.measures, &screen.periods, &screen.results] {
         element.add(part);
     }
@@ -109,11 +108,6 @@ pub async fn open(path: &str) -> Opened {
     Opened { element, title: shell::leaderboard().into(), screen: Box::new(screen) }
 }
 
-/// Of the board that was last shown.
-pub fn last_address() -> Option<String> {
-    LAST_ADDRESS.with_borrow(Clone::clone)
-}
-
 fn chooser(choices: &[(String, String)], chosen: &str) -> El {
     let select = el("select").attr("aria-label", text::board());
     for (id, name) in choices {
@@ -122,9 +116,10 @@ fn chooser(choices: &[(String, String)], chosen: &str) -> El {
         select.add(&option);
     }
     select.clone().on("change", move |_| {
+        let chosen = select.value();
         change(|view| {
             let by_pushes = view.board.ends_with(BY_PUSHES);
-            view.board = select.value();
+            view.board = chosen;
             if let Some(stem) = boards::stem(&view.board).filter(|_| by_pushes) {
                 view.board = [stem, BY_PUSHES].concat();
             }
@@ -136,14 +131,14 @@ fn chips(name: &str, options: &[(&'static str, Text)], choose: fn(&mut View, &'s
     let chips = el("div.chips.tabs").attr("role", "group").attr("aria-label", name);
     for &(value, label) in options {
         let chip = widgets::chip(label(), false).attr("value", value);
-        chips.add(&chip.on_click(move || change(|view| choose(view, value))));
+        chips.add(&chip.on_click(move || change(move |view| choose(view, value))));
     }
     chips
 }
 
 /// Shows another view, from its first page unless `edit` says otherwise.
-fn change(edit: impl FnOnce(&mut View)) {
-    app::with(|screen: &mut Leaderboard| {
+fn change(edit: impl FnOnce(&mut View) + 'static) {
+    screen::with(|screen: &mut Leaderboard| {
         screen.view.offset = Some(0);
         edit(&mut screen.view);
         let View { board, period, offset } = &screen.view;
@@ -157,8 +152,8 @@ fn change(edit: impl FnOnce(&mut View)) {
 /// Reads the board again, if the screen is showing.
 pub fn refresh() {
     spawn(async {
-        let Some(view) = app::with(|screen: &mut Leaderboard| {
-            LAST_ADDRESS.set(Some(route::fragment()));
+        let Some(view) = screen::with(|screen: &mut Leaderboard| {
+            screen.cx.trail.board.replace(Some(route::fragment()));
             screen.show_membership();
             screen.view.clone()
         }) else {
@@ -172,7 +167,7 @@ pub fn refresh() {
         };
         match api::get(account.as_ref(), &format!("boards/{}?period={period}&limit={PAGE}&{page}", view.board)).await {
             Err(Failure::SignedOut) if account.is_some() => refresh(),
-            answer => drop(app::with(|screen: &mut Leaderboard| {
+            answer => drop(screen::with(move |screen: &mut Leaderboard| {
                 if screen.view == view {
                     screen.show_results(answer.as_ref().map(api::Answer::json));
                 }
@@ -213,7 +208,6 @@ impl Leaderboard {
             }
         }
         self.results.find("a, button").filter(|_| had_focus).iter().for_each(El::take_focus);
-        events::sweep();
     }
 
     fn add_page(&self, page: Json) {
@@ -236,7 +230,7 @@ impl Leaderboard {
             let turn = |symbol, label, offset: Option<u64>| {
                 let button = widgets::icon_only("button", symbol, label);
                 button.flag("disabled", offset.is_none());
-                button.on_click(move || change(|view| view.offset = offset))
+                button.on_click(move || change(move |view| view.offset = offset))
             };
             let pager = el("div.row.pager")
                 .child(&turn(icons::BACK, text::previous_page(), before.checked_sub(1).map(|at| at / PAGE * PAGE)))

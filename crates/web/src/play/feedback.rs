@@ -11,32 +11,34 @@ use web_sys::{AudioContext, AudioContextState, OscillatorType};
 const NOTE_SECONDS: f64 = 0.22;
 const BEAT_SECONDS: f64 = 0.075;
 
-thread_local! {
-    static AUDIO: OnceCell<Option<AudioContext>> = const { OnceCell::new() };
+#[derive(Default)]
+pub struct Feedback {
+    /// A browser allows a page only a few of these.
+    audio: OnceCell<Option<AudioContext>>,
 }
 
-/// Marks an action, and how the game stands after it.
-pub fn give(effect: Effect, game: &dyn Game) {
-    if !SOUND.is_on() && !VIBRATION.is_on() {
-        return;
-    }
-    let (hertz, volume, vibration_ms): (&[f32], _, _) = match (game.status(), effect) {
-        (Status::Won, _) => (&[523.0, 587.0, 659.0, 784.0, 1047.0], 0.16, 60),
-        (Status::Over, _) => (&[330.0, 262.0, 196.0], 0.2, 120),
-        (_, Effect::Scored) => (&[587.0, 880.0], 0.12, 12),
-        (_, Effect::Pushed) => (&[196.0], 0.22, 8),
-        (_, Effect::Hammered) => (&[147.0, 110.0], 0.3, 30),
-        (_, Effect::Undone) => (&[440.0, 330.0], 0.08, 0),
-        _ => (&[294.0], 0.05, 0),
-    };
-    if SOUND.is_on() {
-        AUDIO.with(|audio| {
-            audio.get_or_init(|| AudioContext::new().ok()).as_ref().map(|audio| play(audio, hertz, volume))
-        });
-    }
-    let navigator = window().navigator();
-    if vibration_ms > 0 && VIBRATION.is_on() && supports(&navigator, "vibrate") {
-        navigator.vibrate_with_duration(vibration_ms);
+impl Feedback {
+    /// Marks an action, and how the game stands after it.
+    pub fn give(&self, effect: Effect, game: &dyn Game) {
+        if !SOUND.is_on() && !VIBRATION.is_on() {
+            return;
+        }
+        let (hertz, volume, vibration_ms): (&[f32], _, _) = match (game.status(), effect) {
+            (Status::Won, _) => (&[523.0, 587.0, 659.0, 784.0, 1047.0], 0.16, 60),
+            (Status::Over, _) => (&[330.0, 262.0, 196.0], 0.2, 120),
+            (_, Effect::Scored) => (&[587.0, 880.0], 0.12, 12),
+            (_, Effect::Pushed) => (&[196.0], 0.22, 8),
+            (_, Effect::Hammered) => (&[147.0, 110.0], 0.3, 30),
+            (_, Effect::Undone) => (&[440.0, 330.0], 0.08, 0),
+            _ => (&[294.0], 0.05, 0),
+        };
+        if SOUND.is_on() {
+            self.audio.get_or_init(|| AudioContext::new().ok()).as_ref().map(|audio| play(audio, hertz, volume));
+        }
+        let navigator = window().navigator();
+        if vibration_ms > 0 && VIBRATION.is_on() && supports(&navigator, "vibrate") {
+            navigator.vibrate_with_duration(vibration_ms);
+        }
     }
 }
 

@@ -1,42 +1,25 @@
 //! The dialog that lists the keys of the game on screen.
 
+use super::{Command, Context, GameCommand};
 use crate::browser::element::{El, el};
-use crate::language::Text;
-use crate::play::{self, Command};
 use crate::ui::dialog;
-use crate::{games, text};
+use crate::{parts, play, text};
 
-pub fn open() {
-    crate::parts::start(lazy!(settings, show));
+pub fn open(cx: Context) {
+    parts::start(lazy!(settings, show, cx));
 }
 
-const MEANINGS: [(Command, Text); 16] = [
-    (Command::Undo, text::undo),
-    (Command::Redo, text::redo),
-    (Command::UndoPush, text::undo_push),
-    (Command::Rewind, text::rewind),
-    (Command::Hammer, text::hammer),
-    (Command::Hint, text::hint),
-    (Command::Advise, text::hint),
-    (Command::Autoplay, text::autoplay),
-    (Command::Speed, text::speed),
-    (Command::Review, text::review),
-    (Command::Pause, text::start_or_pause),
-    (Command::Stop, text::stop),
-    (Command::NewGame, text::new_game),
-    (Command::Restart, text::restart),
-    (Command::TakeBack, text::bring_back),
-    (Command::Cancel, text::cancel),
-];
-
-fn show() {
+fn show(cx: Context) {
     let on_table = play::with_table(|table| {
-        (table.place.game.commands(), table.place.again().command, table.stage.board.can_zoom())
+        (table.place.game.commands, table.place.again().command, table.stage.board.can_zoom())
     });
     let list = el("dl.keys");
     add(&list, &["↑ ↓ ← →", "W A S D"], text::move_keys());
     match on_table {
-        Some((own, again, _)) => add_commands(&list, &[own, &[again]].concat()),
+        Some((own, again, _)) => {
+            add_own(&list, own);
+            add_commands(&list, &[again]);
+        }
         None => add_commands(&list, &[Command::NewGame, Command::Restart]),
     }
     add_commands(&list, &[Command::TakeBack, Command::Cancel]);
@@ -49,17 +32,23 @@ fn show() {
     add(&list, &["?"], text::keys());
     let content = el("div.stack").attr("tabindex", "0").child(&list);
     // Away from the play screen, it has every game's keys.
-    for game in games::offered().into_iter().filter(|game| on_table.is_none() && !game.commands().is_empty()) {
+    for game in cx.games.iter().filter(|game| on_table.is_none() && !game.commands.is_empty()) {
         let list = el("dl.keys");
-        add_commands(&list, game.commands());
+        add_own(&list, game.commands);
         content.add(&el("div").child(&el("h3").text(game.name())).child(&list));
     }
     dialog::open(text::keys(), &content);
 }
 
 fn add_commands(list: &El, commands: &[Command]) {
-    let meanings = MEANINGS.iter().filter(|(command, _)| commands.contains(command));
-    meanings.for_each(|(command, meaning)| add(list, command.keys(), meaning()));
+    commands.iter().for_each(|command| add(list, command.keys(), command.label()));
+}
+
+/// Commands that take turns on one key share a line.
+fn add_own(list: &El, commands: &[GameCommand]) {
+    for own in commands.chunk_by(|a, b| a.keys == b.keys).map(|same| &same[0]).filter(|own| !own.keys.is_empty()) {
+        add(list, own.keys, (own.label)());
+    }
 }
 
 fn add(list: &El, keys: &[&str], meaning: &str) {

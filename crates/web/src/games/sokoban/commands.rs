@@ -1,0 +1,14 @@
+//! The game's own buttons and keys.
+
+use super::text;
+use crate::text as shared;
+use crate::ui::icons;
+
+commands!(SokobanCommand {
+    Undo: icons::UNDO, shared::undo, ["z", "u", "backspace"], repeats;
+    Redo: icons::REDO, shared::redo, ["y"], repeats;
+    UndoPush: icons::REWIND, shared::undo_push, ["q"], repeats;
+    Rewind: icons::REWIND, shared::rewind, ["e"];
+    Hint: icons::BULB, shared::hint, ["h"];
+    Next: icons::NEXT, text::next_level, [];
+});

@@ -1,0 +1,154 @@
+//! What the shell asks of each game.
+
+use super::command::GameCommand;
+use super::{Context, Controls, Table};
+use crate::browser::element::El;
+use crate::language::Text;
+use crate::storage::outcome::Outcome;
+use crate::ui::layout::Layout;
+use crate::ui::screen::{Fetched, Opened};
+use crate::{host, text};
+use gezi_protocol::Date;
+use gezi_rules::{Cell, GameKind, Record, Session};
+use wasm_bindgen::UnwrapThrowExt;
+
+pub struct GameUi {
+    pub kind: &'static GameKind,
+    pub name: Text,
+    /// One line on how to play.
+    pub how_to: Text,
+    pub score_name: Text,
+    /// What the history calls the game's own figure.
+    pub achievement_name: Text,
+    /// That figure, and whether the player has won.
+    pub achievement: fn(&Session) -> (u64, bool),
+    pub measure: Measure,
+    /// Whether the seed matters.
+    pub has_chance: bool,
+    pub has_clock: bool,
+    /// Whether the direction buttons show. Screen readers always get them.
+    pub has_pad: bool,
+    /// Whether there is time to read the board between moves.
+    pub waits_for_player: bool,
+    /// From [`commands!`].
+    pub commands: &'static [GameCommand],
+    pub view: &'static dyn GameView,
+    pub extras: Extras,
+}
+
+pub trait GameView {
+    /// A small position for the home page.
+    fn showcase(&self) -> Session;
+    fn board(&self) -> Box<dyn BoardView>;
+    fn controls(&self, table: &mut Table) -> Box<dyn Controls>;
+    /// What the player calls a session's setup.
+    fn setup_name(&self, session: &Session) -> String;
+    /// Opens the dialog for picking another setup.
+    fn choose(&self, cx: Context, session: &Session);
+    /// Adds the game's own entries to the menu of the play screen.
+    fn add_to_menu(&self, _menu: &El, _table: &Table) {}
+}
+
+/// What few games have. Start from [`Extras::NONE`].
+pub struct Extras {
+    /// Starts to listen for whatever is the game's own business.
+    pub listen: fn(Context),
+    pub pages: &'static [Page],
+    /// Opens the screen on which a coach goes through a game's moves.
+    pub review: Option<fn(Context, Session) -> Fetched<Opened>>,
+    /// Adds the game's own part of the settings dialog.
+    pub add_settings: fn(&El),
+    /// What a new player gets, in place of the default setup.
+    pub first_level: Option<fn() -> Session>,
+    /// What everyone plays on a date, in place of the default setup with the date's seed.
+    pub daily_level: Option<fn(Date) -> Fetched<Session>>,
+    /// A daily's line for a chat, in place of the one with the score. It is told whether the game was assisted.
+    pub daily_result: fn(&Session, bool) -> Option<String>,
+}
+
+/// One of a game's own screens.
+pub struct Page {
+    /// It follows the game's id in the address.
+    pub name: &'static str,
+    pub open: fn(Context) -> Fetched<Opened>,
+}
+
+impl Extras {
+    pub const NONE: Extras = Extras {
+        listen: |_| {},
+        pages: &[],
+        review: None,
+        add_settings: |_| {},
+        first_level: None,
+        daily_level: None,
+        daily_result: |_, _| None,
+    };
+}
+
+impl GameUi {
+    pub fn name(&self) -> &'static str {
+        (self.name)()
+    }
+
+    pub fn achievement(&self, session: &Session) -> (u64, bool) {
+        (self.achievement)(session)
+    }
+
+    pub fn default_start(&self) -> Session {
+        let hosts = || Session::replay(&host::presets(self.kind).first()?.1).ok();
+        self.extras.first_level.map(|level| level()).or_else(hosts).unwrap_or_else(|| built_in(self.kind, "{}", 0))
+    }
+
+    /// The game that everyone plays on a date. `None` if its level cannot be fetched.
+    pub async fn daily(&self, date: Date) -> Option<Session> {
+        match self.extras.daily_level {
+            Some(level) => level(date).await,
+            None => Session::replay(&gezi_protocol::daily_opening(self.kind, date).ok()?).ok(),
+        }
+    }
+}
+
+impl Measure {
+    pub const SCORE: Measure = Measure { name: text::score, of: |outcome| Some(outcome.score), lower_is_better: false };
+}
+
+/// A session from one of the page's own setups.
+pub fn built_in(kind: &'static GameKind, setup: &str, seed: u64) -> Session {
+    Record::new(kind, setup, seed).and_then(|record| Session::replay(&record)).ok().unwrap_throw()
+}
+
+#[derive(Clone, Copy)]
+pub struct Measure {
+    pub name: Text,
+    /// `None` for a game that does not count.
+    pub of: fn(&Outcome) -> Option<u64>,
+    pub lower_is_better: bool,
+}
+
+/// Draws a game, for playing and for replays alike. It knows no rules and holds up no input.
+pub trait BoardView: std::any::Any {
+    fn element(&self) -> &El;
+    fn layout(&self, session: &Session) -> Layout;
+    /// Takes the largest size that fits, and paints everything.
+    fn fit(&mut self, session: &Session, width: f64, height: f64);
+    /// Shows the session after `played` steps forward, or with 0 after a jump. Gives words for a screen reader.
+    fn show(&mut self, session: &Session, played: usize) -> String;
+    /// What a cell holds, in words.
+    fn describe(&self, session: &Session, cell: Cell) -> String;
+
+    /// Draws an animation frame, and says whether another is needed.
+    fn frame(&mut self, _session: &Session, _now: f64) -> bool {
+        false
+    }
+    /// Where reading the board starts.
+    fn anchor(&self, _session: &Session) -> Cell {
+        Cell(0)
+    }
+    fn can_zoom(&self) -> bool {
+        false
+    }
+    /// How long a step lasts in a replay.
+    fn step_ms(&self, _session: &Session) -> f64 {
+        200.0
+    }
+}

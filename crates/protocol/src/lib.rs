@@ -5,6 +5,7 @@
 mod board;
 mod contest;
 mod date;
+pub mod worker;
 
 pub use board::{BoardId, Measure};
 pub use contest::{ContestId, daily_opening, is_plain_id, is_puzzle};

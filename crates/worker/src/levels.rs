@@ -1,60 +1,53 @@
 //! Level files in and out.
 
-use gezi_json::{Json, Object, array, numbers};
+use crate::Outcome;
 use gezi_levels::files::{self, Broken, Collection, Content, FileError, Format};
 use gezi_levels::numeric::Map;
+use gezi_protocol::worker::{BrokenLevel, FileContent, FileRefusal, LevelFile, NumericMap, ReadLevels, WriteLevels};
 use gezi_rules::sokoban::Board;
 
-/// A refusal, or `{"maps":…}`, or `{"problems":…}` and then the collection's own lines.
-pub fn read(bytes: &[u8]) -> String {
-    match files::read(bytes) {
-        Err(error) => refusal_json(&error),
-        Ok(Content::Maps(maps)) => {
-            Object::new().raw("maps", &array(&mut maps.iter().map(|(_, map)| map_json(map)))).finish()
-        }
+pub fn read(ReadLevels { file }: ReadLevels) -> Outcome<ReadLevels> {
+    match files::read(&file) {
+        Err(error) => refusal(error),
+        Ok(Content::Maps(maps)) => Ok(FileContent::Maps(maps.iter().map(|(_, map)| numeric_map(map)).collect())),
         Ok(Content::Levels(reading)) => {
-            let mut problems = (1..)
-                .zip(&reading.entries)
-                .filter_map(|(index, entry)| Some(problem_json(index, entry.as_ref().err()?)));
-            let report = Object::new().raw("problems", &array(&mut problems)).finish();
-            report + "\n" + &reading.into_collection().to_lines()
+            let entries = (1..).zip(&reading.entries);
+            let broken =
+                entries.filter_map(|(index, entry)| Some(broken_level(index, entry.as_ref().err()?))).collect();
+            Ok(FileContent::Levels { broken, collection: reading.into_collection().to_lines() })
         }
     }
 }
 
-pub fn write(arguments: Json, lines: &[u8]) -> Result<String, String> {
-    let format = arguments.get_string("format").and_then(|name| Format::named(&name)).ok_or("unknown format")?;
-    let collection =
-        Collection::from_lines(&String::from_utf8_lossy(lines)).ok_or("the stored collection is damaged")?;
-    Ok(Object::new().string("text", &collection.write(format)).finish())
+pub fn write(WriteLevels { format, collection }: WriteLevels) -> Outcome<WriteLevels> {
+    let format = Format::named(&format).ok_or("unknown format")?;
+    let collection = Collection::from_lines(&collection).ok_or("the stored collection is damaged")?;
+    Ok(LevelFile { text: collection.write(format) })
 }
 
-/// Names the kind of error, so that the page can say it in the player's language.
-fn refusal_json(error: &FileError) -> String {
-    let json = Object::new().string("error", &error.to_string());
-    let (json, kind, line) = match *error {
-        FileError::TooLarge => (json, "bytes", 0),
-        FileError::TooManyLines => (json, "lines", 0),
-        FileError::TooManyLevels(line) => (json, "levels", line),
-        FileError::TooMuch(line) => (json, "cells", line),
-        FileError::TooDeep(line) => (json, "depth", line),
-        FileError::NotANumber { line, cell, ref text } => {
-            (json.number("cell", cell as u64).string("text", text), "number", line)
+fn refusal(error: FileError) -> Outcome<ReadLevels> {
+    let cause = error.to_string();
+    let reason = match error {
+        FileError::TooLarge => FileRefusal::TooLarge,
+        FileError::TooManyLines => FileRefusal::TooManyLines,
+        FileError::TooManyLevels(line) => FileRefusal::TooManyLevels { line: line as u64 },
+        FileError::TooMuch(line) => FileRefusal::TooManyCells { line: line as u64 },
+        FileError::TooDeep(line) => FileRefusal::TooDeep { line: line as u64 },
+        FileError::NotANumber { line, cell, text } => {
+            FileRefusal::NotANumber { line: line as u64, cell: cell as u64, text }
         }
-        _ => return json.finish(),
+        _ => return Err(cause.into()),
     };
-    json.string("kind", kind).number("line", line as u64).finish()
+    Ok(FileContent::Refused { reason, cause })
 }
 
-fn map_json(map: &Map) -> String {
-    let json = Object::new().raw("cells", &numbers(&mut map.cells().iter().map(|&number| number.into())));
-    map.width().into_iter().fold(json, |json, width| json.number("width", width as u64)).finish()
+fn numeric_map(map: &Map) -> NumericMap {
+    NumericMap { cells: map.cells().into(), width: map.width() }
 }
 
-fn problem_json(index: u64, broken: &Broken) -> String {
-    let json = Object::new().number("index", index).number("line", broken.line as u64);
+fn broken_level(index: u64, broken: &Broken) -> BrokenLevel {
     // An SLC level may have no rows at all, which is still a fault of its board.
     let has_board =
         !broken.board.is_empty() || "".parse::<Board>().is_err_and(|error| error.to_string() == broken.error);
-    if has_board { json.string("board", &broken.board).finish() } else { json.finish() }
+    BrokenLevel { index, line: broken.line as u64, board: has_board.then(|| broken.board.clone()) }
 }

@@ -1,8 +1,8 @@
 //! The autopilot of Snake.
 
+use crate::Outcome;
 use gezi_engines::snake::{Pilot, Position};
-use gezi_json::{Json, Object, numbers};
-use gezi_rules::Cell;
+use gezi_protocol::worker::{Route, Ticks};
 use gezi_rules::snake::{KIND, Snake};
 use std::cell::RefCell;
 
@@ -10,13 +10,10 @@ thread_local! {
     static PILOT: RefCell<Pilot> = RefCell::new(Pilot::new());
 }
 
-/// Takes a `setup` with the present body, and `fruits`. Answers with a `route` of directions, by number.
-pub fn route(arguments: Json) -> Result<String, String> {
-    let session = crate::set_up(&KIND, arguments.get("setup").ok_or("no setup")?.text())?;
+pub fn route(Route { setup, fruits }: Route) -> Outcome<Route> {
+    let session = crate::set_up(&KIND, &setup)?;
     let setup = session.game_as::<Snake>().ok_or("not Snake")?.setup();
-    let cell = |cell: Json| Some(Cell(cell.as_u64()?.try_into().ok()?));
-    let fruits: Option<Vec<_>> = arguments.get("fruits").and_then(|fruits| fruits.items()?.map(cell).collect());
-    let position = Position::new(setup, &setup.body, &fruits.ok_or("no fruits")?).ok_or("not a position")?;
+    let position = Position::new(setup, &setup.body, &fruits).ok_or("not a position")?;
     let route = PILOT.with_borrow_mut(|pilot| pilot.route(&position));
-    Ok(Object::new().raw("route", &numbers(&mut route.iter().map(|&tick| tick as u64))).finish())
+    if route.is_empty() { Err("there is no route".into()) } else { Ok(Ticks(route)) }
 }

@@ -1,15 +1,13 @@
-//! The coach of 2048. A board comes as a byte a cell, its tile's exponent, and the arguments say the rest: `rows`,
-//! `cols`, `spawn`, `tiles_per_move` and the `nodes` to search. Shares go back in millionths, directions by number.
+//! The coach of 2048.
 
-use gezi_engines::twenty48::{Advice, Coach, Position, Review, Weights};
-use gezi_json::{Json, Object, array, numbers};
-use gezi_rules::Direction;
+use crate::{Outcome, Stop};
+use gezi_engines::twenty48::{self as engine, Coach, Position};
+use gezi_json::{Object, array, numbers};
+use gezi_protocol::worker::{Advice, Advise, Findings, MovesDone, Question, Review, Verdict, WHOLE, Weights};
 use gezi_rules::twenty48::KIND;
 use js_sys::Date;
 use std::cell::{Cell, RefCell};
 
-/// `worker.js` then fetches them, runs the task `weights`, and asks again.
-const NEEDS_WEIGHTS: &str = r#"{"needs":"weights"}"#;
 const REPORT_MS: f64 = 100.0;
 /// Budgets are in nodes of the tuned search. In the time of one, the general search gets through about so many cells.
 const CELLS_A_NODE: u64 = 3;
@@ -25,114 +23,68 @@ thread_local! {
     static WEIGHTS_FAILED: Cell<bool> = const { Cell::new(false) };
 }
 
-/// Starts the coach with these weights, or without any if they are unsound.
-pub fn take_weights(bytes: &[u8]) -> Result<String, String> {
-    let weights = Weights::from_bytes(bytes);
+pub fn take_weights(Weights { file }: Weights) -> Outcome<Weights> {
+    let weights = engine::Weights::from_bytes(&file);
     COACH.set(Some(Coach::new(weights.as_ref().ok())));
     HAS_WEIGHTS.set(Some(weights.is_ok()));
     WEIGHTS_FAILED.set(weights.is_err());
-    weights.map(|_| Object::new().finish()).map_err(|error| error.to_string())
+    weights.map(drop).map_err(|error| error.to_string().into())
 }
 
-/// Takes one board, and answers with `best` and each direction's `outlook`.
-pub fn advise(arguments: Json, board: &[u8]) -> Result<String, String> {
-    let question = Question::read(arguments)?;
-    let position = question.position(board)?;
-    if needs_weights(&position) {
-        return Ok(NEEDS_WEIGHTS.into());
-    }
-    let advice = question.ask(&position)?;
-    Ok(answer()
-        .number("best", advice.best as u64)
-        .raw("outlook", &array(&mut advice.outlook.into_iter().map(share)))
-        .finish())
+pub fn advise(Advise { question, board }: Advise) -> Outcome<Advise> {
+    let advice = ask(&question, &board)?;
+    let outlook = advice.outlook.map(|share| share.map(millionths));
+    Ok(Advice { best: advice.best, outlook, weights_failed: WEIGHTS_FAILED.take() })
 }
 
-/// Takes boards, each followed by the direction that was played. Reports how many are done. Answers with `accuracy`,
-/// the `costliest` moves, `verdicts` of the form `[best, outlook, loss]`, and the `nodes` and `ms` that it took.
-pub fn review(arguments: Json, moves: &[u8]) -> Result<String, String> {
-    let question = Question::read(arguments)?;
-    let (mut review, mut nodes, start) = (Review::new(), 0, Date::now());
+pub fn review(request: Review) -> Outcome<Review> {
+    let (mut review, mut nodes, start) = (engine::Review::new(), 0, Date::now());
     let mut reported = start;
-    for (done, chunk) in moves.chunks(question.rows * question.cols + 1).enumerate() {
-        let (&played, board) = chunk.split_last().ok_or("no move")?;
-        let position = question.position(board)?;
-        if needs_weights(&position) {
-            return Ok(NEEDS_WEIGHTS.into());
-        }
-        let advice = question.ask(&position)?;
+    for (done, (board, played)) in request.moves().enumerate() {
+        let advice = ask(request.question(), board)?;
         nodes += advice.nodes;
-        review.push(&advice, *Direction::ALL.get(usize::from(played)).ok_or("not a direction")?);
+        review.push(&advice, played);
         if Date::now() - reported >= REPORT_MS {
             reported = Date::now();
-            crate::report(&done.to_string());
+            crate::report::<Review>(MovesDone(done));
         }
     }
     let moves = review.moves();
-    let costliest = review.costliest(COSTLIEST).into_iter().filter(|&index| moves[index].loss >= NOTABLE_LOSS);
-    let mut verdicts = moves.iter().map(|verdict| {
-        numbers(&mut [verdict.best as u64, millionths(verdict.outlook), millionths(verdict.loss)].into_iter())
+    let verdicts = moves.iter().map(|verdict| Verdict {
+        best: verdict.best,
+        outlook: millionths(verdict.outlook),
+        loss: millionths(verdict.loss),
     });
-    Ok(answer()
-        .raw("accuracy", &share(review.accuracy()))
-        .raw("costliest", &numbers(&mut costliest.map(|index| index as u64)))
-        .number("nodes", nodes)
-        .number("ms", (Date::now() - start) as u64)
-        .raw("verdicts", &array(&mut verdicts))
-        .finish())
+    Ok(Findings {
+        accuracy: review.accuracy().map(millionths),
+        verdicts: verdicts.collect(),
+        costliest: review.costliest(COSTLIEST).into_iter().filter(|&index| moves[index].loss >= NOTABLE_LOSS).collect(),
+        nodes,
+        ms: (Date::now() - start) as u64,
+        weights_failed: WEIGHTS_FAILED.take(),
+    })
 }
 
-struct Question<'a> {
-    rows: usize,
-    cols: usize,
-    spawn: &'a str,
-    tiles_per_move: u64,
-    nodes: u64,
+fn ask(question: &Question, board: &[u8]) -> Result<engine::Advice, Stop> {
+    let position = position(question, board)?;
+    let is_tuned = position.uses_weights() && HAS_WEIGHTS.get().ok_or(Stop::NeedsWeights)?;
+    let nodes =
+        if is_tuned { question.nodes } else { question.nodes.saturating_mul(CELLS_A_NODE) / question.cells() as u64 };
+    let advice =
+        COACH.with_borrow_mut(|coach| coach.get_or_insert_with(|| Coach::new(None)).advise(&position, nodes, &|| true));
+    advice.ok_or_else(|| "nothing slides".into())
 }
 
-impl<'a> Question<'a> {
-    fn read(arguments: Json<'a>) -> Result<Self, String> {
-        let number = |name| arguments.get_u64(name).filter(|&number| number > 0).ok_or(format!("no {name}"));
-        Ok(Question {
-            rows: number("rows")? as usize,
-            cols: number("cols")? as usize,
-            spawn: arguments.get("spawn").ok_or("no spawn table")?.text(),
-            tiles_per_move: number("tiles_per_move")?,
-            nodes: number("nodes")?,
-        })
-    }
-
-    fn position(&self, board: &[u8]) -> Result<Position, String> {
-        let value = |&exponent: &u8| if exponent == 0 { 0 } else { 2_u64.saturating_pow(exponent.into()) };
-        let setup = Object::new()
-            .raw("board", &array(&mut board.chunks(self.cols).map(|row| numbers(&mut row.iter().map(value)))))
-            .raw("spawn", self.spawn)
-            .number("tiles_per_move", self.tiles_per_move);
-        Ok(Position::of(crate::set_up(&KIND, &setup.finish())?.game_as().ok_or("not 2048")?))
-    }
-
-    fn ask(&self, position: &Position) -> Result<Advice, String> {
-        let cells = (self.rows * self.cols) as u64;
-        let is_tuned = position.uses_weights() && HAS_WEIGHTS.get() == Some(true);
-        let nodes = if is_tuned { self.nodes } else { self.nodes.saturating_mul(CELLS_A_NODE) / cells };
-        let advice = COACH
-            .with_borrow_mut(|coach| coach.get_or_insert_with(|| Coach::new(None)).advise(position, nodes, &|| true));
-        advice.ok_or_else(|| "nothing slides".into())
-    }
-}
-
-fn needs_weights(position: &Position) -> bool {
-    position.uses_weights() && HAS_WEIGHTS.get().is_none()
-}
-
-fn answer() -> Object {
-    Object::new().bool("weights_failed", WEIGHTS_FAILED.take())
-}
-
-fn share(share: Option<f32>) -> String {
-    share.map_or("null".into(), |share| millionths(share).to_string())
+fn position(question: &Question, board: &[u8]) -> Result<Position, String> {
+    let value = |&exponent: &u8| if exponent == 0 { 0 } else { 2_u64.saturating_pow(exponent.into()) };
+    let mut rows = board.chunks(question.cols.into()).map(|row| numbers(&mut row.iter().map(value)));
+    let setup = Object::new()
+        .raw("board", &array(&mut rows))
+        .raw("spawn", &question.spawn)
+        .number("tiles_per_move", question.tiles_per_move);
+    Ok(Position::of(crate::set_up(&KIND, &setup.finish())?.game_as().ok_or("not 2048")?))
 }
 
 fn millionths(share: f32) -> u64 {
-    (f64::from(share) * 1e6).round() as u64
+    (f64::from(share) * WHOLE as f64).round() as u64
 }

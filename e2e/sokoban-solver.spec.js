@@ -233,3 +233,22 @@ test.describe("the daily level", () => {
     expect(workers.started).toBe(0);
   });
 });
+
+for (const [cause, words, sabotage] of [
+  ["the worker refused the task", "The solver cannot work on this position.", (message) => message.with(2, "{}")],
+  ["the worker crashed", "The work broke off", (message) => message.with(1, null)],
+  ["the worker did not start", "Check your connection", (message) => message.with(0, location.href)],
+]) {
+  test(`when ${cause}, the player and the console are told so`, async ({ page, player }) => {
+    const warnings = [];
+    page.on("console", (message) => message.type() === "warning" && warnings.push(message.text()));
+    await player.open(TWO_GOALS);
+    await page.evaluate(`{
+      const post = Worker.prototype.postMessage;
+      Worker.prototype.postMessage = function (message) { post.call(this, (${sabotage})(message)); };
+    }`);
+    await page.keyboard.press("h");
+    await expect(player.alert).toContainText(words);
+    expect(warnings).toContainEqual(expect.stringMatching(new RegExp(`solve ${cause}: .+`)));
+  });
+}

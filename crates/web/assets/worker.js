@@ -24,25 +24,28 @@ async function loadWeights() {
     if (kept || !cache) return;
     await Promise.all((await cache.keys()).map((older) => cache.delete(older)));
     await cache.put(weightsAddress, new Response(bytes)).catch(() => undefined);
-  } catch {
+  } catch (error) {
+    console.warn("Gezi:", "the coach's weights did not load", error);
     give(new Uint8Array());
   }
 }
 
 /** @param {[string, string, string, Uint8Array, string?]} message The addresses are needed only the first time. */
 async function answer([address, task, given, bytes, weights]) {
+  let hasStarted = false;
   try {
     weightsAddress ||= weights ?? "";
     // Compiling from bytes works whatever type the host gives the file.
     await (started ??= fetch(address).then(async (file) => wasm_bindgen({ module_or_path: await file.arrayBuffer() })));
+    hasStarted = true;
     let answer = wasm_bindgen.run(task, given, bytes);
     if (answer === NEEDS_WEIGHTS) {
       await loadWeights();
       answer = wasm_bindgen.run(task, given, bytes);
     }
     self.postMessage({ answer });
-  } catch {
-    self.postMessage({});
+  } catch (error) {
+    self.postMessage(hasStarted ? { message: String(error) } : { notStarted: String(error) });
   }
 }
 

@@ -128,6 +128,7 @@ texts! {
 
     not_loaded: "Not loaded", "加载失败";
     part_failed: "This part of Gezi did not load. Check your connection and try again, or reload the page.", "这部分内容加载失败。请检查网络后重试，或刷新页面。";
+    work_broke_off: "The work broke off, perhaps for lack of memory. Try again, or close some other tabs.", "计算意外中断，可能是内存不足。请重试，或先关闭一些标签页。";
     load_again: "Try again", "重试";
     link_failed: "This link doesn’t open", "链接打不开";
     link_cut: "The link is damaged or was cut short. Ask for it again, and copy all of it.", "链接已损坏或不完整。请让对方重新发送，并完整复制。";

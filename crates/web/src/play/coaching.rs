@@ -5,42 +5,45 @@ use crate::browser::element::{El, el};
 use crate::browser::spawn;
 use crate::text;
 use crate::ui::{screen, toast};
-use crate::worker::Job;
-use js_sys::Uint8Array;
+use crate::worker::{self, Job};
+use gezi_protocol::worker::{Failure, Task};
 use std::cell::Cell;
 use std::rc::Rc;
 
 /// One worker for many questions. Only the answer to the latest is kept, and it asks for a frame when it comes.
-#[derive(Default)]
-pub struct Engine {
-    job: Option<Job>,
-    reply: Rc<Cell<Option<Option<String>>>>,
+pub struct Engine<T: Task> {
+    job: Option<Job<T>>,
+    reply: Rc<Cell<Option<Reply<T>>>>,
 }
 
-impl Engine {
-    pub fn ask(&mut self, task: &str, arguments: &str, bytes: &[u8], on_progress: fn(&str)) {
-        let bytes = Uint8Array::from(bytes);
-        match &mut self.job {
-            Some(job) => job.ask_again(task, arguments, &bytes),
-            None => self.job = Job::start(task, arguments, &bytes, on_progress),
-        }
+type Reply<T> = Result<<T as Task>::Answer, Failure>;
+
+impl<T: Task> Default for Engine<T> {
+    fn default() -> Self {
+        Engine { job: None, reply: Rc::default() }
+    }
+}
+
+impl<T: Task + 'static> Engine<T> {
+    pub fn ask(&mut self, task: &T, on_progress: fn(T::Progress)) {
+        self.job.iter_mut().for_each(|job| job.ask_again(task));
+        let answer = self.job.get_or_insert_with(|| Job::start(task, on_progress)).answer();
         self.reply = Rc::default();
-        let (reply, answer) = (self.reply.clone(), self.job.as_ref().map(Job::answer));
+        let reply = self.reply.clone();
         spawn(async move {
-            reply.set(Some(async { answer?.await.ok() }.await));
+            reply.set(Some(answer.await));
             screen::request_frame();
         });
     }
 
     /// The answer, once it has come. It is `Some(None)` after a failure, of which the player is told.
-    pub fn answer<T>(&mut self, read: impl FnOnce(&str) -> Option<T>) -> Option<Option<T>> {
+    pub fn answer(&mut self) -> Option<Option<T::Answer>> {
         let reply = self.reply.take()?;
-        let answer = reply.as_deref().and_then(read);
-        if answer.is_none() {
+        if let Err(failure) = &reply {
             self.job = None;
-            toast::warn(if reply.is_some() { text::beyond_coach() } else { text::part_failed() });
+            toast::warn(worker::explain(failure, text::beyond_coach()));
         }
-        Some(answer)
+        Some(reply.ok())
     }
 }
 

@@ -3,7 +3,7 @@
 use super::controls::SnakeControls;
 use crate::play::coaching::{Engine, Overlay};
 use crate::play::{self, Table};
-use gezi_json::{Json, Object, numbers};
+use gezi_protocol::worker::Route;
 use gezi_rules::snake::Snake;
 use gezi_rules::{Action, Cell, Direction};
 use std::collections::VecDeque;
@@ -20,7 +20,7 @@ pub struct Failed;
 
 #[derive(Default)]
 struct Navigator {
-    engine: Engine,
+    engine: Engine<Route>,
     /// The ticks from the position at `cursor` on.
     route: VecDeque<Direction>,
     cursor: usize,
@@ -55,14 +55,14 @@ impl Navigator {
 impl Pilot for Navigator {
     fn follow(&mut self, table: &mut Table, shows_path: bool) -> Result<Option<Direction>, Failed> {
         let mut changed = self.cursor != table.session().cursor();
-        if let Some(route) = self.engine.answer(read_route) {
+        if let Some(route) = self.engine.answer() {
             self.waiting = false;
-            (self.route, changed) = (route.ok_or(Failed)?, true);
+            (self.route, changed) = (route.ok_or(Failed)?.0.into(), true);
         }
         if !self.waiting {
             self.catch_up(table);
             if self.route.is_empty() {
-                self.engine.ask("route", &position(table.game()), &[], |_| {});
+                self.engine.ask(&Route::new(table.game()), |()| {});
                 self.waiting = true;
             } else {
                 table.assist();
@@ -78,26 +78,6 @@ impl Pilot for Navigator {
     fn hide_path(&mut self) {
         self.overlay = None;
     }
-}
-
-/// All that the engine learns of a game.
-fn position(snake: &Snake) -> String {
-    let cells = |cells: &mut dyn Iterator<Item = Cell>| numbers(&mut cells.map(|cell| cell.0.into()));
-    let setup = snake.setup();
-    let setup = Object::new()
-        .number("cols", setup.grid.cols() as u64)
-        .number("rows", setup.grid.rows() as u64)
-        .number("fruits", setup.fruits.into())
-        .bool("wrap", setup.wrap)
-        .raw("obstacles", &cells(&mut setup.obstacles.iter().copied()))
-        .raw("body", &cells(&mut snake.body()));
-    Object::new().raw("setup", &setup.finish()).raw("fruits", &cells(&mut snake.fruits())).finish()
-}
-
-fn read_route(answer: &str) -> Option<VecDeque<Direction>> {
-    let tick = |index: Json| Direction::ALL.get(index.as_u64()? as usize).copied();
-    let route: VecDeque<_> = Json::parse(answer).ok()?.get("route")?.items()?.map(tick).collect::<Option<_>>()?;
-    Some(route).filter(|route| !route.is_empty())
 }
 
 /// SVG markup, in half cells. A tick is drawn as two halves, so that one across an edge shows on both sides.

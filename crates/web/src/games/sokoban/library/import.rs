@@ -8,9 +8,10 @@ use crate::browser::files::{self, ReadError};
 use crate::browser::spawn;
 use crate::play::Context;
 use crate::ui::{dialog, icons, toast, widgets};
-use crate::worker;
-use gezi_json::{Json, quote};
+use crate::worker::{self, Job};
+use gezi_json::quote;
 use gezi_levels::MAX_FILE_BYTES;
+use gezi_protocol::worker::{FileContent, ReadLevels};
 use gezi_rules::fingerprint;
 use js_sys::Uint8Array;
 use web_sys::File;
@@ -69,22 +70,16 @@ async fn read_text(cx: Context, pasted: String) {
 
 async fn read(cx: Context, bytes: &Uint8Array, name: &str) {
     toast::tell(text::reading());
-    let answer = match worker::ask("read_levels", "{}", bytes).await {
-        Ok(answer) => answer,
-        Err(reason) => return toast::warn(&reason),
-    };
+    let answer = Job::start_with_bytes(&ReadLevels::default(), bytes, |()| {}).finish().await;
     toast::withdraw(text::reading());
-    // The first line says how it went. A collection's own lines follow it.
-    let mut lines = answer.split('\n').filter(|line| !line.is_empty());
-    let Some(report) = lines.next().and_then(|line| Json::parse(line).ok()) else { return };
-    if let Some(reason) = problems::refusal(report) {
-        return toast::warn(&reason);
-    }
-    if let Some(maps) = report.get("maps") {
-        return numeric::open(cx, maps, name);
-    }
+    let (collection, broken) = match answer {
+        Ok(FileContent::Levels { collection, broken }) => (collection, broken),
+        Ok(FileContent::Maps(maps)) => return numeric::open(cx, maps, name),
+        Ok(FileContent::Refused { reason, .. }) => return toast::warn(&problems::refusal(&reason)),
+        Err(failure) => return toast::warn(worker::explain(&failure, crate::text::file_unreadable())),
+    };
+    let mut lines = collection.split('\n').filter(|line| !line.is_empty());
     let heading = lines.next().unwrap_or("{}");
-    let broken: Vec<Json> = report.get("problems").and_then(Json::items).into_iter().flatten().collect();
     let id = keep(heading, name, lines.map(Level::from_json).collect());
     match id {
         Some(id) if broken.is_empty() => picker::open(cx, &id, None).await,

@@ -11,9 +11,9 @@ use crate::language::fill;
 use crate::play::Context;
 use crate::storage::saved_game::SavedGame;
 use crate::ui::{dialog, form, icons, toast, widgets};
-use crate::worker;
+use crate::worker::{self, Job};
 use gezi_json::{Json, Object, array};
-use js_sys::Uint8Array;
+use gezi_protocol::worker::WriteLevels;
 
 pub fn open(cx: Context, heading: &Heading) {
     let content = el("div");
@@ -71,18 +71,9 @@ pub fn export_buttons(name: &str, export: impl Fn(&'static str) + Clone + 'stati
 pub async fn export(collection: &Collection, format: &str) {
     let mut lines = collection.heading.json.clone();
     collection.levels.iter().for_each(|level| lines.extend(["\n", &level.json]));
-    let answer = worker::ask(
-        "write_levels",
-        &Object::new().string("format", format).finish(),
-        &Uint8Array::from(lines.as_bytes()),
-    )
-    .await;
-    let file = answer.and_then(|answer| {
-        Json::parse(&answer).ok().and_then(|answer| answer.get_string("text")).ok_or(text::export_failed().into())
-    });
-    match file {
-        Ok(file) => files::save(&[&collection.heading.title(), ".", format].concat(), &file),
-        Err(reason) => toast::warn(&reason),
+    match Job::start(&WriteLevels { format: format.into(), collection: lines }, |()| {}).finish().await {
+        Ok(file) => files::save(&[&collection.heading.title(), ".", format].concat(), &file.text),
+        Err(failure) => toast::warn(worker::explain(&failure, text::export_failed())),
     }
 }
 

@@ -11,8 +11,8 @@ use crate::language::count;
 use crate::play::Context;
 use crate::ui::form::{number_input, number_json};
 use crate::ui::{dialog, toast};
-use gezi_json::Json;
 use gezi_levels::numeric::{DEFAULT_WIDTH, Legend, Map};
+use gezi_protocol::worker::NumericMap;
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::rc::Rc;
@@ -40,12 +40,8 @@ struct Wizard {
 
 type Shared = Rc<RefCell<Wizard>>;
 
-pub fn open(cx: Context, maps: Json, name: &str) {
-    let map = |json: Json| {
-        let cells = json.get("cells")?.items()?.map(|cell| Some(cell.as_u64()? as u32)).collect::<Option<_>>()?;
-        Some(Map::new(cells, json.get_u64("width").map(|width| width as usize)))
-    };
-    let maps: Vec<Map> = maps.items().into_iter().flatten().filter_map(map).collect();
+pub fn open(cx: Context, maps: Vec<NumericMap>, name: &str) {
+    let maps: Vec<Map> = maps.into_iter().map(|map| Map::new(map.cells, map.width)).collect();
     let numbers: BTreeSet<u32> = maps.iter().flat_map(|map| map.cells().iter().copied()).collect();
     if maps.is_empty() || numbers.len() > MAX_NUMBERS {
         return toast::warn(text::no_levels());

@@ -6,8 +6,8 @@ use crate::browser::element::el;
 use crate::language::{count, fill};
 use crate::play::Context;
 use crate::ui::dialog;
-use gezi_json::Json;
 use gezi_levels::MAX_FILE_BYTES;
+use gezi_protocol::worker::{BrokenLevel, FileRefusal};
 use gezi_rules::sokoban::Board;
 
 const PROBLEMS_SHOWN: usize = 50;
@@ -16,30 +16,29 @@ pub fn too_large() -> String {
     count(crate::text::file_too_large(), &[MAX_FILE_BYTES as u64 >> 20])
 }
 
-/// Why the worker refused a whole file, if it did.
-pub fn refusal(answer: Json) -> Option<String> {
-    let error = answer.get_string("error")?;
-    let number = |name| answer.get_u64(name).unwrap_or(0).to_string();
-    let at_line =
-        |words| fill(words, &[&number("line"), &number("cell"), &answer.get_string("text").unwrap_or_default()]);
-    let reason = match answer.get_string("kind").unwrap_or_default().as_str() {
-        "bytes" => too_large(),
-        "lines" => text::too_many_lines().into(),
-        "levels" => at_line(text::too_many_levels()),
-        "cells" => at_line(text::too_many_cells()),
-        "depth" => at_line(text::too_deep()),
-        "number" => at_line(text::not_a_number()),
-        _ => error,
+/// Why the worker refused a whole file.
+pub fn refusal(reason: &FileRefusal) -> String {
+    let reason = match *reason {
+        FileRefusal::TooLarge => too_large(),
+        FileRefusal::TooManyLines => text::too_many_lines().into(),
+        FileRefusal::TooManyLevels { line } => count(text::too_many_levels(), &[line]),
+        FileRefusal::TooManyCells { line } => count(text::too_many_cells(), &[line]),
+        FileRefusal::TooDeep { line } => count(text::too_deep(), &[line]),
+        FileRefusal::NotANumber { line, cell, text: ref found } => {
+            fill(text::not_a_number(), &[&line.to_string(), &cell.to_string(), found])
+        }
     };
-    Some(fill(crate::text::import_failed(), &[&reason]))
+    fill(crate::text::import_failed(), &[&reason])
 }
 
 /// Lists the broken levels. `id` is the collection of the others, if there are any.
-pub fn report(cx: Context, id: Option<String>, problems: &[Json]) {
+pub fn report(cx: Context, id: Option<String>, problems: &[BrokenLevel]) {
     let list = el("ol.problems").attr("tabindex", "0");
     for problem in problems.iter().take(PROBLEMS_SHOWN) {
-        let number = |name| problem.get_u64(name).unwrap_or(0).to_string();
-        list.add(&el("li").text(&fill(text::problem_at(), &[&number("index"), &number("line"), &cause(*problem)])));
+        list.add(&el("li").text(&fill(
+            text::problem_at(),
+            &[&problem.index.to_string(), &problem.line.to_string(), &cause(problem)],
+        )));
     }
     let summary =
         count(if id.is_some() { text::some_problems() } else { text::only_problems() }, &[problems.len() as u64]);
@@ -56,7 +55,7 @@ pub fn report(cx: Context, id: Option<String>, problems: &[Json]) {
 }
 
 /// A problem is either in a board, of which the rules can say the same here, or in the XML around it.
-fn cause(problem: Json) -> String {
-    let fault = problem.get_string("board").and_then(|board| board.parse::<Board>().err());
+fn cause(problem: &BrokenLevel) -> String {
+    let fault = problem.board.as_ref().and_then(|board| board.parse::<Board>().err());
     fault.map_or(text::xml_damaged().into(), |fault| explain(&fault))
 }

@@ -5,14 +5,14 @@
 use super::super::controls::{SokobanControls, before_last_push};
 use super::super::{catalogue, game};
 use super::known::{self, Known};
-use super::search::{self, Finding, LIMIT_SECONDS};
+use super::search::{self, LIMIT_SECONDS};
 use super::{Act, Advice, Push, Question, text};
 use crate::games::sokoban::commands::SokobanCommand;
 use crate::language::{count, fill};
 use crate::play::{self, Command, Notice, Table};
 use crate::text as shared;
 use crate::ui::toast;
-use crate::worker::Stopped;
+use gezi_protocol::worker::{Failure, Finding};
 use gezi_rules::Session;
 use gezi_rules::sokoban::Deadlocks;
 use std::cell::RefCell;
@@ -97,7 +97,7 @@ async fn outlook(known: &Memory, session: &Session, seconds: u64, words: &str) -
     advise(Notice::new(words).offering(Command::Cancel, shared::cancel()), Act::Searching(Box::new(job)));
     let finding = finding.await;
     // A cancelled search has been replaced already, perhaps by another.
-    if !matches!(finding, Err(Stopped::Cancelled)) {
+    if !matches!(finding, Err(Failure::Cancelled)) {
         with(|controls, table| controls.advise(table, None))?;
     }
     Some(match finding.ok()? {

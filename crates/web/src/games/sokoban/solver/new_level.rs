@@ -6,18 +6,18 @@ use crate::browser::element::{El, el};
 use crate::browser::{random, spawn};
 use crate::play::{self, Context};
 use crate::ui::dialog;
-use crate::worker::{Job, Stopped};
-use gezi_json::{Json, Object};
-use gezi_rules::Record;
+use crate::worker::{self, Job};
+use gezi_json::Object;
+use gezi_protocol::worker::{Failure, Generate, NewLevel};
 use gezi_rules::sokoban::{KIND, setup};
-use js_sys::Uint8Array;
+use gezi_rules::{Direction, Record};
 use std::cell::Cell;
 use std::rc::Rc;
 
 /// Only the dialog's listeners hold it, so closing the dialog cancels the job.
 struct Maker {
     cx: Context,
-    job: Cell<Option<Job>>,
+    job: Cell<Option<Job<Generate>>>,
     status: El,
     working: El,
     buttons: Vec<El>,
@@ -65,30 +65,30 @@ impl Maker {
     }
 
     fn make(self: &Rc<Self>, difficulty: u8) {
-        let request = || Object::new().number("difficulty", difficulty.into());
-        let seed = random() >> 32;
-        let arguments = request().number("seed", seed).finish();
-        let Some(job) = Job::start("generate", &arguments, &Uint8Array::new_with_length(0), |_| {}) else {
-            return self.rest(crate::text::part_failed());
-        };
-        let (answer, maker, meta) = (job.answer(), Rc::downgrade(self), request().number("seed", seed));
+        let request = Generate { difficulty, seed: random() >> 32 };
+        let job = Job::start(&request, |()| {});
+        let (answer, maker) = (job.answer(), Rc::downgrade(self));
         self.job.set(Some(job));
         self.show(text::making(), Some(difficulty));
         spawn(async move {
             let answer = answer.await;
             let Some(maker) = maker.upgrade().filter(|maker| maker.status.is_connected()) else { return };
-            match answer.map(|answer| record(&answer, meta)) {
+            match answer.map(|answer| record(request, &answer)) {
                 Ok(Some(record)) => play::choose(maker.cx, &record),
-                Err(Stopped::Cancelled) => {}
-                _ => maker.rest(crate::text::part_failed()),
+                Err(Failure::Cancelled) => {}
+                Err(failure) => maker.rest(worker::explain(&failure, text::not_made())),
+                Ok(None) => maker.rest(text::not_made()),
             }
         });
     }
 }
 
 /// The record's `meta` keeps the par and the solution, so that they outlast a reload.
-fn record(answer: &str, meta: Object) -> Option<Record> {
-    let answer = Json::parse(answer).ok()?;
-    let meta = meta.number("par", answer.get_u64("pushes")?).string("solution", &answer.get_string("steps")?);
-    Record::new(&KIND, &setup(&answer.get_string("board")?), 0).ok()?.with_meta(&meta.finish()).ok()
+fn record(request: Generate, level: &NewLevel) -> Option<Record> {
+    let meta = Object::new()
+        .number("difficulty", request.difficulty.into())
+        .number("seed", request.seed)
+        .number("par", level.pushes)
+        .string("solution", &Direction::letters(&level.steps));
+    Record::new(&KIND, &setup(&level.board), 0).ok()?.with_meta(&meta.finish()).ok()
 }

@@ -15,6 +15,8 @@ texts! {
     playing: "Playing the solution…", "正在演示解法…";
     playing_anew: "Playing the solution from the start…", "正在从头演示解法…";
 
+    refused: "The solver cannot work on this position.", "求解器无法分析这个局面。";
+    not_made: "No level came of it this time. Try again.", "这次没能生成关卡，请重试。";
     check: "Check", "检查";
     solvable_in: "It can be solved. Pushes in the solution found: {0}.", "这一关有解，找到的解法要推 {0} 次。";
     proven_unsolvable: "Proven: this level has no solution.", "已证明这一关无解。";

@@ -1,7 +1,6 @@
 //! How the position stood over a game, as a picture.
 
-use super::advice::WHOLE;
-use super::findings::Findings;
+use gezi_protocol::worker::{Findings, WHOLE};
 
 const WIDTH: usize = 1000;
 const HEIGHT: u64 = 100;

@@ -1,8 +1,7 @@
 //! Hints and autoplay for the game on the table.
 
 use super::super::controls::Twenty48Controls;
-use super::advice::{self, Advice};
-use super::{Coach, text};
+use super::{Coach, advice, text};
 use crate::browser::time;
 use crate::games::twenty48::commands::Twenty48Command;
 use crate::language::Text;
@@ -10,6 +9,7 @@ use crate::play::coaching::{Engine, Overlay};
 use crate::play::{self, Command, Notice, Panel, Table, Tool};
 use crate::text as shared;
 use crate::ui::toast;
+use gezi_protocol::worker::{Advice, Advise, Question};
 use gezi_rules::twenty48::Twenty48;
 use gezi_rules::{Action, Game};
 
@@ -31,7 +31,7 @@ const SPEEDS: [Speed; 3] = [
 
 #[derive(Default)]
 struct Live {
-    engine: Engine,
+    engine: Engine<Advise>,
     state: State,
     /// The position that the state is about, and when it was asked about.
     cursor: usize,
@@ -63,12 +63,12 @@ impl Live {
             return self.state = State::Resting;
         }
         let nodes = if matches!(state, State::Playing) { SPEEDS[self.speed].nodes } else { HINT_NODES };
-        let board: Vec<u8> = advice::exponents(game.board()).collect();
-        self.engine.ask("advise", &advice::question(game.setup(), nodes), &board, |_| {});
+        self.engine.ask(&Advise::new(Question::new(game.setup(), nodes), game.board()), |()| {});
         (self.state, self.cursor, self.asked) = (state, table.session().cursor(), time::now());
     }
 
     fn follow(&mut self, table: &mut Table, advice: Advice) {
+        advice::mention_missing_weights(advice.weights_failed);
         table.assist();
         if matches!(self.state, State::Playing) {
             if table.play(Action::Go(advice.best)).is_none() {
@@ -83,7 +83,7 @@ impl Live {
         } else {
             let overlay = Overlay::on(&table.stage);
             advice::add_arrow(&overlay, advice.best, "best");
-            toast::announce(&advice.in_words());
+            toast::announce(&advice::in_words(&advice));
             self.state = State::Showing(advice, overlay);
         }
     }
@@ -117,7 +117,7 @@ impl Coach for Live {
             }
             _ => {}
         }
-        if let Some(answer) = self.engine.answer(Advice::read) {
+        if let Some(answer) = self.engine.answer() {
             table.changed = true;
             match answer {
                 Some(advice) => self.follow(table, advice),
@@ -134,7 +134,8 @@ impl Coach for Live {
                 panel.notice = Some(Notice::new(text::thinking()).offering(Command::Cancel, shared::cancel()));
             }
             State::Showing(advice, _) => {
-                panel.notice = Some(Notice { progress: advice.in_short(), ..Notice::new(&advice.headline()) });
+                panel.notice =
+                    Some(Notice { progress: advice::in_short(advice), ..Notice::new(&advice::headline(advice)) });
                 panel.aid = Some(Tool::new(Twenty48Command::Autoplay, shared::autoplay()));
             }
             State::Playing => {

@@ -3,8 +3,8 @@
 
 mod advice;
 mod chart;
-mod findings;
 mod live;
+mod moves;
 mod review;
 mod text;
 

@@ -1,8 +1,8 @@
 //! The screen that goes through a game's moves with the coach.
 
-use super::super::{UI, game};
+use super::super::UI;
 use super::advice::{self, percent, word};
-use super::findings::{self, Findings, MAX_MOVES, Move};
+use super::moves::{self, MAX_MOVES, Move};
 use super::{chart, text};
 use crate::browser::element::{El, el};
 use crate::input::{Again, Key, Pointer, Source};
@@ -13,6 +13,7 @@ use crate::play::{self, Context, failure, header};
 use crate::text as shell;
 use crate::ui::screen::{self, Opened, Screen};
 use crate::ui::{icons, toast, widgets};
+use gezi_protocol::worker::{self, Findings, MovesDone};
 use gezi_rules::{Direction, Record, Session};
 
 const NODES_A_MOVE: u64 = 12_000;
@@ -22,7 +23,7 @@ struct Review {
     moves: Vec<Move>,
     /// The move that is showing.
     at: usize,
-    engine: Engine,
+    engine: Engine<worker::Review>,
     findings: Option<Findings>,
     stage: Stage,
     overlay: Overlay,
@@ -34,7 +35,7 @@ struct Review {
 }
 
 pub fn open(cx: Context, session: Session) -> Opened {
-    let mut moves = findings::lasting_moves(&session);
+    let mut moves = moves::lasting_moves(&session);
     if moves.is_empty() {
         return failure::open(cx, shell::review(), text::nothing_to_review(), "");
     }
@@ -53,10 +54,9 @@ fn control(work: impl FnOnce(&mut Review) + 'static) {
 
 impl Review {
     fn start(mut session: Session, moves: Vec<Move>) -> Review {
-        let (question, mut engine) = (advice::question(game(&session).setup(), NODES_A_MOVE), Engine::default());
-        engine.ask("review", &question, &findings::positions(&mut session, &moves), |done| {
-            let done = done.parse().unwrap_or(0);
-            control(move |review| review.show_progress(done));
+        let mut engine = Engine::default();
+        engine.ask(&moves::request(&mut session, &moves, NODES_A_MOVE), |MovesDone(done)| {
+            control(move |review| review.show_progress(done as u64))
         });
         let stage = Stage::new(UI, &session);
         let slider = el("input")
@@ -116,6 +116,7 @@ impl Review {
     }
 
     fn finish(&mut self, findings: Findings) {
+        advice::mention_missing_weights(findings.weights_failed);
         self.chart.flag("data-busy", false);
         self.chart.add(&el("div").markup(&chart::draw(&findings)));
         let scrub = |review: &mut Review| drop(review.go_to(review.slider.value().parse().unwrap_or(0)));
@@ -188,7 +189,7 @@ impl Screen for Review {
     }
 
     fn frame(&mut self, _now: f64) -> bool {
-        let Some(answer) = self.engine.answer(Findings::read) else { return false };
+        let Some(answer) = self.engine.answer() else { return false };
         // Its memory is no longer needed.
         self.engine = Engine::default();
         match answer {

@@ -1,10 +1,10 @@
 //! Tests of the rules through their public interface, in one binary so that they link once.
 
 mod conformance;
+mod damage;
 mod errors;
 mod faults;
 mod golden;
-mod json;
 mod limits;
 mod mazes;
 mod properties;

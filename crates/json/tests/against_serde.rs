@@ -1,10 +1,10 @@
-//! The crate's own JSON reader and writer, against `serde_json`.
+//! The reader and writer, against `serde_json`.
 
-use crate::support::{open, seeded};
 use gezi_json::{Json, quote};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
+use proptest::test_runner::{Config, RngSeed};
 use serde_json::Value;
 
 fn tricky_char() -> impl Strategy<Value = char> {
@@ -72,7 +72,7 @@ fn agrees_on_corners_of_the_grammar() {
 }
 
 proptest! {
-    #![proptest_config(seeded(300))]
+    #![proptest_config(Config { cases: 300, rng_seed: RngSeed::Fixed(2048), failure_persistence: None, ..Config::default() })]
 
     #[test]
     fn agrees_on_valid_and_mutated_text(value in value(), mutations in vec(mutation(), 4)) {
@@ -85,14 +85,5 @@ proptest! {
     #[test]
     fn quoted_text_reads_back(text in text()) {
         assert_eq!(serde_json::from_str::<String>(&quote(&text)).unwrap(), text);
-    }
-
-    #[test]
-    fn a_damaged_record_still_gets_a_result(line: Index, mutation in mutation()) {
-        let lines: Vec<_> = include_str!("../golden-records.jsonl").lines().collect();
-        let case: Value = serde_json::from_str(lines[line.index(lines.len())]).unwrap();
-        let session = open(&mutated(&case["record"].to_string(), mutation));
-        let report = session.as_ref().map_or_else(|error| error.report(), |session| session.report());
-        assert_eq!(serde_json::from_str::<Value>(&report).unwrap()["ok"], session.is_ok());
     }
 }

@@ -3,24 +3,39 @@
 use super::*;
 use gezi_rules::sokoban::{Deadlocks, Sokoban};
 use gezi_rules::{Action, Session};
-use std::path::Path;
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::{env, fs, thread};
+
+/// A file in the folder that `GEZI_TEST_DATA` names. Without it the test skips, and says so. Under `GEZI_SKIP_NOTHING`,
+/// a folder that is there must have the file.
+fn data_file(name: &str) -> Option<PathBuf> {
+    let folder = PathBuf::from(env::var_os("GEZI_TEST_DATA").unwrap_or_default());
+    let file = folder.join(name);
+    if folder.is_dir() && file.is_file() {
+        return Some(file);
+    }
+    assert!(!folder.is_dir() || env::var_os("GEZI_SKIP_NOTHING").is_none(), "{} is missing", file.display());
+    let test = thread::current();
+    // Unlike `eprintln!`, this shows for a test that passes.
+    let _ = writeln!(io::stderr(), "skipped: {} needs {name} in GEZI_TEST_DATA", test.name().unwrap_or("a test"));
+    None
+}
 
 /// Each file's name, its counts of levels and boxes, and what is read from it.
 fn collections() -> Vec<(String, [usize; 2], Reading)> {
-    let folder = Path::new(&std::env::var_os("GEZI_TEST_DATA").unwrap_or_default()).join("sokoban");
-    let Ok(manifest) = std::fs::read_to_string(folder.join("manifest.tsv")) else {
-        eprintln!("skipped: GEZI_TEST_DATA names no folder with sokoban/manifest.tsv");
-        return Vec::new();
-    };
+    let Some(manifest) = data_file("sokoban/manifest.tsv") else { return Vec::new() };
     let entry = |line: &str| {
         let fields: Vec<_> = line.split('\t').collect();
         (
             fields[0].into(),
             [1, 2].map(|field| fields[field].parse().unwrap()),
-            reading(std::fs::read(folder.join(fields[0])).unwrap()),
+            reading(fs::read(manifest.with_file_name(fields[0])).unwrap()),
         )
     };
-    manifest.lines().skip(1).map(entry).collect()
+    let collections: Vec<_> = fs::read_to_string(&manifest).unwrap().lines().skip(1).map(entry).collect();
+    assert!(!collections.is_empty(), "{} lists no file", manifest.display());
+    collections
 }
 
 #[test]

@@ -1,7 +1,6 @@
+import { FIRST_DOWNLOAD, PARTS } from "./size-limits.js";
 import { GAMES } from "./support/setups.js";
 import { expect, link, test } from "./support/test.js";
-
-const LIMIT_BYTES = 160_000;
 
 for (const game of GAMES) {
   const setup = game === "sokoban" ? { board: "######\n#@ $.#\n######" } : {};
@@ -27,7 +26,21 @@ for (const game of GAMES) {
       expect(await module.headerValue("content-encoding")).toBe("br");
       expect(bodies).toBeGreaterThan(Number(await module.headerValue("content-length")));
       console.log(`${game} by ${way}: ${bodies + headers} bytes in ${needed.length} requests, ${headers} of them headers`);
-      expect(bodies + headers).toBeLessThanOrEqual(LIMIT_BYTES);
+      expect(bodies + headers).toBeLessThanOrEqual(FIRST_DOWNLOAD[way] * 1000);
     });
   }
 }
+
+test("each part has a size limit and is within it", async ({ page, player, request }) => {
+  await player.open("/#/2048");
+  const parts = Object.entries(JSON.parse(await page.locator("script#parts").textContent()));
+  expect(parts.length).toBeGreaterThan(0);
+  const faults = [];
+  for (const [name, address] of parts) {
+    const headers = (await request.get(address, { headers: { "Accept-Encoding": "br" } })).headers();
+    expect(headers["content-encoding"]).toBe("br");
+    const kB = Number(headers["content-length"]) / 1000;
+    if (!(kB <= PARTS[name])) faults.push(`${name} has ${kB} kB, and its limit in size-limits.js is ${PARTS[name] ?? "missing"}`);
+  }
+  expect(faults).toEqual([]);
+});

@@ -1,9 +1,9 @@
-//! `cargo xtask lint`: formatting, lints and types. Runs every check, even after one fails.
+//! `cargo xtask lint`: formatting, lints, types and the libraries' API. Runs every check, even after one fails.
 
 use gezi_bundle::WASM_TARGET;
 
 use crate::tools::{self, Node};
-use crate::{Result, project};
+use crate::{Result, api, project};
 
 const DENY_WARNINGS: [&str; 3] = ["--", "-D", "warnings"];
 
@@ -32,6 +32,7 @@ pub fn run() -> Result {
         tools::run(node.tool("eslint/bin/eslint.js").args(["--max-warnings", "0", "."])),
         tools::run(node.tool("typescript/bin/tsc").args(["--project", "."])),
         tools::run(node.tool("typescript/bin/tsc").args(["--project", "tsconfig.worker.json"])),
+        api::check(),
     ];
     tools::all(outcomes)
 }

@@ -1,5 +1,6 @@
 //! Gezi's development commands: `cargo xtask <command>`.
 
+mod api;
 mod bench;
 mod fuzz;
 mod lint;
@@ -17,7 +18,8 @@ const USAGE: &str = "\
 Usage: cargo xtask <command>
 
   test                Run every test, native and in browsers, fetching the tools that it needs
-  lint                Check formatting, lints and JavaScript types
+  lint                Check formatting, lints, JavaScript types and the libraries' API
+  api [--record]      Check that the libraries keep their released API; --record adds what is new to it
   bench [NAME]        Run every benchmark, or those with NAME in their name
   fuzz [NAME] [SECS]  Run every fuzz target, or one, for 300 seconds each or as many as given
   release             Write an archive with the program, the static site and the single file
@@ -29,6 +31,8 @@ fn main() -> ExitCode {
     let outcome = match args[..] {
         ["test"] => test::run(),
         ["lint"] => lint::run(),
+        ["api"] => api::check(),
+        ["api", "--record"] => api::record(),
         ["bench"] => bench::run(""),
         ["bench", name] if !name.starts_with('-') => bench::run(name),
         ["fuzz", ref words @ ..] if words.len() <= 2 && !words.iter().any(|word| word.starts_with('-')) => {

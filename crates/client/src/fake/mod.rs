@@ -1,0 +1,9 @@
+//! A browser and a server in memory, on a clock of their own. A seed decides every delay and fault, so a run repeats.
+
+mod browser;
+mod server;
+mod world;
+
+pub use browser::{Browser, Tab};
+pub use server::{Score, Server};
+pub use world::World;

@@ -1,0 +1,22 @@
+//! The ranked flow, for a player who has joined. [`RankStatus`](crate::RankStatus) has its states.
+//!
+//! The `referee` answers the play screen at once, from the `ledger`. In the background, `sweep` finds the games that are
+//! due, `outbox` sends them, and `tickets` keeps seeds at hand.
+
+mod account;
+mod api;
+mod boards;
+mod chores;
+mod earlier;
+mod leaderboards;
+mod ledger;
+mod member;
+mod outbox;
+mod referee;
+mod sweep;
+mod tickets;
+
+pub use account::Account;
+pub use api::{Answer, Failure, id_in};
+pub use boards::HOST_PREFIX;
+pub use leaderboards::{Leaderboards, Site};

@@ -20,7 +20,7 @@ impl Workspace {
 
     /// The files and folders that the site is made from.
     pub fn sources(&self) -> Vec<PathBuf> {
-        const CRATES: [&str; 7] = ["web", "worker", "protocol", "json", "engines", "rules", "levels"];
+        const CRATES: [&str; 8] = ["client", "web", "worker", "protocol", "json", "engines", "rules", "levels"];
         let crates = CRATES.map(|name| self.root.join("crates").join(name));
         crates.into_iter().chain(["Cargo.toml", "Cargo.lock"].map(|name| self.root.join(name))).collect()
     }

@@ -1,13 +1,32 @@
-//! The player's own Sokoban levels.
+//! The Sokoban levels that a player has made or brought in, and how far they have got with any level.
+//!
+//! | Row | Has a line for each |
+//! |---|---|
+//! | `doc/collections` | collection, named by its id |
+//! | `doc/levels/ID` | level of that collection, named by its [`content_key`] |
+//! | `doc/draft` | draft of the editor, named by its revision |
+//! | `doc/removed` | collection (`ID`) or level (`ID/KEY`) that the player has removed, with the time |
+//!
+//! A merge removes nothing, so a backup brings back what was removed. A removal and the line that it concerns both say
+//! when they were `changed`, which is what a merge needs to let the later one win instead.
 
-use std::collections::BTreeSet;
+mod collection;
+mod document;
+mod drafts;
+mod fields;
+mod library;
+mod progress;
 
-/// A document with the lines of both. Each line is named by its first word.
-pub(crate) fn merge_document(_name: &str, ours: &str, theirs: &str) -> String {
-    let name = |line: &str| line.split(' ').next().map(String::from);
-    let known: BTreeSet<_> = ours.split('\n').map(name).collect();
-    let mut row = ours.to_owned();
-    let added = theirs.split('\n').filter(|line| !line.is_empty() && !known.contains(&name(line)));
-    added.for_each(|line| row.extend([line, "\n"]));
-    row
+pub use collection::{Collection, Heading, Level, MINE, Solution, can_change, content_key, maps_id};
+pub use drafts::StoredDraft;
+pub use library::{IfTaken, Library, NotChanged, Saved};
+pub use progress::{Progress, stars};
+
+/// A document with all that either has. The order of the two does not matter, and merging twice adds nothing.
+pub(crate) fn merge_document(name: &str, ours: &str, theirs: &str) -> String {
+    if ours.is_empty() || theirs.is_empty() || ours == theirs {
+        return ours.max(theirs).into();
+    }
+    let read = if name == drafts::DOCUMENT { drafts::lines_to_merge } else { document::read };
+    document::write(&document::merge(read(ours), read(theirs)))
 }

@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
+use gezi_config::Config;
 use gezi_server::{Catalogue, Settings, SiteFile};
 use serde_json::{Value, json};
 
-use crate::config::Config;
+use crate::config;
 use crate::host_levels::{self, HostCollection};
 use crate::outcome::Failure;
 
@@ -34,7 +35,7 @@ pub struct Site {
 
 impl Site {
     pub fn load(args: &Args) -> Result<Site, Failure> {
-        let config = Config::load(args.config.as_deref())?;
+        let config = config::load(args.config.as_deref())?;
         if BUILT.is_empty() {
             return Err(Failure::CannotRun(
                 "this build has no page, because no WebAssembly toolchain was found.\n\
@@ -61,7 +62,7 @@ impl Site {
                 catalogue.add_level(&format!("{} {number}", collection.title), rows);
             }
         }
-        Some((catalogue, self.config.leaderboards.settings.clone()))
+        Some((catalogue, config::server_settings(&self.config.leaderboards)))
     }
 
     /// The files that are named by their content.

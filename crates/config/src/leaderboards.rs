@@ -2,7 +2,6 @@
 
 use std::net::IpAddr;
 
-use gezi_server::Settings;
 use ipnet::IpNet;
 use jiff::tz::TimeZone;
 use serde_json::Value;
@@ -13,15 +12,18 @@ use super::reader::{Fault, Item};
 const MAX_PROXIES: usize = 1000;
 const MAX_RATE: i64 = 1_000_000;
 
+/// `None` leaves a value to the server.
 #[derive(Debug)]
 pub struct Leaderboards {
     pub enabled: bool,
-    pub settings: Settings,
+    pub time_zone: Option<TimeZone>,
+    pub trusted_proxies: Vec<IpNet>,
+    pub rate_limit: Option<u32>,
 }
 
 impl Default for Leaderboards {
     fn default() -> Self {
-        Leaderboards { enabled: true, settings: Settings::default() }
+        Leaderboards { enabled: true, time_zone: None, trusted_proxies: Vec::new(), rate_limit: None }
     }
 }
 
@@ -30,15 +32,12 @@ impl Leaderboards {
         if item.flag().is_ok() {
             return Err(item.fault("is a table: write [leaderboards], and under it enabled = true or false"));
         }
-        let settings = &mut self.settings;
         item.table(&["enabled", "time_zone", "trusted_proxies", "rate_limit"], |key, item| {
             match key {
                 "enabled" => self.enabled = item.flag()?,
-                "time_zone" => settings.time_zone = time_zone(item)?,
-                "rate_limit" => settings.rate_limit = item.number(0, MAX_RATE)? as u32,
-                _ => {
-                    settings.trusted_proxies = item.list(0, MAX_PROXIES)?.iter().map(proxy).collect::<Result<_, _>>()?
-                }
+                "time_zone" => self.time_zone = Some(time_zone(item)?),
+                "rate_limit" => self.rate_limit = Some(item.number(0, MAX_RATE)? as u32),
+                _ => self.trusted_proxies = item.list(0, MAX_PROXIES)?.iter().map(proxy).collect::<Result<_, _>>()?,
             }
             Ok(Value::Null)
         })?;

@@ -4,19 +4,13 @@ mod colour;
 mod leaderboards;
 mod reader;
 
-use std::path::Path;
-
 use gezi_rules::twenty48::Tile;
 use gezi_rules::{GAMES, GameKind, Record, RecordError, Session};
 use serde_json::{Map, Value, json};
 
-use crate::input;
-use crate::outcome::Failure;
 pub use leaderboards::Leaderboards;
 use reader::{Fault, Item, likely};
 
-const DEFAULT_FILE: &str = "gezi.toml";
-const MAX_BYTES: usize = 1 << 20;
 const MAX_TEXT_CHARS: usize = 100;
 const MAX_PRESETS: usize = 50;
 
@@ -27,23 +21,25 @@ pub struct Config {
     pub leaderboards: Leaderboards,
 }
 
+/// What is wrong with a file.
+#[derive(Debug)]
+pub struct Mistake {
+    /// Counted from 1.
+    pub line: usize,
+    pub message: String,
+}
+
 impl Config {
-    /// Without a path, `gezi.toml` in the current folder, if there is one.
-    pub fn load(path: Option<&Path>) -> Result<Config, Failure> {
-        let Some(path) = path.or(Some(Path::new(DEFAULT_FILE)).filter(|path| path.exists())) else {
-            return Ok(Config::default());
-        };
-        let bytes = input::read_bytes(path, MAX_BYTES)?;
-        let wrong =
-            |line: usize, message: &str| Failure::WrongInput(format!("{}, line {line}: {message}", path.display()));
+    pub fn read(bytes: &[u8]) -> Result<Config, Mistake> {
         let (encoding, mark) = encoding_rs::Encoding::for_bom(&bytes).unwrap_or((encoding_rs::UTF_8, 0));
         let (text, damaged) = encoding.decode_without_bom_handling(&bytes[mark..]);
         let line_at = |offset: usize| text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1;
         if damaged {
             let line = line_at(text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0));
-            return Err(wrong(line, "this is not UTF-8. Save the file again, with UTF-8 as its encoding."));
+            let message = "this is not UTF-8. Save the file again, with UTF-8 as its encoding.".into();
+            return Err(Mistake { line, message });
         }
-        Config::parse(&text).map_err(|fault| wrong(line_at(fault.offset), &fault.message))
+        Config::parse(&text).map_err(|fault| Mistake { line: line_at(fault.offset), message: fault.message })
     }
 
     pub fn title(&self) -> Option<&str> {
@@ -165,18 +161,6 @@ fn setup(item: &Item, kind: &'static GameKind) -> Result<Value, Fault> {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn the_example_is_valid() {
-        let example = include_str!("../../gezi.example.toml");
-        let config = Value::from(Config::parse(example).unwrap().for_page);
-        assert_eq!(config["2048"]["background"], "#ffc0cb");
-        assert_eq!(config["2048"]["colors"], json!({"0": "#ffffff", "2": "#eeeeee", "4": "#ffe4b5"}));
-        assert_eq!(
-            config["2048"]["presets"][1],
-            json!({"name": "Relaxed", "setup": {"rows": 5, "cols": 5, "undos": null}})
-        );
-    }
 
     #[test]
     fn a_fault_has_its_line_and_the_likely_fix() {

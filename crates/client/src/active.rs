@@ -208,6 +208,11 @@ impl ActiveGame {
         self.podium_with(true)?.best()
     }
 
+    /// Whether storage has given the setup's other games.
+    pub fn knows_other_games(&self) -> bool {
+        self.others.is_some()
+    }
+
     /// The top three of this setup, with this game once it has ended.
     pub fn podium(&self) -> Podium {
         self.podium_with(self.game.has_ended()).unwrap_or_default()

@@ -19,8 +19,6 @@
 #![warn(missing_docs)]
 
 mod chance;
-#[doc(hidden)]
-pub mod contest;
 mod error;
 mod fields;
 mod game;

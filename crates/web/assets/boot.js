@@ -25,10 +25,21 @@
     const reload = document.getElementById("reload");
     if (!reload || reload.onclick) return;
     reload.onclick = () => location.reload();
+    const setAside = /** @type {HTMLButtonElement} */ (document.getElementById("set-aside"));
+    // Its value names the game on the play screen, which may well panic again after a reload.
+    setAside.hidden = !setAside.value;
+    setAside.onclick = () => {
+      try {
+        localStorage.setItem("gezi.set-aside", setAside.value);
+      } finally {
+        history.replaceState(null, "", "#/");
+        location.reload();
+      }
+    };
     // The module may still be at work further up the stack. Once it is not, it saves.
     queueMicrotask(wasm_bindgen.rescue);
     queueMicrotask(() => {
-      document.querySelectorAll("#app,#dialog,#toast").forEach((element) => element.remove());
+      document.querySelectorAll("#app,#dialog,#toast,#health").forEach((element) => element.remove());
       showNotice("panic");
       reload.focus();
     });

@@ -44,6 +44,7 @@ texts! {
     brought_back: "The previous game is back.", "已找回上一局。";
     limit_reached: "This game has reached the limit of 1,000,000 moves or 8 MiB.", "这一局已达到 100 万步或 8 MiB 的上限。";
     shared: "Shared", "来自分享";
+    copy_of_game: "Copy", "副本";
 
     choose_mode: "Choose a mode", "选择模式";
     modes_keep_games: "Each mode keeps its own game, so switching loses nothing.", "每种模式各自保存进度，切换不会丢失对局。";
@@ -91,7 +92,14 @@ texts! {
 
     not_saved: "This browser’s storage is blocked or full. You can play, but new moves last only until you leave.",
         "浏览器的存储空间已满或被禁用。游戏照常可玩，但离开页面后新的进度不会保留。";
-    not_read: "This browser’s storage does not answer. Reload the page to get at your saved games.", "浏览器的存储没有响应。请刷新页面后再读取存档。";
+    not_read: "This browser’s storage does not answer. Your saved games are untouched. Try again, or reload the page.",
+        "浏览器的存储没有响应。存档没有受到影响，请重试或刷新页面。";
+    saves_not_read: "Saves not read", "读不到存档";
+    play_anyway: "Start a new game meanwhile", "先开一局新的";
+    storage_slow: "Waiting for this browser’s storage…", "正在等待浏览器的存储…";
+    not_saving: "Not saving: storage is full or blocked", "进度未保存：存储已满或被禁用";
+    kept_both: "Another tab played this game too. Both ways are kept, in History.", "另一个标签页也在玩这一局。两种走法都已保留在历史记录里。";
+    game_set_aside: "The game has been set aside. It is still in History and in exports.", "这一局已搁置，仍保留在历史记录和导出的数据里。";
     set_aside: "Some saved data could not be read. It has been set aside, not deleted.", "有一部分存档无法读取，已另行保留，没有删除。";
 
     history: "History", "历史记录";
@@ -112,6 +120,8 @@ texts! {
     won: "won", "获胜";
     abandoned: "unfinished", "未完成";
     assisted: "assisted", "用过辅助";
+    before_help: "before help", "使用辅助前";
+    before_undo: "before an undo", "撤回前";
     daily: "Daily challenge", "每日挑战";
 
     back_to_game: "Back to the game", "返回游戏";
@@ -144,6 +154,7 @@ texts! {
     share: "Share", "分享";
     share_result: "Share result", "分享成绩";
     result: "Your result", "你的成绩";
+    first_result: "Your result, from your first try", "你的成绩（按第一次尝试）";
     replay_link: "Replay link", "回放链接";
     challenge_link: "Challenge link, with the same start", "挑战链接（相同开局）";
     too_long_for_link: "Too long for a link. Send it as a file, which opens under Settings.", "这一局太长，无法生成链接。请保存为文件发送，对方可以在“设置”里导入。";
@@ -163,7 +174,9 @@ texts! {
     not_an_export: "This is neither an export nor a game file.", "这不是导出的数据，也不是对局文件。";
     export_newer: "The file was made by a newer version of this site.", "这个文件由较新版本生成，请刷新页面后重试。";
     export_damaged: "The file is damaged at {0}.", "文件已损坏：{0}。";
-    import_not_stored: "Storage is blocked or full, or another tab is playing.", "存储空间已满或被禁用，或者游戏正在另一个标签页中运行。";
+    export_too_long: "Its games have over 200 million moves in all.", "文件里的对局总步数超过了 2 亿。";
+    import_no_room: "This browser’s storage has no room for it.", "浏览器的存储空间不够。";
+    import_outdated: "Another tab was playing meanwhile. Pause it, and try again.", "游戏正在另一个标签页中运行，请先暂停，再重试。";
 
     keys: "Keys", "快捷键";
     space_key: "space", "空格";

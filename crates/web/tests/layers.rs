@@ -5,13 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 /// A module may use only those after it, so there can be no cycle.
-const LAYERS: [&str; 14] = [
+const LAYERS: [&str; 15] = [
     "app", "screens", "games", "play", "parts", "worker", "ui", "input", "settings", "route", "host", "text",
-    "language", "browser",
+    "language", "platform", "browser",
 ];
-
-/// These are moving to the crate `client`.
-const LEAVING: [&str; 2] = ["leaderboard", "storage"];
 
 const MAX_STATICS: usize = 12;
 
@@ -92,6 +89,18 @@ impl Survey {
         let wrong = self.uses.iter().filter(|((user, used), _)| !goes_down(user, used));
         wrong.map(|((_, used), file)| format!("{file} uses {used}")).collect()
     }
+
+    /// The modules that are part of a cycle or lead to one: what is left once no more can be peeled off from below.
+    fn tangled(&self) -> BTreeSet<&str> {
+        let mut left: BTreeSet<&str> = self.modules.iter().map(String::as_str).collect();
+        let uses_any = |module: &str, left: &BTreeSet<&str>| {
+            self.uses.keys().any(|(user, used)| user == module && left.contains(used.as_str()))
+        };
+        while let Some(lowest) = left.iter().copied().find(|module| !uses_any(module, &left)) {
+            left.remove(lowest);
+        }
+        left
+    }
 }
 
 fn word(token: &TokenTree) -> String {
@@ -117,17 +126,39 @@ fn survey(files: &[(&str, &str)]) -> Survey {
 
 #[test]
 fn each_module_of_the_page_uses_only_those_below_it() {
-    let mut page = Survey::of_crate("web");
-    page.uses.retain(|(user, used), _| !LEAVING.contains(&user.as_str()) && !LEAVING.contains(&used.as_str()));
-    page.modules.retain(|module| !LEAVING.contains(&module.as_str()));
+    let page = Survey::of_crate("web");
     assert_eq!(page.modules, LAYERS.map(String::from).into(), "every top-level module needs a place in LAYERS");
     assert_eq!(page.violations(&LAYERS), [""; 0]);
 }
 
 #[test]
+fn the_client_has_no_cycle() {
+    let client = Survey::of_crate("client");
+    assert_eq!(client.tangled(), [].into(), "{:#?}", client.uses);
+    // What the root re-exports would hide where it comes from.
+    let hidden = client.uses.iter().filter(|((_, used), _)| !client.modules.contains(used));
+    assert_eq!(hidden.collect::<Vec<_>>(), []);
+
+    let ring = survey(&[("a.rs", "use crate::b;"), ("b.rs", "use crate::{a, c};"), ("c.rs", "")]);
+    assert_eq!(ring.tangled(), ["a", "b"].into());
+}
+
+#[test]
+fn nothing_under_the_client_knows_the_browser() {
+    let libraries_of = |package: &str| {
+        let tree = ["tree", "--offline", "--edges", "normal", "--prefix", "none", "--package", package];
+        let output = std::process::Command::new(env!("CARGO")).args(tree).output().unwrap();
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        String::from_utf8(output.stdout).unwrap()
+    };
+    let knows_browser = |libraries: String| ["web-sys", "js-sys", "wasm-bindgen"].map(|name| libraries.contains(name));
+    assert_eq!(knows_browser(libraries_of("gezi-client")), [false; 3]);
+    assert_eq!(knows_browser(libraries_of("gezi-web")), [true; 3]);
+}
+
+#[test]
 fn the_page_has_few_statics() {
-    let mut statics = Survey::of_crate("web").statics;
-    statics.retain(|file| !LEAVING.iter().any(|module| file.starts_with(module)));
+    let statics = Survey::of_crate("web").statics;
     assert!((1..=MAX_STATICS).contains(&statics.len()), "{statics:#?}");
 }
 

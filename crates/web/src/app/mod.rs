@@ -1,5 +1,6 @@
 //! Starts the page, owns its state, and opens the screen that the address names.
 
+mod health;
 mod input;
 mod offline;
 mod panic;
@@ -7,22 +8,22 @@ mod prefetch;
 mod route;
 mod scripting;
 
-use crate::browser::{document, embed, events, spawn, window};
+use crate::browser::{by_id, document, embed, events, spawn, window};
 use crate::play::{self, Application, Context, PageState, failure};
-use crate::storage;
-use crate::storage::trouble::{self, Trouble};
 use crate::ui::screen::{self, Opened};
-use crate::ui::{appearance, dialog};
-use crate::{games, host, screens, settings};
+use crate::ui::{appearance, dialog, toast};
+use crate::{games, host, platform, screens, settings, text};
+use gezi_client::{Client, NotRead, StartingPoint};
 use offline::Offline;
 use route::Route;
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell};
 
 #[derive(Default)]
 struct App {
     /// Counts openings, so that a slow one does not replace a later one.
     openings: Cell<u32>,
     offline: Offline,
+    cx: OnceCell<Context>,
 }
 
 pub fn start() {
@@ -32,44 +33,45 @@ pub fn start() {
     settings::detect_language();
     appearance::follow_system();
     let app: &App = Box::leak(Box::default());
-    let cx = PageState::leak(app, games::ALL);
+    let platform = platform::of_browser(|key| app.cx.get().into_iter().for_each(|cx| cx.client.hear(key)));
+    let client = Client::new(platform, Box::new(|event| _ = app.cx.get().map(|cx| health::hear(cx, event))));
+    let cx = *app.cx.get_or_init(|| PageState::leak(app, client, games::ALL));
+    panic::watch_over(cx);
     crate::input::listen(Box::leak(Box::new(input::ToScreen(cx))));
     prefetch::listen(&app.offline);
     dialog::listen();
-    app.offline.start();
+    app.offline.start(cx);
     cx.games.iter().for_each(|game| (game.extras.listen)(cx));
     scripting::expose();
     events::listen(&window(), "hashchange", |_| app.open_address(cx));
     events::listen(&window(), "blur", |_| screen::attention(false));
     events::listen(&window(), "focus", |_| screen::attention(true));
-    events::listen(&window(), "pagehide", |_| leave());
+    events::listen(&window(), "pagehide", |_| leave(cx));
     events::listen(&window(), "storage", |_| {
         load_settings();
         appearance::apply();
     });
     events::listen(&document(), "visibilitychange", |_| {
-        if document().hidden() { leave() } else { screen::attention(true) }
+        if document().hidden() { leave(cx) } else { screen::attention(true) }
     });
     spawn(async {
-        storage::open(|key| {
-            let key = key.to_owned();
-            screen::with_any(move |screen| screen.stored_elsewhere(&key));
-        })
-        .await;
+        cx.client.start().await;
+        panic::set_aside_if_asked(cx).await;
         app.open_address(cx);
-        crate::leaderboard::start();
+        play::ranked::connect(cx);
     });
 }
 
 fn load_settings() {
     if !settings::load() {
-        trouble::report(Trouble::Unreadable);
+        // A moment later, since the language may not be known yet.
+        spawn(async { toast::warn(text::set_aside()) });
     }
 }
 
-fn leave() {
+fn leave(cx: Context) {
     screen::attention(false);
-    storage::rescue();
+    cx.client.rescue();
 }
 
 impl Application for App {
@@ -103,12 +105,14 @@ impl App {
             }
             let given = if again { screen::with_any(|screen| screen.reopen()).flatten() } else { None };
             screen::retire();
+            by_id(play::SET_ASIDE).iter().for_each(|button| button.set("value", ""));
             let opened = given.unwrap_or_else(|| Box::pin(open_route(cx))).await;
             let opened = opened.unwrap_or_else(|| failure::not_loaded(cx));
             if opening != self.openings.get() {
                 return opened.element.remove();
             }
             screen::show(opened);
+            health::show(cx);
             self.between_games();
         });
     }
@@ -117,11 +121,14 @@ impl App {
 async fn open_route(cx: Context) -> Option<Opened> {
     match Route::current(cx) {
         Route::Home => Some(screens::home::open(cx)),
-        Route::Game(game) => Some(play::open(cx, play::Place::current(game).await).await),
+        Route::Game(game) => Some(match play::start::current(cx, game).await {
+            Ok(start) => play::open(cx, start).await,
+            Err(NotRead) => failure::not_read(cx, Some(StartingPoint::own(game.default_start()))),
+        }),
         Route::Daily(game, date) => {
             // With the date in the address, a reload after midnight keeps the game.
             crate::route::rewrite(&crate::route::daily(game.kind, date));
-            Some(play::open(cx, play::Place::daily(game, date).await?).await)
+            Some(play::open(cx, StartingPoint::daily(game.daily(date).await?, date)).await)
         }
         Route::Page(page) => (page.open)(cx).await,
         Route::Open(link) => lazy!(link, async screens::shared::open, cx, &link).await,

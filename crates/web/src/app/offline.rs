@@ -2,9 +2,10 @@
 
 use crate::browser::time::{self, Timer};
 use crate::browser::{console, document, events, root, spawn, window};
-use crate::storage::trouble::{self, Trouble};
+use crate::play::Context;
 use crate::ui::{dialog, screen};
-use std::cell::Cell;
+use gezi_client::Health;
+use std::cell::{Cell, OnceCell};
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{ServiceWorkerContainer, ServiceWorkerRegistration};
@@ -15,6 +16,7 @@ const CHECK_EVERY_MS: f64 = 3_600_000.0;
 
 #[derive(Default)]
 pub struct Offline {
+    cx: OnceCell<Context>,
     idle: Timer,
     installed: Cell<bool>,
     controlled: Cell<bool>,
@@ -35,7 +37,8 @@ fn workers() -> Option<ServiceWorkerContainer> {
 }
 
 impl Offline {
-    pub fn start(&'static self) {
+    pub fn start(&'static self, cx: Context) {
+        self.cx.get_or_init(|| cx);
         let Some(workers) = workers() else { return };
         self.controlled.set(workers.controller().is_some());
         events::listen(&workers, "controllerchange", |_| {
@@ -64,7 +67,8 @@ impl Offline {
             let waiting = registration().await.and_then(|registration| registration.waiting());
             let between_games = screen::with_any(|screen| screen.is_between_games()) == Some(true);
             // A reload would drop games that only this page holds.
-            if !between_games || dialog::is_open() || trouble::was_reported(Trouble::NotSaved) {
+            let is_saving = self.cx.get().is_some_and(|cx| cx.client.health() == Health::Fine);
+            if !between_games || dialog::is_open() || !is_saving {
                 return;
             }
             if let Some(waiting) = waiting {

@@ -1,8 +1,36 @@
 //! Keeps the save after a panic. `boot.js` notices the trap, calls this, and tells the player.
 
-use crate::storage;
-use crate::ui::screen;
+use crate::browser::local;
+use crate::play::{Context, SET_ASIDE};
+use crate::text;
+use crate::ui::{screen, toast};
+use gezi_client::{NotRead, SlotName, history};
+use std::cell::Cell;
 use wasm_bindgen::prelude::*;
+
+thread_local! {
+    /// `boot.js` can hand nothing back.
+    static PAGE: Cell<Option<Context>> = const { Cell::new(None) };
+}
+
+pub fn watch_over(cx: Context) {
+    PAGE.set(Some(cx));
+}
+
+/// `boot.js` leaves a note with the game's slot, if the player chose that after a panic.
+pub async fn set_aside_if_asked(cx: Context) {
+    if let Some(slot) = local::get(SET_ASIDE).and_then(|slot| SlotName::parse(&slot)) {
+        lazy!(settings, async set_aside, cx, slot).await;
+    }
+}
+
+async fn set_aside(cx: Context, slot: SlotName) {
+    local::remove(SET_ASIDE);
+    toast::warn(match history::set_aside(&cx.client, &slot).await {
+        Ok(()) => text::game_set_aside(),
+        Err(NotRead) => text::not_read(),
+    });
+}
 
 /// Saves what has been played, and takes the screen out of use. Call it only from an empty stack.
 #[wasm_bindgen]
@@ -15,5 +43,5 @@ pub fn rescue() {
         // Dropping it would run more of the code that has just failed.
         Box::leak(screen).rescue();
     }
-    storage::rescue();
+    PAGE.get().inspect(|cx| cx.client.rescue());
 }

@@ -9,6 +9,11 @@ fn storage() -> Option<Storage> {
     window().local_storage().ok()?
 }
 
+/// Whether the browser refuses this site all storage.
+pub fn is_blocked() -> bool {
+    storage().is_none()
+}
+
 pub fn get(name: &str) -> Option<String> {
     storage()?.get_item(&[PREFIX, name].concat()).ok()?
 }

@@ -3,6 +3,9 @@
 use super::window;
 use gezi_protocol::Date;
 use std::cell::Cell;
+use std::future::poll_fn;
+use std::rc::Rc;
+use std::task::{Poll, Waker};
 use wasm_bindgen::prelude::*;
 
 // Timer ids stay opaque, since not every host's fit the 32 bits that `web-sys` gives them.
@@ -29,11 +32,19 @@ pub fn zone_ms() -> i64 {
     js_sys::Date::new_0().get_timezone_offset() as i64 * -60_000
 }
 
+/// Dropping the future cancels its timer.
 pub async fn sleep(ms: u32) {
-    let rung = js_sys::Promise::new(&mut |resolve, _| {
-        set_timeout(&resolve, ms);
+    let (timer, state) = (Timer::default(), Rc::new((Cell::new(false), Cell::new(None))));
+    let rung = state.clone();
+    timer.set(ms, move || {
+        rung.0.set(true);
+        rung.1.take().into_iter().for_each(Waker::wake);
     });
-    let _ = wasm_bindgen_futures::JsFuture::from(rung).await;
+    poll_fn(|context| {
+        state.1.set(Some(context.waker().clone()));
+        if state.0.get() { Poll::Ready(()) } else { Poll::Pending }
+    })
+    .await;
 }
 
 /// Calls a function later, unless it is set again or dropped first.

@@ -7,7 +7,3 @@ pub mod twenty48;
 use crate::play::GameUi;
 
 pub const ALL: &[&GameUi] = &[twenty48::UI, snake::UI, sokoban::UI];
-
-pub fn of(kind: &gezi_rules::GameKind) -> &'static GameUi {
-    wasm_bindgen::UnwrapThrowExt::unwrap_throw(ALL.iter().copied().find(|game| game.kind == kind))
-}

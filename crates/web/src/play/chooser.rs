@@ -3,11 +3,11 @@
 use super::{Context, GameUi, choose};
 use crate::browser::element::{El, el};
 use crate::browser::spawn;
-use crate::language::count;
-use crate::storage::{saved_game, slot};
+use crate::language::{Text, count};
 use crate::ui::{dialog, icons, widgets};
 use crate::{host, text};
-use gezi_rules::{Preset, Record, Session};
+use gezi_client::{NotRead, SetupKey, history};
+use gezi_rules::{Grid, Preset, Record, Session, fingerprint};
 
 /// A preset under the names that the player sees.
 pub struct Offer {
@@ -61,6 +61,34 @@ pub fn preset_name(game: &GameUi, naming: Naming, session: &Session) -> Option<S
     offers(game, naming).into_iter().find(|offer| offer.is_setup_of(session)).map(|offer| offer.name)
 }
 
+/// The name of a setup that is no preset: its size, the first of `rules` that it changes, and a tag if it changes more. So
+/// no two have one name. A rule is a field of the setup, its label, and its value as JSON.
+pub fn custom_name(session: &Session, grid: Grid, rules: &[(&str, Text, String)]) -> String {
+    let size = [grid.rows() as u64, grid.cols() as u64];
+    let canonical = |field: Option<(&str, &str)>| {
+        let setup = gezi_json::Object::new().number("rows", size[0]).number("cols", size[1]);
+        let setup = field.into_iter().fold(setup, |setup, (name, value)| setup.raw(name, value)).finish();
+        Some(Session::replay(&Record::new(session.kind(), &setup, 0).ok()?).ok()?.game().canonical_setup())
+    };
+    let (mut name, mut described) = (count(text::custom_size(), &size), canonical(None));
+    for (field, label, value) in rules {
+        let changed = canonical(Some((field, value)));
+        if changed.is_some() && changed != described {
+            name.extend([" · ", label()]);
+            if value != "true" {
+                name.extend([" ", if value == "null" { "∞" } else { value }]);
+            }
+            described = changed;
+            break;
+        }
+    }
+    let own = session.game().canonical_setup();
+    if described.as_ref() != Some(&own) {
+        name.extend([" #", &fingerprint(&own)[..4]]);
+    }
+    name
+}
+
 /// `customise` opens the game's form, if it has one, filled in from the current setup.
 pub fn open(
     cx: Context,
@@ -87,7 +115,7 @@ pub fn open(
     if let Some(customise) = customise {
         let place = el("div");
         content.add(&place);
-        spawn(add_custom_games(cx, place, game, offers, saved_game::setup_key(session)));
+        spawn(add_custom_games(cx, place, game, offers, SetupKey::of(session)));
         let start = session.restarted();
         let custom = widgets::labelled("button", icons::SETTINGS, text::custom_game());
         content.add(&el("div.menu").child(&custom.on_click(move || customise(cx, &start))));
@@ -96,8 +124,11 @@ pub fn open(
 }
 
 /// A custom game has no preset that leads back to it.
-async fn add_custom_games(cx: Context, place: El, game: &'static GameUi, offers: Vec<Offer>, current_key: String) {
-    let mut games = slot::under_way(&[game.kind.id(), "/"].concat()).await;
+async fn add_custom_games(cx: Context, place: El, game: &'static GameUi, offers: Vec<Offer>, current_key: SetupKey) {
+    let mut games = match history::under_way(&cx.client, game.kind).await {
+        Ok(games) => games,
+        Err(NotRead) => return place.add(&el("p.note.group").text(text::not_read())),
+    };
     games.retain(|saved| offers.iter().all(|offer| !offer.is_setup_of(saved.session())));
     if games.is_empty() {
         return;
@@ -106,7 +137,7 @@ async fn add_custom_games(cx: Context, place: El, game: &'static GameUi, offers:
     for saved in games {
         let (session, record) = (saved.session(), saved.session().opening().clone());
         let score = el("small").text(&count(text::score_of(), &[session.game().score()]));
-        let chip = widgets::chip(&game.view.setup_name(session), saved.setup_key == current_key).child(&score);
+        let chip = widgets::chip(&game.view.setup_name(session), *saved.setup_key() == current_key).child(&score);
         chips.add(&chip.on_click(move || choose(cx, &record)));
     }
     place.add(&section);

@@ -29,6 +29,8 @@ pub struct GameCommand {
     pub keys: &'static [&'static str],
     /// Whether holding its key does it again.
     pub repeats: bool,
+    /// Whether it makes the game assisted, so that a ranked player is asked first.
+    pub helps: bool,
 }
 
 impl PartialEq for GameCommand {
@@ -38,9 +40,9 @@ impl PartialEq for GameCommand {
 }
 
 /// Declares a game's commands as an enum that converts into a [`Command`], in the order of the list of keys:
-/// `commands!(Own { Undo: icons::UNDO, text::undo, ["z"], repeats; })`.
+/// `commands!(Own { Undo: icons::UNDO, text::undo, ["z"], repeats; })`. The last word, if any, is `repeats` or `helps`.
 macro_rules! commands {
-    ($name:ident { $($variant:ident: $icon:expr, $label:expr, $keys:expr $(, $repeats:ident)?;)* }) => {
+    ($name:ident { $($variant:ident: $icon:expr, $label:expr, $keys:expr $(, $manner:ident)?;)* }) => {
         #[derive(Clone, Copy, PartialEq)]
         pub enum $name {
             $($variant),*
@@ -52,7 +54,8 @@ macro_rules! commands {
                 icon: $icon,
                 label: $label,
                 keys: &$keys,
-                repeats: commands!(@repeats $($repeats)?),
+                repeats: commands!(@repeats $($manner)?),
+                helps: commands!(@helps $($manner)?),
             }),*];
 
             /// `None` for one of the shell's.
@@ -71,7 +74,13 @@ macro_rules! commands {
     (@repeats repeats) => {
         true
     };
-    (@repeats) => {
+    (@repeats $(helps)?) => {
+        false
+    };
+    (@helps helps) => {
+        true
+    };
+    (@helps $(repeats)?) => {
         false
     };
 }

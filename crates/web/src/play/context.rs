@@ -1,9 +1,10 @@
 //! What `app` hands down to every screen and dialog.
 
-use super::GameUi;
 use super::feedback::Feedback;
+use super::{GameUi, PlayArea};
 use crate::browser::{embed, spawn, window};
 use crate::{host, route};
+use gezi_client::Client;
 use gezi_json::Json;
 use gezi_rules::GameKind;
 use std::cell::{Cell, RefCell};
@@ -13,10 +14,13 @@ use wasm_bindgen::UnwrapThrowExt;
 pub type Context = &'static PageState;
 
 pub struct PageState {
+    pub client: Client,
     /// The games of this site, in the host's order. Never empty.
     pub games: Vec<&'static GameUi>,
     pub trail: Trail,
     pub(super) feedback: Feedback,
+    /// Set once the ranked flow runs, whose words stay out of the first download.
+    pub(super) show_rank: Cell<Option<fn(&mut PlayArea)>>,
     all_games: &'static [&'static GameUi],
     app: &'static dyn Application,
 }
@@ -38,16 +42,15 @@ pub struct Trail {
     /// The address of the leaderboard that was last shown.
     pub board: RefCell<Option<String>>,
     before_review: Cell<Option<String>>,
-    /// The screen that is opening follows the choice of a setup. An address cannot say so, or a reload would repeat it.
-    pub(super) just_chosen: Cell<bool>,
 }
 
 impl PageState {
-    pub fn leak(app: &'static dyn Application, all_games: &'static [&'static GameUi]) -> Context {
+    pub fn leak(app: &'static dyn Application, client: Client, all_games: &'static [&'static GameUi]) -> Context {
         let ids = host::get(&["games"]).and_then(Json::items).into_iter().flatten();
         let chosen: Vec<_> = ids.filter_map(|id| find(all_games, &id.as_string()?)).collect();
         let games = if chosen.is_empty() { all_games.to_vec() } else { chosen };
-        Box::leak(Box::new(PageState { games, trail: Trail::default(), feedback: Feedback::default(), all_games, app }))
+        let (trail, feedback, show_rank) = Default::default();
+        Box::leak(Box::new(PageState { client, games, trail, feedback, show_rank, all_games, app }))
     }
 
     /// One of the games that the site offers.

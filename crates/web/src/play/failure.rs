@@ -2,14 +2,36 @@
 
 use super::{Context, header};
 use crate::browser::element::{El, el};
-use crate::ui::screen::{Opened, Plain};
+use crate::ui::screen::{self, Opened, Plain, Screen};
 use crate::ui::widgets;
 use crate::{route, text};
+use gezi_client::{ActiveGame, Event, Health, StartingPoint};
 
 /// For a screen whose part could not be fetched.
 pub fn not_loaded(cx: Context) -> Opened {
     let again = el("button.chip").text(text::load_again()).on_click(|| cx.reload());
     around(cx, text::not_loaded(), &message(text::part_failed(), "").child(&again))
+}
+
+/// For a screen whose rows storage has not given. With a `start`, the player can play there all the same.
+pub fn not_read(cx: Context, start: Option<StartingPoint>) -> Opened {
+    let message = message(text::not_read(), "");
+    message.add(&el("button.chip").text(text::load_again()).on_click(|| cx.reload()));
+    if let Some(start) = start {
+        let play = move || screen::show(super::lay_out(cx, ActiveGame::open_unread(&cx.client, start.clone())));
+        message.add(&el("button.chip").text(text::play_anyway()).on_click(play));
+    }
+    Opened { screen: Box::new(WaitingForStorage(cx)), ..around(cx, text::saves_not_read(), &message) }
+}
+
+struct WaitingForStorage(Context);
+
+impl Screen for WaitingForStorage {
+    fn hear(&mut self, event: &Event) {
+        if matches!(event, Event::Health(Health::Fine)) && self.0.client.health() == Health::Fine {
+            self.0.reload();
+        }
+    }
 }
 
 pub fn missing(cx: Context) -> Opened {

@@ -1,13 +1,12 @@
 //! What the shell asks of each game.
 
 use super::command::GameCommand;
-use super::{Context, Controls, Table};
+use super::{Context, Controls, PlayArea};
 use crate::browser::element::El;
+use crate::host;
 use crate::language::Text;
-use crate::storage::outcome::Outcome;
 use crate::ui::layout::Layout;
 use crate::ui::screen::{Fetched, Opened};
-use crate::{host, text};
 use gezi_protocol::Date;
 use gezi_rules::{Cell, GameKind, Record, Session};
 use wasm_bindgen::UnwrapThrowExt;
@@ -18,14 +17,8 @@ pub struct GameUi {
     /// One line on how to play.
     pub how_to: Text,
     pub score_name: Text,
-    /// What the history calls the game's own figure.
+    /// What the history calls the game's own [figure](gezi_client::achievement).
     pub achievement_name: Text,
-    /// That figure, and whether the player has won.
-    pub achievement: fn(&Session) -> (u64, bool),
-    pub measure: Measure,
-    /// Whether the seed matters.
-    pub has_chance: bool,
-    pub has_clock: bool,
     /// Whether the direction buttons show. Screen readers always get them.
     pub has_pad: bool,
     /// Whether there is time to read the board between moves.
@@ -40,13 +33,13 @@ pub trait GameView {
     /// A small position for the home page.
     fn showcase(&self) -> Session;
     fn board(&self) -> Box<dyn BoardView>;
-    fn controls(&self, table: &mut Table) -> Box<dyn Controls>;
+    fn controls(&self, area: &mut PlayArea) -> Box<dyn Controls>;
     /// What the player calls a session's setup.
     fn setup_name(&self, session: &Session) -> String;
     /// Opens the dialog for picking another setup.
     fn choose(&self, cx: Context, session: &Session);
     /// Adds the game's own entries to the menu of the play screen.
-    fn add_to_menu(&self, _menu: &El, _table: &Table) {}
+    fn add_to_menu(&self, _menu: &El, _area: &PlayArea) {}
 }
 
 /// What few games have. Start from [`Extras::NONE`].
@@ -90,10 +83,6 @@ impl GameUi {
         (self.name)()
     }
 
-    pub fn achievement(&self, session: &Session) -> (u64, bool) {
-        (self.achievement)(session)
-    }
-
     pub fn default_start(&self) -> Session {
         let hosts = || Session::replay(&host::presets(self.kind).first()?.1).ok();
         self.extras.first_level.map(|level| level()).or_else(hosts).unwrap_or_else(|| built_in(self.kind, "{}", 0))
@@ -108,21 +97,9 @@ impl GameUi {
     }
 }
 
-impl Measure {
-    pub const SCORE: Measure = Measure { name: text::score, of: |outcome| Some(outcome.score), lower_is_better: false };
-}
-
 /// A session from one of the page's own setups.
 pub fn built_in(kind: &'static GameKind, setup: &str, seed: u64) -> Session {
     Record::new(kind, setup, seed).and_then(|record| Session::replay(&record)).ok().unwrap_throw()
-}
-
-#[derive(Clone, Copy)]
-pub struct Measure {
-    pub name: Text,
-    /// `None` for a game that does not count.
-    pub of: fn(&Outcome) -> Option<u64>,
-    pub lower_is_better: bool,
 }
 
 /// Draws a game, for playing and for replays alike. It knows no rules and holds up no input.

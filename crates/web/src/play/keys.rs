@@ -10,12 +10,10 @@ pub fn open(cx: Context) {
 }
 
 fn show(cx: Context) {
-    let on_table = play::with_table(|table| {
-        (table.place.game.commands, table.place.again().command, table.stage.board.can_zoom())
-    });
+    let on_screen = play::with_area(|area| (area.ui.commands, area.again().command, area.stage.board.can_zoom()));
     let list = el("dl.keys");
     add(&list, &["↑ ↓ ← →", "W A S D"], text::move_keys());
-    match on_table {
+    match on_screen {
         Some((own, again, _)) => {
             add_own(&list, own);
             add_commands(&list, &[again]);
@@ -24,7 +22,7 @@ fn show(cx: Context) {
     }
     add_commands(&list, &[Command::TakeBack, Command::Cancel]);
     add(&list, &["shift", "↑ ↓ ← →"], text::read_keys());
-    if on_table.is_none_or(|(.., can_zoom)| can_zoom) {
+    if on_screen.is_none_or(|(.., can_zoom)| can_zoom) {
         add(&list, &["+"], text::zoom_in());
         add(&list, &["-"], text::zoom_out());
     }
@@ -32,7 +30,7 @@ fn show(cx: Context) {
     add(&list, &["?"], text::keys());
     let content = el("div.stack").attr("tabindex", "0").child(&list);
     // Away from the play screen, it has every game's keys.
-    for game in cx.games.iter().filter(|game| on_table.is_none() && !game.commands.is_empty()) {
+    for game in cx.games.iter().filter(|game| on_screen.is_none() && !game.commands.is_empty()) {
         let list = el("dl.keys");
         add_own(&list, game.commands);
         content.add(&el("div").child(&el("h3").text(game.name())).child(&list));

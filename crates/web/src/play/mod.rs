@@ -1,9 +1,11 @@
-//! The play screen, which every game shares: it saves, starts again and lays out. A game's own
-//! [`Controls`] turn input into actions and say what the [`Panel`] shows.
+//! The play screen, which every game shares. A game's own [`Controls`] turn input into actions and say what the
+//! [`Panel`] shows. What then happens to the game is the client's business.
 
 #[macro_use]
 mod command;
 
+mod area;
+mod badges;
 pub mod chooser;
 pub mod coaching;
 mod context;
@@ -14,63 +16,59 @@ pub mod header;
 pub mod keys;
 mod menu;
 mod panel;
-mod place;
-mod podium;
+pub mod ranked;
 mod reader;
-mod resume;
 pub mod share;
 pub mod stage;
-mod standing;
-mod table;
+pub mod start;
 
+pub use area::PlayArea;
 pub use command::{Command, GameCommand};
 pub use context::{Application, Context, PageState};
-pub use game::{BoardView, Extras, GameUi, GameView, Measure, Page, built_in};
+pub use game::{BoardView, Extras, GameUi, GameView, Page, built_in};
 pub use menu::add_command;
 pub use panel::{Banner, Notice, Panel, Tool};
-pub use place::{Origin, Place, choose, link_slot};
-pub use podium::Podium;
-pub use resume::{branch, link_name, resume};
-pub use standing::{Referee, Standing};
-pub use table::Table;
+pub use start::choose;
 
 use crate::browser::element::el;
 use crate::browser::time::Timer;
-use crate::browser::{document, spawn};
+use crate::browser::{by_id, document, spawn};
 use crate::input::{Again, Key, Phase, Pointer, Source};
-use crate::storage;
-use crate::storage::saved_game::{self, SavedGame};
 use crate::ui::screen::{self, Fetched, Opened, Screen};
 use crate::ui::viewport::Viewport;
-use crate::ui::{dialog, icons, widgets};
-use crate::{host, leaderboard, route, text};
+use crate::ui::{dialog, icons, toast, widgets};
+use crate::{host, route, text};
+use gezi_client::{ActiveGame, Event, NotRead, SavedGame, StartingPoint};
 use gezi_rules::{Cell, Direction, Record, Session};
 use panel::PanelView;
 use reader::Reader;
 use std::any::Any;
 
-/// A game's own side of the play screen. It is made anew for each game that is put on the table.
+/// The button by which `boot.js` offers to set a game aside after a panic. Its value is that game's slot.
+pub const SET_ASIDE: &str = "set-aside";
+
+/// A game's own side of the play screen. It is made anew for each game that is put on the play screen.
 pub trait Controls: Any {
-    fn panel(&self, table: &Table) -> Panel;
-    fn direction(&mut self, table: &mut Table, direction: Direction, source: Source) -> Again;
+    fn panel(&self, area: &PlayArea) -> Panel;
+    fn direction(&mut self, area: &mut PlayArea, direction: Direction, source: Source) -> Again;
     /// A command from the game's own panel.
-    fn command(&mut self, table: &mut Table, command: Command);
+    fn command(&mut self, area: &mut PlayArea, command: Command);
     /// A tap on a cell, or Enter on the one under the cursor.
-    fn select(&mut self, _table: &mut Table, _cell: Cell) {}
+    fn select(&mut self, _area: &mut PlayArea, _cell: Cell) {}
     /// A pointer over a cell, or beside the board. One that is used here makes no swipe.
-    fn drag(&mut self, _table: &mut Table, _pointer: &Pointer, _cell: Option<Cell>) -> bool {
+    fn drag(&mut self, _area: &mut PlayArea, _pointer: &Pointer, _cell: Option<Cell>) -> bool {
         false
     }
     /// Says whether another frame is needed.
-    fn frame(&mut self, _table: &mut Table, _now: f64) -> bool {
+    fn frame(&mut self, _area: &mut PlayArea, _now: f64) -> bool {
         false
     }
     /// The player turned away.
-    fn suspend(&mut self, _table: &mut Table) {}
+    fn suspend(&mut self, _area: &mut PlayArea) {}
 }
 
 pub struct Play {
-    table: Table,
+    area: PlayArea,
     controls: Box<dyn Controls>,
     view: PanelView,
     reader: Reader,
@@ -78,11 +76,19 @@ pub struct Play {
     upkeep: Timer,
 }
 
-pub async fn open(cx: Context, place: Place) -> Opened {
+pub async fn open(cx: Context, start: StartingPoint) -> Opened {
     cx.trail.game.replace(Some(route::fragment()));
-    let mut table = Table::open(cx, place).await;
-    let game = table.place.game;
-    let variant = table.place.name();
+    by_id(SET_ASIDE).iter().for_each(|button| button.set("value", &start.slot));
+    match ActiveGame::open(&cx.client, start.clone()).await {
+        Ok(active) => lay_out(cx, active),
+        Err(NotRead) => failure::not_read(cx, Some(start)),
+    }
+}
+
+fn lay_out(cx: Context, mut active: ActiveGame) -> Opened {
+    active.watch(!document().hidden());
+    let mut area = PlayArea::new(cx, active);
+    let (game, variant) = (area.ui, start::name(area.ui, area.active.start()));
     let title =
         el("button.title")
             .attr("aria-haspopup", "dialog")
@@ -90,11 +96,11 @@ pub async fn open(cx: Context, place: Place) -> Opened {
                 &host::string(&["title"]).map_or(game.name().into(), |site| [game.name(), " · ", &site].concat()),
             ))
             .child(&el("span.variant").child(&el("span").text(&variant)).child(&icons::icon(icons::EXPAND)))
-            .child(&table.standing.badge)
+            .child(&area.badges.element)
             .on_click(|| run(Command::Choose));
     let header = header::below_home(cx, &el("h1").child(&title))
         .child(&widgets::icon_only("button", icons::MENU, text::menu()).on_click(|| run(Command::Menu)));
-    let view = PanelView::new(&table.stage, table.standing.link.clone());
+    let view = PanelView::new(&area.stage, area.badges.link.clone());
     let reader = Reader::new();
     let pad = widgets::pad();
     pad.flag("data-unseen", !game.has_pad);
@@ -102,16 +108,14 @@ pub async fn open(cx: Context, place: Place) -> Opened {
         .attr("data-game", game.kind.id())
         .child(&header)
         .child(&view.figures)
-        .child(&table.stage.viewport.element)
+        .child(&area.stage.viewport.element)
         .child(&view.notice)
         .child(&el("div.controls").child(&view.tools).child(&pad))
         .child(&reader.element);
 
-    let mut play = Play { controls: game.view.controls(&mut table), table, view, reader, upkeep: Timer::default() };
+    let mut play = Play { controls: game.view.controls(&mut area), area, view, reader, upkeep: Timer::default() };
     play.show_panel();
-    if leaderboard::has_joined() {
-        leaderboard::summon_referee(true);
-    }
+    ranked::connect(cx);
     Opened { element, title: game.name().into(), screen: Box::new(play) }
 }
 
@@ -122,87 +126,90 @@ pub fn run(command: Command) {
 
 /// The game on the play screen.
 pub fn session() -> Option<Session> {
-    screen::with(|play: &mut Play| play.table.session().clone())
+    screen::with(|play: &mut Play| play.area.session().clone())
 }
 
-pub fn with_table<T: 'static>(work: impl FnOnce(&mut Table) -> T + 'static) -> Option<T> {
-    screen::with(|play: &mut Play| work(&mut play.table))
-}
-
-/// Puts another game in place of one without moves.
-pub fn swap_untouched(session: Session) {
-    screen::with(|play: &mut Play| {
-        play.table.start(Some(session));
-        play.controls = play.table.place.game.view.controls(&mut play.table);
-        play.refresh();
-    });
+pub fn with_area<T: 'static>(work: impl FnOnce(&mut PlayArea) -> T + 'static) -> Option<T> {
+    screen::with(|play: &mut Play| work(&mut play.area))
 }
 
 /// Works on the game on the play screen, if its controls are a `C`.
-pub fn with_controls<C: Controls, T: 'static>(work: impl FnOnce(&mut C, &mut Table) -> T + 'static) -> Option<T> {
+pub fn with_controls<C: Controls, T: 'static>(work: impl FnOnce(&mut C, &mut PlayArea) -> T + 'static) -> Option<T> {
     screen::with(|play: &mut Play| {
         play.refresh();
-        Some(work((&mut *play.controls as &mut dyn Any).downcast_mut()?, &mut play.table))
+        Some(work((&mut *play.controls as &mut dyn Any).downcast_mut()?, &mut play.area))
     })?
 }
 
 impl Play {
     fn run(&mut self, command: Command) {
+        // Whether a game is ranked is settled with its first save.
+        self.area.settle();
         match command {
+            _ if ranked::holds_back(&self.area, command) => {}
             Command::NewGame | Command::Restart => {
-                self.controls.command(&mut self.table, Command::Cancel);
-                self.table.start_again();
-                self.table.cx.between_games();
-                self.controls = self.table.place.game.view.controls(&mut self.table);
+                self.controls.command(&mut self.area, Command::Cancel);
+                self.area.active.start_again();
+                self.area.cx.between_games();
+                self.welcome_game();
             }
             Command::TakeBack => self.take_back(),
-            Command::Choose => self.table.place.game.view.choose(self.table.cx, self.table.place.start()),
-            Command::Share => share::open(
-                self.table.cx,
-                self.table.saved.record(),
-                self.table.place.date().map(|date| (date, self.table.saved.marks.assisted)),
-            ),
-
-            Command::Menu => menu::open(&self.table),
-            _ => self.controls.command(&mut self.table, command),
+            Command::Choose => self.area.ui.view.choose(self.area.cx, self.area.opening()),
+            Command::Share => share::open(self.area.cx, self.area.saved().record(), self.area.active.start().date()),
+            Command::Menu => menu::open(&self.area),
+            _ => self.controls.command(&mut self.area, command),
         }
         self.refresh();
     }
 
+    /// Another game has taken the place of the one on the board.
+    fn welcome_game(&mut self) {
+        self.area.show_afresh();
+        self.controls = self.area.ui.view.controls(&mut self.area);
+        self.refresh();
+    }
+
     fn take_back(&mut self) {
-        let Some(id) = self.table.previous_id() else { return };
+        let (cx, Some(id)) = (self.area.cx, self.area.active.previous().cloned()) else { return };
         spawn(async move {
-            let loaded = SavedGame::load(&id).await;
-            screen::with(move |play: &mut Play| {
-                play.table.bring_back(&id, loaded);
-                play.controls = play.table.place.game.view.controls(&mut play.table);
-                play.refresh();
+            let game = match SavedGame::load(cx.client.storage(), &id).await {
+                Ok(Some(game)) => game,
+                Ok(None) => return toast::warn(text::set_aside()),
+                Err(NotRead) => return toast::warn(text::not_read()),
+            };
+            screen::with(|play: &mut Play| {
+                if play.area.active.bring_back(game) {
+                    play.welcome_game();
+                    toast::announce(text::brought_back());
+                }
             });
         });
     }
 
     fn panel(&self) -> Panel {
-        let mut panel = self.controls.panel(&self.table);
-        if panel.notice.is_none() && self.table.offers_take_back() {
+        let mut panel = self.controls.panel(&self.area);
+        if panel.notice.is_none() && self.area.active.offers_take_back() {
             panel.notice = Some(Notice::new(text::started_anew()).offering(Command::TakeBack, text::take_back()));
         }
         if let Some(banner) =
-            panel.banner.as_mut().filter(|_| self.table.place.date().is_some() && self.table.saved.has_ended())
+            panel.banner.as_mut().filter(|_| self.area.active.start().date().is_some() && self.area.has_ended())
         {
             banner.tools.insert(0, Tool::new(Command::Share, text::share_result()));
         }
-        panel.notice.get_or_insert_with(|| Notice::new((self.table.place.game.how_to)()));
+        panel.notice.get_or_insert_with(|| Notice::new((self.area.ui.how_to)()));
         panel
     }
 
     /// Brings the panel up to date with the next frame.
     fn refresh(&mut self) {
-        self.table.changed = true;
+        self.area.changed = true;
         screen::request_frame();
     }
 
     fn show_panel(&mut self) {
-        self.table.changed = false;
+        self.area.changed = false;
+        self.area.badges.assisted.flag("hidden", !self.area.saved().marks().assisted);
+        self.area.cx.show_rank.get().inspect(|show| show(&mut self.area));
         self.view.show(self.panel());
         self.keep_up_in(120);
     }
@@ -212,63 +219,62 @@ impl Play {
     }
 
     fn keep_up(&mut self) {
-        self.table.settle();
+        self.area.settle();
         self.view.show(self.panel());
-        self.reader.update(&self.table);
-        if self.table.clock_runs() {
-            self.keep_up_in(1000 - (self.table.clock_ms() % 1000) as u32);
+        self.reader.update(&self.area);
+        if self.area.active.clock_runs() {
+            self.keep_up_in(1000 - (self.area.active.clock_ms() % 1000) as u32);
         }
     }
 
-    /// Reopens the screen if another tab has saved a later state, and learns of a review there.
+    /// Learns what other tabs have done, and reopens the screen if one has saved a later state.
     fn catch_up(&self) {
-        let (key, known) = self.table.revision();
-        let id = self.table.saved.id.clone();
+        let news = self.area.active.news();
         spawn(async move {
-            if storage::read_one(&key).await != known {
-                screen::with(|play: &mut Play| (play.table.revision() == (key, known)).then(|| play.table.cx.reload()));
-            }
-            if storage::read_one(&saved_game::reviewed_key(&id)).await.is_some() {
-                with_table(move |table| table.saved.marks.reviewed |= table.saved.id == id);
-            }
+            let Ok(news) = news.await else { return };
+            screen::with(
+                |play: &mut Play| {
+                    if play.area.active.catch_up(news) { play.area.cx.reload() } else { play.refresh() }
+                },
+            );
         });
     }
 }
 
 impl Screen for Play {
     fn fit(&mut self) {
-        self.table.stage.fit(self.table.saved.session());
+        self.area.stage.fit(self.area.active.session());
         // A change of settings comes this way too.
         screen::request_frame();
         self.keep_up_in(120);
     }
 
     fn frame(&mut self, now: f64) -> bool {
-        let playing = self.controls.frame(&mut self.table, now);
-        self.table.settle();
-        if self.table.changed {
+        let playing = self.controls.frame(&mut self.area, now);
+        self.area.settle();
+        if self.area.changed {
             self.show_panel();
         }
-        self.table.stage.board.frame(self.table.saved.session(), now) || playing
+        self.area.stage.board.frame(self.area.active.session(), now) || playing
     }
 
     fn direction(&mut self, direction: Direction, source: Source) -> Again {
         if source == Source::Reading {
-            self.table.move_cursor(direction);
+            self.area.move_cursor(direction);
             return Again::Once;
         }
-        let again = self.controls.direction(&mut self.table, direction, source);
+        let again = self.controls.direction(&mut self.area, direction, source);
         self.refresh();
         again
     }
 
     fn key(&mut self, key: &Key) -> bool {
-        match (key.name.as_str(), self.table.cursor(), self.panel().command_for(&key.name)) {
-            ("enter" | " ", Some(cell), _) if !key.repeated => self.controls.select(&mut self.table, cell),
+        match (key.name.as_str(), self.area.cursor(), self.panel().command_for(&key.name)) {
+            ("enter" | " ", Some(cell), _) if !key.repeated => self.controls.select(&mut self.area, cell),
             (_, _, Some(command)) if key.repeated && !command.repeats() => {}
             (_, _, Some(command)) => self.run(command),
-            ("escape", Some(_), _) => self.table.set_cursor(None),
-            (name, ..) if self.table.stage.viewport.key(name) => screen::request_frame(),
+            ("escape", Some(_), _) => self.area.set_cursor(None),
+            (name, ..) if self.area.stage.viewport.key(name) => screen::request_frame(),
             _ => return false,
         }
         self.refresh();
@@ -276,11 +282,11 @@ impl Screen for Play {
     }
 
     fn pointer(&mut self, pointer: &Pointer) -> bool {
-        let cell = self.table.stage.cell_at(self.table.session(), pointer.at).filter(|_| !pointer.on_button);
-        let dragging = self.controls.drag(&mut self.table, pointer, cell);
-        let panning = self.table.stage.viewport.pointer(pointer, !dragging);
+        let cell = self.area.stage.cell_at(self.area.session(), pointer.at).filter(|_| !pointer.on_button);
+        let dragging = self.controls.drag(&mut self.area, pointer, cell);
+        let panning = self.area.stage.viewport.pointer(pointer, !dragging);
         let tapped = cell.filter(|_| pointer.phase == Phase::Tap);
-        tapped.into_iter().for_each(|cell| self.controls.select(&mut self.table, cell));
+        tapped.into_iter().for_each(|cell| self.controls.select(&mut self.area, cell));
         if dragging || tapped.is_some() {
             self.refresh();
         }
@@ -288,47 +294,47 @@ impl Screen for Play {
     }
 
     fn viewport(&mut self) -> Option<&mut Viewport> {
-        Some(&mut self.table.stage.viewport)
+        Some(&mut self.area.stage.viewport)
     }
 
     fn attention(&mut self, present: bool) {
         // No more frames may come.
-        self.table.settle();
+        self.area.settle();
         if present {
             self.catch_up();
+            self.area.active.attend();
         } else {
-            self.controls.suspend(&mut self.table);
-            self.table.note_leaving();
+            self.controls.suspend(&mut self.area);
         }
-        self.table.watch(present && !dialog::is_open() && !document().hidden());
+        self.area.active.watch(present && !dialog::is_open() && !document().hidden());
         self.show_panel();
     }
 
-    fn stored_elsewhere(&mut self, key: &str) {
-        if key.starts_with(leaderboard::STORAGE_PREFIX) {
-            leaderboard::summon_referee(false);
-        }
-        // A hidden tab catches up when it is shown.
-        let is_ours = key == self.table.revision().0 || key == saved_game::reviewed_key(&self.table.saved.id);
-        if is_ours && !document().hidden() {
-            self.catch_up();
+    fn hear(&mut self, event: &Event) {
+        match event {
+            // A hidden tab catches up when it is shown.
+            Event::Changed(key) if self.area.active.is_affected_by(key) && !document().hidden() => self.catch_up(),
+            Event::Health(gezi_client::Health::Fine) => self.catch_up(),
+            Event::RanksChanged if self.area.active.follow_ranks() => self.welcome_game(),
+            Event::RanksChanged | Event::SignedOut => self.refresh(),
+            _ => {}
         }
     }
 
     fn reopen(&self) -> Option<Fetched<Opened>> {
-        let (cx, place) = (self.table.cx, self.table.place.clone());
-        Some(Box::pin(async move { Some(open(cx, place).await) }))
+        let (cx, start) = (self.area.cx, self.area.active.start().clone());
+        Some(Box::pin(async move { Some(open(cx, start).await) }))
     }
 
     fn rescue(&mut self) {
-        self.table.save_if_behind();
+        self.area.active.save();
     }
 
     fn is_between_games(&self) -> bool {
-        self.table.saved.is_blank()
+        self.area.saved().is_blank()
     }
 
     fn record(&self) -> Option<Record> {
-        Some(self.table.saved.record())
+        Some(self.area.saved().record())
     }
 }

@@ -1,6 +1,6 @@
 //! The board as a table that only screen readers see.
 
-use super::Table;
+use super::PlayArea;
 use crate::browser::element::{El, el};
 use crate::text;
 use crate::ui::layout::Layout;
@@ -20,16 +20,13 @@ impl Reader {
         Reader { element: el("div.unseen"), layout: None, cells: Vec::new() }
     }
 
-    pub fn update(&mut self, table: &Table) {
-        let layout = table.layout();
-        if self.layout.replace(layout) != Some(layout)
-            && layout.grid.area() <= MAX_CELLS
-            && table.place.game.waits_for_player
-        {
+    pub fn update(&mut self, area: &PlayArea) {
+        let layout = area.layout();
+        if self.layout.replace(layout) != Some(layout) && layout.grid.area() <= MAX_CELLS && area.ui.waits_for_player {
             self.lay_out(layout);
         }
         for (cell, element, shown) in &mut self.cells {
-            let content = table.stage.board.describe(table.session(), *cell);
+            let content = area.stage.board.describe(area.session(), *cell);
             if content != *shown {
                 element.set_text(&content);
                 *shown = content;

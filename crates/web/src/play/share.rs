@@ -6,32 +6,35 @@ use crate::browser::{files, window};
 use crate::language::fill;
 use crate::ui::{copy, dialog, icons, widgets};
 use crate::{parts, route, text};
+use gezi_client::{achievement, history, share};
 use gezi_protocol::Date;
 use gezi_rules::{Record, Session};
 
 /// Chats and mail programs cut longer links.
 const MAX_LINK_BYTES: usize = 8000;
 
-/// For a daily game, `daily` has its date and whether it was assisted.
-pub fn open(cx: Context, record: Record, daily: Option<(Date, bool)>) {
-    parts::start(lazy!(share, show, cx, record, daily));
+/// `day` is the date of a daily game.
+pub fn open(cx: Context, record: Record, day: Option<Date>) {
+    parts::start(lazy!(share, async show, cx, record, day));
 }
 
-fn show(cx: Context, record: Record, daily: Option<(Date, bool)>) {
+async fn show(cx: Context, record: Record, day: Option<Date>) {
     let Ok(session) = Session::replay(&record) else { return };
     let (game, content) = (cx.game_of(record.kind()), el("div"));
     let played = !session.steps().is_empty();
-    if let Some((date, assisted)) = daily.filter(|_| played) {
-        content.add(&copy::section(text::result(), &daily_result(game, &session, date, assisted)));
+    if let Some(date) = day
+        && let Ok(first) = history::days_result(&cx.client, game.kind, date).await
+        && let Some(result) = first.map(|first| first.record()).or(played.then(|| record.clone()))
+        && let Ok(counted) = Session::replay(&result)
+    {
+        let name = if result.actions() == record.actions() { text::result() } else { text::first_result() };
+        content.add(&copy::section(name, &daily_result(game, &counted, date, result.is_assisted())));
     }
     if played {
         content.add(&link_section(text::replay_link(), &record));
     }
-    let title = gezi_json::Object::new().string("title", &game.view.setup_name(&session)).finish();
-    if let Ok(challenge) = Record::new(record.kind(), record.setup(), record.seed()) {
-        // A level's name is no part of its setup, so it travels beside it.
-        let titled = challenge.clone().with_meta(&title).ok().filter(|_| !game.has_chance);
-        content.add(&link_section(text::challenge_link(), &titled.unwrap_or(challenge)));
+    if let Some(challenge) = share::challenge(&record, &game.view.setup_name(&session)) {
+        content.add(&link_section(text::challenge_link(), &challenge));
     }
     dialog::open(text::share(), &content.child(&el("div.menu").child(&file_button(&record))));
 }
@@ -52,10 +55,7 @@ fn file_button(record: &Record) -> El {
 fn daily_result(game: &GameUi, session: &Session, date: Date, assisted: bool) -> String {
     let (score, moves) = (session.game().score().to_string(), session.game().moves().to_string());
     let mut figures = (game.extras.daily_result)(session, assisted).unwrap_or_else(|| {
-        fill(
-            text::daily_result(),
-            &[&score, (game.achievement_name)(), &game.achievement(session).0.to_string(), &moves],
-        )
+        fill(text::daily_result(), &[&score, (game.achievement_name)(), &achievement(session).0.to_string(), &moves])
     });
     if assisted {
         figures.extend([" · ", text::assisted()]);

@@ -5,11 +5,10 @@ use crate::browser::files::{self, ReadError};
 use crate::browser::{spawn, time};
 use crate::language::{count, fill};
 use crate::play::Context;
-use crate::storage;
-use crate::storage::export::{self, FORMAT};
-use crate::storage::import::{self, ImportError, MAX_BYTES};
 use crate::ui::{appearance, choices, dialog, icons, toast, widgets};
 use crate::{settings, text};
+use gezi_client::NotStored;
+use gezi_client::transfer::{self, FORMAT, ImportError, MAX_BYTES};
 use gezi_json::Json;
 use gezi_rules::{Record, Session};
 use web_sys::File;
@@ -18,10 +17,11 @@ use web_sys::File;
 const MAX_FRAGMENT_BYTES: usize = 1_000_000;
 
 pub fn buttons(cx: Context) -> El {
-    let export = widgets::labelled("button", icons::DOWNLOAD, text::export_all()).on_click(|| {
-        spawn(async {
-            let Some(rows) = storage::try_read("").await else { return toast::warn(text::not_read()) };
-            let json = export::write(&rows, &settings::to_json());
+    let export = widgets::labelled("button", icons::DOWNLOAD, text::export_all()).on_click(move || {
+        spawn(async move {
+            let Ok(json) = transfer::export(&cx.client, &settings::to_json()).await else {
+                return toast::warn(text::not_read());
+            };
             files::save(&format!("gezi-{}.json", time::today()), &json);
         });
     });
@@ -61,22 +61,17 @@ fn open_record(cx: Context, json: Json) -> Result<(), String> {
 
 async fn merge(cx: Context, json: Json<'_>) -> Result<(), String> {
     toast::tell(text::importing());
-    let explain = |error| match error {
+    let merged = transfer::import(&cx.client, json).await.map_err(|error| match error {
         ImportError::Newer => text::export_newer().into(),
-        ImportError::Damaged(place) => fill(text::export_damaged(), &[&place]),
-    };
-    let mut merge = import::Merge::new(json, storage::try_read("").await.ok_or(text::not_read())?).map_err(explain)?;
-    let mut rested = time::now();
-    while merge.add_next_game().map_err(explain)? {
-        if time::now() - rested > 40.0 {
-            time::sleep(0).await;
-            rested = time::now();
+        ImportError::Damaged(place, cause) => {
+            let cause = cause.map_or(String::new(), |cause| [" (", &cause.to_string(), ")"].concat());
+            fill(text::export_damaged(), &[&(place + &cause)])
         }
-    }
-    let merged = merge.finish().map_err(explain)?;
-    if !storage::commit_now(&merged.batch).await {
-        return Err(text::import_not_stored().into());
-    }
+        ImportError::TooManyActions => text::export_too_long().into(),
+        ImportError::NotRead => text::not_read().into(),
+        ImportError::NotStored(NotStored::NoRoom) => text::import_no_room().into(),
+        ImportError::NotStored(NotStored::Outdated) => text::import_outdated().into(),
+    })?;
     merged
         .settings
         .iter()

@@ -1,14 +1,15 @@
 //! Past games of one game or one of its setups: figures, a chart, the best three and a list.
 
-use super::statistics::Statistics;
 use crate::browser::element::{El, el};
 use crate::browser::time;
 use crate::language::count;
-use crate::play::{Context, GameUi, Measure, Podium, header};
-use crate::storage::outcome::{Outcome, Results};
+use crate::play::{Context, GameUi, failure, header};
 use crate::ui::screen::{Opened, Plain};
 use crate::ui::{icons, widgets};
 use crate::{route, text};
+use gezi_client::history::History;
+use gezi_client::{GameId, Outcome, Podium, SetupKey, Statistics};
+use gezi_protocol::is_puzzle;
 use gezi_rules::Session;
 use std::collections::BinaryHeap;
 use std::rc::Rc;
@@ -22,8 +23,12 @@ type Entry = (Outcome, Rc<str>);
 /// `selection` is a game's id or a setup's key.
 pub async fn open(cx: Context, selection: &str) -> Opened {
     let game = cx.find_game(selection.split('/').next().unwrap_or("")).unwrap_or(cx.games[0]);
-    let results = Results::load(&[game.kind.id(), "/"].concat()).await;
-    let one_setup = results.iter().any(|past| past.setup_key == selection);
+    let Ok(History { setups: results, current }) =
+        History::load(&cx.client, game.kind, &SetupKey::of(&game.default_start())).await
+    else {
+        return failure::not_read(cx, None);
+    };
+    let one_setup = results.iter().any(|past| *past.setup_key == *selection);
     let setups = el("select")
         .attr("aria-label", text::mode())
         .child(&el("option").attr("value", game.kind.id()).text(text::all_modes()));
@@ -31,11 +36,11 @@ pub async fn open(cx: Context, selection: &str) -> Opened {
     for past in results.into_iter().filter(|past| !past.outcomes.is_empty()) {
         let session =
             past.example.and_then(|record| Session::replay(&record).ok()).filter(|session| session.kind() == game.kind);
-        let name = session.map_or(past.setup_key.clone(), |session| game.view.setup_name(&session));
+        let name = session.map_or(past.setup_key.to_string(), |session| game.view.setup_name(&session));
         let option = el("option").attr("value", &past.setup_key).text(&name);
-        option.flag("selected", past.setup_key == selection);
+        option.flag("selected", *past.setup_key == *selection);
         setups.add(&option);
-        if !one_setup || past.setup_key == selection {
+        if !one_setup || *past.setup_key == *selection {
             let name: Rc<str> = if one_setup { "" } else { &name }.into();
             entries.extend(past.outcomes.into_iter().map(|outcome| (outcome, name.clone())));
         }
@@ -48,11 +53,11 @@ pub async fn open(cx: Context, selection: &str) -> Opened {
         None => header::below_home(cx, &heading),
     };
     let element = el("main.sheet").child(&header).child(&header::game_tabs(cx, "history", game));
-    if entries.is_empty() {
+    if entries.iter().all(|entry| Some(&entry.0.id) == current.as_ref()) {
         element.add(&el("p.failure").text(text::no_games()));
     } else {
         element.add(&setups.clone().on("change", move |_| cx.replace(&route::to(&["history", &setups.value()]))));
-        add_summary(&element, game, oldest_first(entries), one_setup);
+        add_summary(&element, game, oldest_first(entries), current, one_setup);
     }
     Opened { element, title: text::history().into(), screen: Box::new(Plain) }
 }
@@ -64,18 +69,19 @@ fn oldest_first(entries: Vec<Entry>) -> Vec<Entry> {
     order.into_sorted_vec().into_iter().filter_map(|(_, index)| entries[index].take()).collect()
 }
 
-fn add_summary(page: &El, game: &'static GameUi, entries: Vec<Entry>, one_setup: bool) {
-    let (measure, outcomes): (_, Vec<_>) = (game.measure, entries.iter().map(|entry| &entry.0).collect());
-    let statistics = Statistics::of(&outcomes, measure, time::timestamp(), time::zone_ms());
-    let mut podium = Podium::of(game.measure, &[]);
-    outcomes.iter().for_each(|outcome| podium.enter(outcome));
+/// The `current` game counts for the best scores, but is no past game.
+fn add_summary(page: &El, game: &'static GameUi, mut entries: Vec<Entry>, current: Option<GameId>, one_setup: bool) {
+    let is_past = |entry: &Entry| Some(&entry.0.id) != current.as_ref();
+    let outcomes: Vec<_> = entries.iter().filter(|entry| is_past(entry)).map(|entry| &entry.0).collect();
+    let statistics = Statistics::of(&outcomes, time::timestamp(), time::zone_ms());
+    let podium = Podium::of(entries.iter().map(|entry| &entry.0));
     // Different puzzles have nothing to compare.
-    let comparable = one_setup || game.has_chance;
+    let comparable = one_setup || !is_puzzle(game.kind);
     let figures = el("dl.figures.many");
     for (label, value) in [
         (text::games_played(), Some(outcomes.len() as u64)),
         (text::wins(), Some(statistics.wins)),
-        (text::best(), podium.best().and_then(measure.of).filter(|_| comparable)),
+        (text::best(), podium.best().filter(|_| comparable)),
         (text::average(), statistics.average.filter(|_| comparable)),
         ((game.achievement_name)(), statistics.best_detail.filter(|_| comparable)),
         (text::win_streak(), Some(statistics.longest_win_streak)),
@@ -84,22 +90,28 @@ fn add_summary(page: &El, game: &'static GameUi, entries: Vec<Entry>, one_setup:
         value.iter().for_each(|value| figures.add(&widgets::figure(label, &value.to_string())));
     }
     page.add(&figures);
-    add_chart(page, &outcomes, measure);
+    add_chart(page, &outcomes, measure(game));
     if !podium.places.is_empty() && comparable {
         let list = el("ol.games.ranked");
         let entry = |place: &Outcome| entries.iter().find(|entry| entry.0.id == place.id);
-        podium.places.iter().filter_map(entry).for_each(|entry| list.add(&row(game, entry)));
+        podium.places.iter().filter_map(entry).for_each(|entry| list.add(&row(game, entry, entry.0.earned())));
         page.add(&el("h2").text(text::top_three()));
         page.add(&list);
     }
     page.add(&el("h2").text(text::recent_games()));
+    entries.retain(is_past);
     add_list(page, game, entries);
 }
 
-fn add_chart(page: &El, outcomes: &[&Outcome], measure: Measure) {
-    let latest: Vec<u64> = outcomes.iter().rev().filter_map(|outcome| (measure.of)(outcome)).take(CHARTED).collect();
+/// What a game's results are compared by.
+fn measure(game: &GameUi) -> &'static str {
+    if is_puzzle(game.kind) { text::moves() } else { text::score() }
+}
+
+fn add_chart(page: &El, outcomes: &[&Outcome], measure: &str) {
+    let latest: Vec<u64> = outcomes.iter().rev().filter_map(|outcome| outcome.value()).take(CHARTED).collect();
     let Some(highest) = latest.iter().copied().max().filter(|_| latest.len() > 1) else { return };
-    let caption = [(measure.name)(), " · ", &count(text::chart_caption(), &[latest.len() as u64, highest])].concat();
+    let caption = [measure, " · ", &count(text::chart_caption(), &[latest.len() as u64, highest])].concat();
     let bars = el("div.chart").attr("aria-hidden", "true");
     for &value in latest.iter().rev() {
         let bar = el("i").attr("title", &value.to_string());
@@ -117,22 +129,23 @@ fn add_list(page: &El, game: &'static GameUi, entries: Vec<Entry>) {
     let button = more.clone();
     let add_page = move || {
         let shown = list.child_element_count() as usize;
-        entries.iter().rev().skip(shown).take(PAGE).for_each(|entry| list.add(&row(game, entry)));
+        entries.iter().rev().skip(shown).take(PAGE).for_each(|entry| list.add(&row(game, entry, entry.0.value())));
         button.flag("hidden", shown + PAGE >= entries.len());
     };
     add_page();
     more.on_click(add_page);
 }
 
-fn row(game: &GameUi, (outcome, setup): &Entry) -> El {
-    let headline = (game.measure.of)(outcome).map_or("–".into(), |value| value.to_string());
+fn row(game: &GameUi, (outcome, setup): &Entry, value: Option<u64>) -> El {
+    let headline = value.map_or("–".into(), |value| value.to_string());
     let detail = [(game.achievement_name)(), " ", &outcome.detail.to_string()].concat();
     let tags = [
         (!setup.is_empty(), &**setup),
         (outcome.won, text::won()),
         (!outcome.ended, text::abandoned()),
         (outcome.daily, text::daily()),
-        (outcome.assisted, text::assisted()),
+        (outcome.assisted && value == outcome.value(), text::assisted()),
+        (value != outcome.value(), if outcome.assisted { text::before_help() } else { text::before_undo() }),
     ];
     let (first, second) = (el("span.parts"), el("span.parts.note"));
     tags.iter().filter(|tag| tag.0).for_each(|tag| first.add(&el("span").text(tag.1)));
@@ -141,11 +154,7 @@ fn row(game: &GameUi, (outcome, setup): &Entry) -> El {
     el("li").child(
         &el("a")
             .attr("href", &route::to(&["replay", &outcome.id]))
-            .child(
-                &el("span.headline")
-                    .child(&el("b").text(&headline))
-                    .child(&el("span.note").text((game.measure.name)())),
-            )
+            .child(&el("span.headline").child(&el("b").text(&headline)).child(&el("span.note").text(measure(game))))
             .child(&words)
             .child(&icons::icon(icons::PLAY)),
     )

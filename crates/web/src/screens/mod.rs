@@ -1,13 +1,10 @@
 //! The screens and dialogs around the games.
 
 mod data;
-
 pub mod history;
 pub mod home;
 pub mod leaderboard;
 pub mod replay;
 pub mod review;
 pub mod settings;
-
 pub mod shared;
-mod statistics;

@@ -1,7 +1,7 @@
 //! Watching a record.
 
 use crate::browser::element::{El, el};
-use crate::browser::{spawn, time};
+use crate::browser::time;
 use crate::input::{Again, Key, Pointer, Source};
 use crate::play::stage::Stage;
 use crate::play::{self, Context, header};
@@ -10,6 +10,7 @@ use crate::ui::screen::{self, Opened, Screen};
 use crate::ui::viewport::Viewport;
 use crate::ui::{toast, widgets};
 use crate::{route, text};
+use gezi_client::{GameId, achievement};
 use gezi_rules::{Direction, Record, Session, Status};
 
 const SPEEDS: [(f64, &str); 5] = [(1.0, "1×"), (2.0, "2×"), (4.0, "4×"), (16.0, "16×"), (0.5, "½×")];
@@ -26,7 +27,7 @@ struct Replay {
     speed_button: El,
     play_on: El,
     /// The id of the stored game, if it can be resumed.
-    unfinished: Option<String>,
+    unfinished: Option<GameId>,
     is_sealed: bool,
     speed: usize,
     /// While it plays: when the next step is due.
@@ -36,7 +37,7 @@ struct Replay {
 /// Where a record comes from.
 pub enum Provenance {
     Link,
-    History { id: String, is_unfinished: bool },
+    History { id: GameId, is_unfinished: bool },
     Leaderboard { player: String, board_address: String },
 }
 
@@ -168,14 +169,14 @@ impl Replay {
     }
 
     /// At its last move, an unfinished game goes on as itself. A sealed one has no other way on.
-    fn resumable(&self) -> Option<&String> {
+    fn resumable(&self) -> Option<&GameId> {
         self.unfinished.as_ref().filter(|_| self.is_sealed || self.session.cursor() == self.session.steps().len())
     }
 
     fn play_on(&self) {
         match self.resumable() {
-            Some(id) => spawn(play::resume(self.cx, id.clone())),
-            None => play::branch(self.cx, &self.session),
+            Some(id) => play::start::resume(self.cx, id.clone()),
+            None => play::start::play_on(self.cx, &self.session),
         }
     }
 
@@ -185,7 +186,7 @@ impl Replay {
         self.figures.clear();
         self.figures.add(&widgets::figure((game.score_name)(), &session.game().score().to_string()));
         self.figures.add(&widgets::figure(text::moves(), &session.game().moves().to_string()));
-        self.figures.add(&widgets::figure((game.achievement_name)(), &game.achievement(session).0.to_string()));
+        self.figures.add(&widgets::figure((game.achievement_name)(), &achievement(session).0.to_string()));
     }
 
     fn refresh_buttons(&self) {

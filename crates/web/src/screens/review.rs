@@ -2,21 +2,21 @@
 
 use crate::play::{Context, failure};
 use crate::route;
-use crate::storage::saved_game::{self, SavedGame};
 use crate::ui::screen::Opened;
+use gezi_client::history;
 use gezi_rules::{Record, Session};
 
 pub async fn open(cx: Context, source: &str) -> Opened {
-    let is_link = source.starts_with("open/");
-    let record = if is_link {
-        Record::from_link(&route::to(&[source])).ok()
+    let (record, stored) = if source.starts_with("open/") {
+        (Record::from_link(&route::to(&[source])).ok(), None)
     } else {
-        SavedGame::load(source).await.map(|saved| saved.record())
+        match super::shared::load(cx, source).await {
+            Ok(saved) => (Some(saved.record()), Some(saved.id().clone())),
+            Err(failure) => return failure,
+        }
     };
     let Some(session) = record.and_then(|record| Session::replay(&record).ok()) else { return failure::missing(cx) };
     let Some(review) = cx.game_of(session.kind()).extras.review else { return failure::missing(cx) };
-    if !is_link {
-        saved_game::mark_reviewed(source);
-    }
+    stored.inspect(|id| history::mark_reviewed(&cx.client, id));
     review(cx, session).await.unwrap_or_else(|| failure::not_loaded(cx))
 }

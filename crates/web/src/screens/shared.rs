@@ -1,12 +1,11 @@
 //! Opens a game that did not start here: from a link, or from the history.
 
 use super::replay::{self, Provenance};
-use crate::play::failure::{self, missing, not_loaded};
-use crate::play::{self, Context, Place};
-use crate::storage::saved_game::SavedGame;
-use crate::storage::slot;
+use crate::play::failure::{self, missing, not_loaded, not_read};
+use crate::play::{self, Context, ranked};
+use crate::text;
 use crate::ui::screen::Opened;
-use crate::{leaderboard, text};
+use gezi_client::{GameId, NotRead, SavedGame, StartingPoint};
 use gezi_rules::{Record, RecordError, Session};
 
 pub async fn open(cx: Context, link: &str) -> Opened {
@@ -14,9 +13,7 @@ pub async fn open(cx: Context, link: &str) -> Opened {
         Ok(session) if cx.find_game(session.kind().id()).is_none() => {
             failure::open(cx, text::link_failed(), text::not_offered(), "")
         }
-        Ok(session) if session.steps().is_empty() => {
-            play::open(cx, Place::of_link(cx, &play::link_name(&session), &session)).await
-        }
+        Ok(session) if session.steps().is_empty() => play::open(cx, StartingPoint::link(session)).await,
         Ok(session) => {
             lazy!(replay, replay::open, cx, session, Provenance::Link, false).await.unwrap_or_else(|| not_loaded(cx))
         }
@@ -28,18 +25,28 @@ pub async fn open(cx: Context, link: &str) -> Opened {
     }
 }
 
-/// The replay of a stored game.
-pub async fn open_past(cx: Context, id: &str) -> Opened {
-    let Some(saved) = SavedGame::load(id).await else { return missing(cx) };
-    let Ok(session) = Session::replay(&saved.record()) else { return missing(cx) };
-    let provenance = Provenance::History { id: id.into(), is_unfinished: !saved.has_ended() };
-    replay::open(cx, session, provenance, leaderboard::is_under_way(&saved).await)
+/// A stored game by the id in an address, or the screen that says why there is none.
+pub async fn load(cx: Context, id: &str) -> Result<SavedGame, Opened> {
+    let id = GameId::parse(id).ok_or_else(|| missing(cx))?;
+    SavedGame::load(cx.client.storage(), &id).await.map_err(|NotRead| not_read(cx, None))?.ok_or_else(|| missing(cx))
 }
 
-/// A game that was played on from a replay.
+/// The replay of a stored game.
+pub async fn open_past(cx: Context, id: &str) -> Opened {
+    let saved = match load(cx, id).await {
+        Ok(saved) => saved,
+        Err(failure) => return failure,
+    };
+    let Ok(session) = Session::replay(&saved.record()) else { return missing(cx) };
+    let provenance = Provenance::History { id: saved.id().clone(), is_unfinished: !saved.has_ended() };
+    replay::open(cx, session, provenance, ranked::is_sealed(cx, &saved).await)
+}
+
+/// A shared game that has been begun, or one that was played on from a replay.
 pub async fn open_branch(cx: Context, name: &str) -> Opened {
-    match slot::opening(&play::link_slot(name)).await {
-        Some(start) => play::open(cx, Place::of_link(cx, name, &start)).await,
-        None => missing(cx),
+    match StartingPoint::branch(cx.client.storage(), name).await {
+        Ok(Some(start)) => play::open(cx, start).await,
+        Ok(None) => missing(cx),
+        Err(NotRead) => not_read(cx, None),
     }
 }

@@ -40,8 +40,8 @@ pub trait Screen: Any {
     }
     /// The player turned to or away from the screen, by a dialog, another window or another tab.
     fn attention(&mut self, _present: bool) {}
-    /// What is stored under a key may have changed.
-    fn stored_elsewhere(&mut self, _key: &str) {}
+    /// The client has something to report, such as a row that another tab has changed.
+    fn hear(&mut self, _event: &gezi_client::Event) {}
     /// Opens the screen afresh, where its address alone might lead to another.
     fn reopen(&self) -> Option<Fetched<Opened>> {
         None

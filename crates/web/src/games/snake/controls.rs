@@ -6,9 +6,10 @@ use super::steering::{Turns, next_due};
 use super::text;
 use crate::browser::time;
 use crate::input::{Again, Source};
-use crate::play::{Banner, Command, Controls, Notice, Panel, Table, Tool};
+use crate::play::{Banner, Command, Controls, Notice, Panel, PlayArea, Tool};
 use crate::text as shared;
 use crate::ui::{screen, toast};
+use gezi_client::ActiveGame;
 use gezi_rules::snake::Snake;
 use gezi_rules::{Action, Direction, Game, Status};
 
@@ -35,9 +36,9 @@ enum Phase {
 }
 
 impl SnakeControls {
-    pub fn new(table: &Table) -> Self {
+    pub fn new(area: &PlayArea) -> Self {
         SnakeControls {
-            phase: if table.saved.is_blank() { Phase::Waiting } else { Phase::Paused },
+            phase: if area.saved().is_blank() { Phase::Waiting } else { Phase::Paused },
             turns: Turns::default(),
             due: 0.0,
             pilot: None,
@@ -63,26 +64,26 @@ impl SnakeControls {
     }
 
     /// The pilot's next tick, if it is in use and knows it.
-    fn consult(&mut self, table: &mut Table) -> Option<Direction> {
-        let (pilot, playing) = (self.pilot.as_mut()?, !table.saved.has_ended());
+    fn consult(&mut self, area: &mut PlayArea) -> Option<Direction> {
+        let (pilot, playing) = (self.pilot.as_mut()?, !area.has_ended());
         if !(self.shows_path && playing) {
             pilot.hide_path();
         }
         if !((self.piloted || self.shows_path) && playing) {
             return None;
         }
-        pilot.follow(table, self.shows_path).unwrap_or_else(|Failed| {
+        pilot.follow(area, self.shows_path).unwrap_or_else(|Failed| {
             self.do_without_pilot();
-            table.changed = true;
+            area.changed = true;
             None
         })
     }
 
-    fn notice(&self, table: &Table) -> Option<Notice> {
-        Some(Notice::new(match table.game::<Snake>().setup().wrap {
+    fn notice(&self, area: &PlayArea) -> Option<Notice> {
+        Some(Notice::new(match area.game::<Snake>().setup().wrap {
             _ if self.piloted => text::piloted(),
             _ if self.shows_path => text::path_shown(),
-            true if !table.offers_take_back() => text::how_to_wrap(),
+            true if !area.active.offers_take_back() => text::how_to_wrap(),
             _ => return None,
         }))
     }
@@ -91,13 +92,13 @@ impl SnakeControls {
         matches!(self.phase, Phase::Running | Phase::Countdown(_))
     }
 
-    fn start(&mut self, table: &mut Table) {
+    fn start(&mut self, area: &mut PlayArea) {
         let now = time::now();
         match self.phase {
-            _ if table.saved.has_ended() => return,
+            _ if area.has_ended() => return,
             Phase::Waiting => {
                 (self.phase, self.due) = (Phase::Running, now);
-                self.tick(table, now);
+                self.tick(area, now);
             }
             Phase::Paused => (self.phase, self.due) = (Phase::Countdown(COUNTDOWN_FROM), now + COUNT_MS),
             _ => return,
@@ -105,20 +106,20 @@ impl SnakeControls {
         screen::request_frame();
     }
 
-    fn tick(&mut self, table: &mut Table, now: f64) {
+    fn tick(&mut self, area: &mut PlayArea, now: f64) {
         let heading =
-            if self.piloted { self.consult(table) } else { Some(self.turns.next(table.game::<Snake>().heading())) };
+            if self.piloted { self.consult(area) } else { Some(self.turns.next(area.game::<Snake>().heading())) };
         // The snake waits for a late pilot.
         let Some(heading) = heading else { return };
-        if table.play(Action::Go(heading)).is_none() || table.saved.has_ended() {
+        if area.play(Action::Go(heading)).is_none() || area.has_ended() {
             self.phase = Phase::Paused;
         }
-        self.due = next_due(self.due, now, table.game::<Snake>().tick_ms().into());
+        self.due = next_due(self.due, now, area.game::<Snake>().tick_ms().into());
     }
 
-    fn banner(&self, table: &Table) -> Option<Banner> {
-        if table.saved.has_ended() {
-            return Some(ending(table));
+    fn banner(&self, area: &PlayArea) -> Option<Banner> {
+        if area.has_ended() {
+            return Some(ending(area));
         }
         let (mood, title, tools) = match self.phase {
             Phase::Paused => ("paused", text::paused().into(), vec![Tool::new(SnakeCommand::Start, text::resume())]),
@@ -129,27 +130,24 @@ impl SnakeControls {
     }
 }
 
-fn ending(table: &Table) -> Banner {
-    let won = table.session().game().status() == Status::Won;
+fn ending(area: &PlayArea) -> Banner {
+    let won = area.session().game().status() == Status::Won;
     Banner {
         stars: None,
-        mood: if won || table.has_set_record() { "won" } else { "lost" },
+        mood: if won || area.active.has_set_record() { "won" } else { "lost" },
         title: if won { text::filled() } else { shared::game_over() }.into(),
-        text: table.score_line(),
-        ranking: table
-            .podium
-            .places
-            .iter()
-            .filter(|place| place.score > 0)
-            .map(|place| (place.score.to_string(), place.id == table.saved.id))
+        text: area.score_line(),
+        ranking: (area.active.podium().places.iter())
+            .filter_map(|place| Some((place.earned().filter(|&score| score > 0)?, place.id == *area.saved().id())))
+            .map(|(score, is_this_game)| (score.to_string(), is_this_game))
             .collect(),
-        tools: vec![Tool { label: shared::try_again(), ..table.place.again() }],
+        tools: vec![Tool { label: shared::try_again(), ..area.again() }],
     }
 }
 
 impl Controls for SnakeControls {
-    fn panel(&self, table: &Table) -> Panel {
-        let (snake, ended): (&Snake, _) = (table.game(), table.saved.has_ended());
+    fn panel(&self, area: &PlayArea) -> Panel {
+        let (snake, ended): (&Snake, _) = (area.game(), area.has_ended());
         let run = match self.phase {
             _ if ended => Tool::new(SnakeCommand::Start, text::start()).when(false),
             Phase::Waiting => Tool::new(SnakeCommand::Start, text::start()),
@@ -168,43 +166,43 @@ impl Controls for SnakeControls {
             },
             figures: vec![
                 (shared::score(), snake.score().to_string()),
-                (shared::best_score(), table.best_score().to_string()),
+                (shared::best_score(), area.best_score()),
                 (text::length(), snake.body().len().to_string()),
             ],
             // The harmless one goes beside the direction buttons.
-            tools: vec![stop, table.place.again(), run],
-            notice: self.notice(table),
-            banner: self.banner(table),
+            tools: vec![stop, area.again(), run],
+            notice: self.notice(area),
+            banner: self.banner(area),
         }
     }
 
-    fn direction(&mut self, table: &mut Table, direction: Direction, source: Source) -> Again {
-        let heading = table.game::<Snake>().heading();
+    fn direction(&mut self, area: &mut PlayArea, direction: Direction, source: Source) -> Again {
+        let heading = area.game::<Snake>().heading();
         // A key that is still down from the last game must not start the next.
         if source != Source::Held && (self.phase != Phase::Waiting || direction != heading.opposite()) {
             self.piloted = false;
             self.turns.add(heading, direction);
-            self.start(table);
+            self.start(area);
         }
         Again::OnTurn
     }
 
-    fn command(&mut self, table: &mut Table, command: Command) {
+    fn command(&mut self, area: &mut PlayArea, command: Command) {
         match SnakeCommand::of(command) {
-            Some(SnakeCommand::Start) => self.start(table),
+            Some(SnakeCommand::Start) => self.start(area),
             Some(SnakeCommand::Autopilot) => {
                 (self.piloted, self.turns) = (!self.piloted, Turns::default());
                 if self.piloted {
                     toast::announce(text::piloted());
-                    self.start(table);
+                    self.start(area);
                 }
             }
             Some(SnakeCommand::ShowPath) => self.shows_path = !self.shows_path,
             Some(SnakeCommand::Stop) => {
-                self.suspend(table);
-                table.mark(|marks| marks.stopped = true);
+                self.suspend(area);
+                area.change(ActiveGame::stop);
             }
-            _ => self.suspend(table),
+            _ => self.suspend(area),
         }
         if matches!(SnakeCommand::of(command), Some(SnakeCommand::Autopilot | SnakeCommand::ShowPath))
             && self.pilot.is_none()
@@ -213,25 +211,25 @@ impl Controls for SnakeControls {
         }
     }
 
-    fn frame(&mut self, table: &mut Table, now: f64) -> bool {
+    fn frame(&mut self, area: &mut PlayArea, now: f64) -> bool {
         match self.phase {
             _ if now < self.due => {}
             Phase::Running | Phase::Countdown(1) => {
                 self.phase = Phase::Running;
-                self.tick(table, now);
-                table.changed = true;
+                self.tick(area, now);
+                area.changed = true;
             }
             Phase::Countdown(count) => {
-                (self.phase, self.due, table.changed) = (Phase::Countdown(count - 1), now + COUNT_MS, true)
+                (self.phase, self.due, area.changed) = (Phase::Countdown(count - 1), now + COUNT_MS, true)
             }
             _ => {}
         }
         // This asks for the next route as soon as the last one is used up.
-        self.consult(table);
+        self.consult(area);
         self.is_moving()
     }
 
-    fn suspend(&mut self, _table: &mut Table) {
+    fn suspend(&mut self, _area: &mut PlayArea) {
         if self.is_moving() {
             (self.phase, self.turns) = (Phase::Paused, Turns::default());
         }

@@ -10,11 +10,11 @@ mod steering;
 mod text;
 
 use crate::browser::element::El;
-use crate::language::count;
-use crate::play::{self, BoardView, Context, Controls, Extras, GameUi, GameView, Measure, Table, built_in, chooser};
+use crate::language::Text;
+use crate::play::{self, BoardView, Context, Controls, Extras, GameUi, GameView, PlayArea, built_in, chooser};
 use commands::SnakeCommand;
 use gezi_rules::snake::{KIND, Snake};
-use gezi_rules::{Preset, Session, Status};
+use gezi_rules::{Preset, Session};
 use wasm_bindgen::UnwrapThrowExt;
 
 pub const UI: &GameUi = &GameUi {
@@ -23,10 +23,6 @@ pub const UI: &GameUi = &GameUi {
     how_to: text::how_to,
     score_name: crate::text::score,
     achievement_name: text::length,
-    achievement: |session| (game(session).body().len() as u64, session.game().status() == Status::Won),
-    measure: Measure::SCORE,
-    has_chance: true,
-    has_clock: false,
     has_pad: true,
     waits_for_player: false,
     commands: SnakeCommand::ALL,
@@ -49,26 +45,34 @@ impl GameView for View {
         Box::new(board::Field::new())
     }
 
-    fn controls(&self, table: &mut Table) -> Box<dyn Controls> {
-        Box::new(controls::SnakeControls::new(table))
+    fn controls(&self, area: &mut PlayArea) -> Box<dyn Controls> {
+        Box::new(controls::SnakeControls::new(area))
     }
 
     fn setup_name(&self, session: &Session) -> String {
-        let grid = game(session).setup().grid;
-        let custom = || count(crate::text::custom_size(), &[grid.cols() as u64, grid.rows() as u64]);
-        chooser::preset_name(UI, naming, session).unwrap_or_else(custom)
+        chooser::preset_name(UI, naming, session).unwrap_or_else(|| custom_name(session))
     }
 
     fn choose(&self, cx: Context, session: &Session) {
         chooser::open(cx, UI, naming, session, Some(|cx, session| custom::open(cx, game(session).setup())));
     }
 
-    fn add_to_menu(&self, menu: &El, table: &Table) {
-        if !table.saved.has_ended() {
+    fn add_to_menu(&self, menu: &El, area: &PlayArea) {
+        if !area.has_ended() {
             play::add_command(menu, SnakeCommand::Autopilot, text::toggle_autopilot());
             play::add_command(menu, SnakeCommand::ShowPath, text::toggle_path());
         }
     }
+}
+
+fn custom_name(session: &Session) -> String {
+    let setup = game(session).setup();
+    let rules: [(_, Text, _); _] = [
+        ("wrap", text::wrap, setup.wrap.to_string()),
+        ("fruits", text::fruits, setup.fruits.to_string()),
+        ("start_ms", text::speed, setup.start_ms.to_string()),
+    ];
+    chooser::custom_name(session, setup.grid, &rules)
 }
 
 fn naming(preset: &Preset) -> (&'static str, &'static str) {

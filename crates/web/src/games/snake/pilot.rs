@@ -2,16 +2,16 @@
 
 use super::controls::SnakeControls;
 use crate::play::coaching::{Engine, Overlay};
-use crate::play::{self, Table};
+use crate::play::{self, PlayArea};
 use gezi_protocol::worker::Route;
 use gezi_rules::snake::Snake;
 use gezi_rules::{Action, Cell, Direction};
 use std::collections::VecDeque;
 
-/// The pilot of the game on the table. Its type stays out of the core.
+/// The pilot of the game on the play screen. Its type stays out of the core.
 pub trait Pilot {
     /// Keeps the route up with the game, and draws it if asked. Gives its next tick, unless that is not known yet.
-    fn follow(&mut self, table: &mut Table, shows_path: bool) -> Result<Option<Direction>, Failed>;
+    fn follow(&mut self, area: &mut PlayArea, shows_path: bool) -> Result<Option<Direction>, Failed>;
     fn hide_path(&mut self);
 }
 
@@ -42,35 +42,35 @@ fn new_pilot() -> Box<dyn Pilot> {
 
 impl Navigator {
     /// Drops what has been played from the route, or all of it if the snake went another way.
-    fn catch_up(&mut self, table: &Table) {
-        for step in &table.session().steps()[self.cursor..] {
+    fn catch_up(&mut self, area: &PlayArea) {
+        for step in &area.session().steps()[self.cursor..] {
             if self.route.pop_front().map(Action::Go) != Some(step.action) {
                 self.route.clear();
             }
         }
-        self.cursor = table.session().cursor();
+        self.cursor = area.session().cursor();
     }
 }
 
 impl Pilot for Navigator {
-    fn follow(&mut self, table: &mut Table, shows_path: bool) -> Result<Option<Direction>, Failed> {
-        let mut changed = self.cursor != table.session().cursor();
+    fn follow(&mut self, area: &mut PlayArea, shows_path: bool) -> Result<Option<Direction>, Failed> {
+        let mut changed = self.cursor != area.session().cursor();
         if let Some(route) = self.engine.answer() {
             self.waiting = false;
             (self.route, changed) = (route.ok_or(Failed)?.0.into(), true);
         }
         if !self.waiting {
-            self.catch_up(table);
+            self.catch_up(area);
             if self.route.is_empty() {
-                self.engine.ask(&Route::new(table.game()), |()| {});
+                self.engine.ask(&Route::new(area.game()), |()| {});
                 self.waiting = true;
             } else {
-                table.assist();
+                area.assist();
             }
         }
         if shows_path && (changed || self.overlay.is_none()) {
-            let overlay = self.overlay.get_or_insert_with(|| Overlay::on(&table.stage));
-            overlay.0.set_inner_html(&drawing(table.game(), &self.route));
+            let overlay = self.overlay.get_or_insert_with(|| Overlay::on(&area.stage));
+            overlay.0.set_inner_html(&drawing(area.game(), &self.route));
         }
         Ok(self.route.front().copied())
     }

@@ -9,6 +9,7 @@ commands!(SokobanCommand {
     Redo: icons::REDO, shared::redo, ["y"], repeats;
     UndoPush: icons::REWIND, shared::undo_push, ["q"], repeats;
     Rewind: icons::REWIND, shared::rewind, ["e"];
-    Hint: icons::BULB, shared::hint, ["h"];
+    Hint: icons::BULB, shared::hint, ["h"], helps;
+    Solution: icons::PLAY, text::show_solution, [], helps;
     Next: icons::NEXT, text::next_level, [];
 });

@@ -12,19 +12,19 @@ mod scene;
 mod solver;
 mod text;
 
-pub use library::offered::{is_offered, offered_levels};
+pub use library::offered::offered_levels;
 
 use crate::browser::element::El;
 use crate::language::count;
 use crate::parts;
-use crate::play::{BoardView, Context, Controls, Extras, GameUi, GameView, Measure, Page, Table, built_in};
+use crate::play::{self, BoardView, Context, Controls, Extras, GameUi, GameView, Page, PlayArea, built_in};
 use crate::settings::Choice;
 use crate::ui::screen::{Fetched, Opened};
 use crate::ui::{choices, dialog, icons, widgets};
 use commands::SokobanCommand;
 use gezi_protocol::Date;
+use gezi_rules::Session;
 use gezi_rules::sokoban::{BoardError, KIND, Sokoban, setup};
-use gezi_rules::{Session, Status};
 use solver::Question;
 use wasm_bindgen::UnwrapThrowExt;
 
@@ -34,14 +34,6 @@ pub const UI: &GameUi = &GameUi {
     how_to: text::how_to,
     score_name: text::crates_home,
     achievement_name: text::pushes,
-    achievement: |session| (game(session).pushes().into(), session.game().status() == Status::Won),
-    measure: Measure {
-        name: crate::text::moves,
-        of: |outcome| outcome.won.then_some(outcome.moves),
-        lower_is_better: true,
-    },
-    has_chance: false,
-    has_clock: false,
     has_pad: true,
     waits_for_player: true,
     commands: SokobanCommand::ALL,
@@ -89,8 +81,8 @@ impl GameView for View {
         Box::new(board::Warehouse::new())
     }
 
-    fn controls(&self, table: &mut Table) -> Box<dyn Controls> {
-        Box::new(controls::SokobanControls::new(table))
+    fn controls(&self, area: &mut PlayArea) -> Box<dyn Controls> {
+        Box::new(controls::SokobanControls::new(area))
     }
 
     fn setup_name(&self, session: &Session) -> String {
@@ -101,19 +93,15 @@ impl GameView for View {
         library::open_picker(cx, session);
     }
 
-    fn add_to_menu(&self, menu: &El, table: &Table) {
-        for (icon, label, question) in [
-            (icons::QUESTION, text::can_be_solved(), Question::Solvable),
-            (icons::PLAY, text::show_solution(), Question::Solution),
-        ] {
-            if matches!(question, Question::Solution) || !table.saved.has_ended() {
-                menu.add(&widgets::labelled("button", icon, label).on_click(move || {
-                    dialog::close();
-                    solver::ask(question);
-                }));
-            }
+    fn add_to_menu(&self, menu: &El, area: &PlayArea) {
+        if !area.has_ended() {
+            menu.add(&widgets::labelled("button", icons::QUESTION, text::can_be_solved()).on_click(|| {
+                dialog::close();
+                solver::ask(Question::Solvable);
+            }));
         }
-        let (cx, start, rows) = (table.cx, table.place.start().clone(), game(table.session()).level().to_string());
+        play::add_command(menu, SokobanCommand::Solution, text::show_solution());
+        let (cx, start, rows) = (area.cx, area.opening().clone(), game(area.session()).level().to_string());
         let solutions = move || {
             crate::play::session().into_iter().for_each(|current| library::open_solutions(cx, start.clone(), current))
         };

@@ -7,8 +7,8 @@ use crate::ui::icons;
 commands!(Twenty48Command {
     Undo: icons::UNDO, shared::undo, ["z", "u", "backspace"], repeats;
     Hammer: icons::HAMMER, shared::hammer, ["h"];
-    Hint: icons::BULB, shared::hint, ["t"];
-    Autoplay: icons::ROBOT, shared::autoplay, ["o"];
+    Hint: icons::BULB, shared::hint, ["t"], helps;
+    Autoplay: icons::ROBOT, shared::autoplay, ["o"], helps;
     Speed: icons::GAUGE, shared::speed, ["f"];
     Review: icons::TREND, shared::review, ["v"];
     KeepGoing: icons::NEXT, text::keep_going, [];

@@ -6,8 +6,9 @@ use crate::browser::time::stopwatch;
 use crate::games::twenty48::commands::Twenty48Command;
 use crate::input::{Again, Source};
 use crate::language::count;
-use crate::play::{Banner, Command, Controls, Notice, Panel, Table, Tool};
+use crate::play::{Banner, Command, Controls, Notice, Panel, PlayArea, Tool};
 use crate::text as shared;
+use gezi_client::ActiveGame;
 use gezi_rules::twenty48::Twenty48;
 use gezi_rules::{Action, Cell, Direction, Game, Status};
 
@@ -19,11 +20,11 @@ pub struct Twenty48Controls {
 }
 
 impl Twenty48Controls {
-    fn aim(&mut self, table: &mut Table, aiming: bool) {
+    fn aim(&mut self, area: &mut PlayArea, aiming: bool) {
         self.aiming = aiming;
-        table.stage.board.element().flag("data-aiming", aiming);
-        let board = table.game::<Twenty48>().board();
-        table.set_cursor(board.grid().cells().find(|&cell| aiming && board.tile(cell).is_some()));
+        area.stage.board.element().flag("data-aiming", aiming);
+        let board = area.game::<Twenty48>().board();
+        area.set_cursor(board.grid().cells().find(|&cell| aiming && board.tile(cell).is_some()));
     }
 
     /// Undo and the hammer, where the setup has any.
@@ -40,11 +41,11 @@ impl Twenty48Controls {
         aids
     }
 
-    fn banner(&self, table: &Table) -> Option<Banner> {
-        let game: &Twenty48 = table.game();
-        let (status, again) = (game.status(), table.place.again());
+    fn banner(&self, area: &PlayArea) -> Option<Banner> {
+        let game: &Twenty48 = area.game();
+        let (status, again) = (game.status(), area.again());
         let mut tools = Vec::new();
-        let (mood, title) = if is_celebrating(table) {
+        let (mood, title) = if is_celebrating(area) {
             if status == Status::Playing {
                 tools.push(Tool::new(Twenty48Command::KeepGoing, text::keep_going()));
             }
@@ -61,22 +62,22 @@ impl Twenty48Controls {
         if status != Status::Playing && game.moves() > 0 {
             tools.push(Tool::new(Twenty48Command::Review, shared::review()));
         }
-        Some(Banner { mood, title, text: table.score_line(), tools, ..Banner::default() })
+        Some(Banner { mood, title, text: area.score_line(), tools, ..Banner::default() })
     }
 }
 
 /// A win shows until the player goes on, even where it came with the last possible move.
-fn is_celebrating(table: &Table) -> bool {
-    let game: &Twenty48 = table.game();
-    game.status() == Status::Won || (game.made_target() && !table.saved.marks.kept_going)
+fn is_celebrating(area: &PlayArea) -> bool {
+    let game: &Twenty48 = area.game();
+    game.status() == Status::Won || (game.made_target() && !area.saved().marks().kept_going)
 }
 
 impl Controls for Twenty48Controls {
-    fn panel(&self, table: &Table) -> Panel {
-        let game: &Twenty48 = table.game();
+    fn panel(&self, area: &PlayArea) -> Panel {
+        let game: &Twenty48 = area.game();
         let mut tools = self.aids(game);
-        tools.push(table.place.again());
-        let banner = self.banner(table).filter(|_| !self.aiming);
+        tools.push(area.again());
+        let banner = self.banner(area).filter(|_| !self.aiming);
         let can_slide = banner.is_none() && !self.aiming;
         let mut panel = Panel {
             keeps_aid: false,
@@ -88,9 +89,9 @@ impl Controls for Twenty48Controls {
             },
             figures: vec![
                 (shared::score(), game.score().to_string()),
-                (shared::best_score(), table.best_score().to_string()),
+                (shared::best_score(), area.best_score()),
                 (shared::moves(), game.moves().to_string()),
-                (shared::time(), stopwatch(table.clock_ms())),
+                (shared::time(), stopwatch(area.active.clock_ms())),
             ],
             tools,
             notice: self.aiming.then(|| Notice::new(text::pick_a_tile()).offering(Command::Cancel, shared::cancel())),
@@ -100,39 +101,39 @@ impl Controls for Twenty48Controls {
         panel
     }
 
-    fn direction(&mut self, table: &mut Table, direction: Direction, _source: Source) -> Again {
-        self.suspend(table);
+    fn direction(&mut self, area: &mut PlayArea, direction: Direction, _source: Source) -> Again {
+        self.suspend(area);
         if self.aiming {
-            table.move_cursor(direction);
-        } else if !is_celebrating(table) {
-            table.play(Action::Go(direction));
+            area.move_cursor(direction);
+        } else if !is_celebrating(area) {
+            area.play(Action::Go(direction));
         }
         Again::Once
     }
 
-    fn command(&mut self, table: &mut Table, command: Command) {
-        self.aim(table, command == Twenty48Command::Hammer.into() && !self.aiming);
-        self.coach.iter_mut().for_each(|coach| coach.command(table, command));
+    fn command(&mut self, area: &mut PlayArea, command: Command) {
+        self.aim(area, command == Twenty48Command::Hammer.into() && !self.aiming);
+        self.coach.iter_mut().for_each(|coach| coach.command(area, command));
         match Twenty48Command::of(command) {
             Some(Twenty48Command::Hint | Twenty48Command::Autoplay) if self.coach.is_none() => coach::summon(command),
-            Some(Twenty48Command::Undo) => drop(table.play(Action::Undo)),
-            Some(Twenty48Command::KeepGoing) => table.mark(|marks| marks.kept_going = true),
-            Some(Twenty48Command::Review) => table.cx.open_review(&table.saved.id),
+            Some(Twenty48Command::Undo) => drop(area.play(Action::Undo)),
+            Some(Twenty48Command::KeepGoing) => area.change(ActiveGame::keep_going),
+            Some(Twenty48Command::Review) => area.cx.open_review(&area.saved().id()),
             _ => {}
         }
     }
 
-    fn frame(&mut self, table: &mut Table, now: f64) -> bool {
-        self.coach.as_mut().is_some_and(|coach| coach.frame(table, now))
+    fn frame(&mut self, area: &mut PlayArea, now: f64) -> bool {
+        self.coach.as_mut().is_some_and(|coach| coach.frame(area, now))
     }
 
-    fn suspend(&mut self, _table: &mut Table) {
+    fn suspend(&mut self, _area: &mut PlayArea) {
         self.coach.iter_mut().for_each(|coach| coach.stop_playing());
     }
 
-    fn select(&mut self, table: &mut Table, cell: Cell) {
-        if self.aiming && table.play(Action::Hammer(cell)).is_some() {
-            self.aim(table, false);
+    fn select(&mut self, area: &mut PlayArea, cell: Cell) {
+        if self.aiming && area.play(Action::Hammer(cell)).is_some() {
+            self.aim(area, false);
         }
     }
 }

@@ -9,12 +9,12 @@ mod custom;
 mod text;
 
 use crate::browser::element::{El, el};
-use crate::language::count;
+use crate::language::Text;
 use crate::parts;
-use crate::play::{self, BoardView, Context, Controls, Extras, GameUi, GameView, Measure, Table, built_in, chooser};
+use crate::play::{self, BoardView, Context, Controls, Extras, GameUi, GameView, PlayArea, built_in, chooser};
 use crate::ui::{icons, widgets};
 use commands::Twenty48Command;
-use gezi_rules::twenty48::{KIND, Tile, Twenty48};
+use gezi_rules::twenty48::{KIND, Twenty48};
 use gezi_rules::{Preset, Session};
 use wasm_bindgen::UnwrapThrowExt;
 
@@ -24,10 +24,6 @@ pub const UI: &GameUi = &GameUi {
     how_to: text::how_to,
     score_name: crate::text::score,
     achievement_name: text::highest_tile,
-    achievement: |session| (game(session).board().max_tile().map_or(0, Tile::value), game(session).made_target()),
-    measure: Measure::SCORE,
-    has_chance: true,
-    has_clock: true,
     has_pad: false,
     waits_for_player: true,
     commands: Twenty48Command::ALL,
@@ -50,26 +46,36 @@ impl GameView for View {
         Box::new(board::Tiles::new())
     }
 
-    fn controls(&self, _table: &mut Table) -> Box<dyn Controls> {
+    fn controls(&self, _area: &mut PlayArea) -> Box<dyn Controls> {
         Box::new(controls::Twenty48Controls::default())
     }
 
     fn setup_name(&self, session: &Session) -> String {
-        let grid = game(session).board().grid();
-        let custom = || count(crate::text::custom_size(), &[grid.cols() as u64, grid.rows() as u64]);
-        chooser::preset_name(UI, naming, session).unwrap_or_else(custom)
+        chooser::preset_name(UI, naming, session).unwrap_or_else(|| custom_name(session))
     }
 
     fn choose(&self, cx: Context, session: &Session) {
         chooser::open(cx, UI, naming, session, Some(|cx, session| custom::open(cx, game(session).setup())));
     }
 
-    fn add_to_menu(&self, menu: &El, table: &Table) {
-        if !table.saved.has_ended() {
+    fn add_to_menu(&self, menu: &El, area: &PlayArea) {
+        if !area.has_ended() {
             play::add_command(menu, Twenty48Command::Hint, crate::text::hint());
             play::add_command(menu, Twenty48Command::Autoplay, crate::text::autoplay());
         }
     }
+}
+
+fn custom_name(session: &Session) -> String {
+    let setup = game(session).setup();
+    let rules: [(_, Text, _); _] = [
+        ("undos", text::undos, setup.undos.map_or("null".into(), |undos| undos.to_string())),
+        ("hammers", text::hammers, setup.hammers.to_string()),
+        ("target", text::target, setup.target.to_string()),
+        ("tiles_per_move", text::tiles_per_move, setup.tiles_per_move.to_string()),
+        ("start_tiles", text::start_tiles, setup.start_tiles.to_string()),
+    ];
+    chooser::custom_name(session, setup.grid, &rules)
 }
 
 fn add_settings(dialog: &El) {

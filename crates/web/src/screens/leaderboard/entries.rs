@@ -3,16 +3,15 @@
 use crate::browser::element::{El, el};
 use crate::browser::time;
 use crate::language::count;
-use crate::leaderboard::account::{self, Account};
-use crate::leaderboard::api::{self, Failure};
-use crate::leaderboard::boards::{self, BY_MOVES};
-use crate::leaderboard::text;
+use crate::play::ranked::{leaderboards, text};
 use crate::play::{Context, failure};
 use crate::screens::replay::{self, Provenance};
 use crate::ui::screen::Opened;
 use crate::ui::{icons, toast};
 use crate::{route, text as shell};
+use gezi_client::ranked::{Failure, id_in};
 use gezi_json::Json;
+use gezi_protocol::{BoardId, Measure, is_plain_id};
 use gezi_rules::{Record, Session};
 
 /// In an address, in place of a board, and followed by an entry's id.
@@ -23,8 +22,8 @@ pub fn name(name: &str) -> El {
     el("bdi").text(name)
 }
 
-pub fn add_list(page: &El, board: &str, entries: &[Json]) {
-    let why_hidden = if boards::date(board).is_some() { text::hidden_daily() } else { text::hidden_solution() };
+pub fn add_list(page: &El, board: &BoardId, entries: &[Json]) {
+    let why_hidden = if board.date().is_some() { text::hidden_daily() } else { text::hidden_solution() };
     let list = el("ol.games.entries");
     entries.iter().filter_map(|&entry| row(board, entry, why_hidden)).for_each(|row| list.add(&row));
     page.add(&list);
@@ -33,12 +32,14 @@ pub fn add_list(page: &El, board: &str, entries: &[Json]) {
     }
 }
 
-fn row(board: &str, entry: Json, why_hidden: &'static str) -> Option<El> {
+fn row(board: &BoardId, entry: Json, why_hidden: &'static str) -> Option<El> {
     let figure = |field| entry.get_u64(field).unwrap_or(0);
-    let (unit, other) = match boards::stem(board) {
-        _ if board == boards::SOLVED => (text::levels(), None),
-        Some(_) if board.ends_with(BY_MOVES) => (shell::moves(), Some(count(text::pushes_of(), &[figure("pushes")]))),
-        stem => (stem.map_or(shell::score(), |_| text::pushes()), Some(count(text::moves_of(), &[figure("moves")]))),
+    let moves = Some(count(text::moves_of(), &[figure("moves")]));
+    let (unit, other) = match board.measure() {
+        Measure::Solved => (text::levels(), None),
+        Measure::Moves => (shell::moves(), Some(count(text::pushes_of(), &[figure("pushes")]))),
+        Measure::Pushes => (text::pushes(), moves),
+        Measure::Score => (shell::score(), moves),
     };
     let details = el("span.parts.note");
     other.into_iter().chain(moment(entry)).for_each(|part| details.add(&el("span").text(&part)));
@@ -48,7 +49,7 @@ fn row(board: &str, entry: Json, why_hidden: &'static str) -> Option<El> {
         who.add(&el("span.unseen").text(text::you()));
     }
     let (opener, symbol) = if entry.get_bool("replay")? {
-        (el("a").attr("href", &route::to(&["leaderboard", REPLAY, &account::id(entry, "id")?])), icons::PLAY)
+        (el("a").attr("href", &route::to(&["leaderboard", REPLAY, &id_in(entry, "id")?])), icons::PLAY)
     } else {
         (el("button").attr("aria-description", why_hidden).on_click(move || toast::tell(why_hidden)), icons::LOCK)
     };
@@ -70,8 +71,8 @@ fn moment(entry: Json) -> Option<String> {
 }
 
 pub async fn open_replay(cx: Context, id: &str) -> Opened {
-    let answer = if api::is_id(id) {
-        api::get(Account::current().as_ref(), &["scores/", id].concat()).await
+    let answer = if is_plain_id(id) {
+        leaderboards(cx).get(&["scores/", id].concat()).await
     } else {
         Err(Failure::Refused("no_such_score".into()))
     };
@@ -89,6 +90,6 @@ pub async fn open_replay(cx: Context, id: &str) -> Opened {
         cx.trail.board.borrow().clone().unwrap_or_else(|| route::to(&["leaderboard", session.kind().id()]));
     let player = answer.json().get_string("name").unwrap_or_default();
     let (provenance, is_sealed) =
-        (Provenance::Leaderboard { player, board_address }, crate::leaderboard::seal::began(&session).await);
+        (Provenance::Leaderboard { player, board_address }, leaderboards(cx).begins_a_sealed_game(&session).await);
     lazy!(replay, replay::open, cx, session, provenance, is_sealed).await.unwrap_or_else(|| failure::not_loaded(cx))
 }

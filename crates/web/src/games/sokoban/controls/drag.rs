@@ -2,7 +2,7 @@
 
 use super::SokobanControls;
 use crate::input::{Phase, Pointer};
-use crate::play::Table;
+use crate::play::PlayArea;
 use gezi_rules::Cell;
 use gezi_rules::sokoban::{Reach, Sokoban};
 
@@ -20,11 +20,11 @@ pub struct Grip {
 
 impl SokobanControls {
     /// Says whether the pointer was used.
-    pub(super) fn drag_crate(&mut self, table: &mut Table, pointer: &Pointer, cell: Option<Cell>) -> bool {
+    pub(super) fn drag_crate(&mut self, area: &mut PlayArea, pointer: &Pointer, cell: Option<Cell>) -> bool {
         match (pointer.phase, self.grip) {
             (Phase::Down, _) => {
-                let on_crate = cell
-                    .filter(|&cell| table.game::<Sokoban>().board().square(cell).has_box && !table.saved.has_ended());
+                let on_crate =
+                    cell.filter(|&cell| area.game::<Sokoban>().board().square(cell).has_box && !area.has_ended());
                 let at_once = pointer.is_mouse || self.chosen.as_ref().map(Reach::start) == cell;
                 self.grip = on_crate.map(|cell| Grip {
                     cell,
@@ -35,10 +35,10 @@ impl SokobanControls {
             }
             (Phase::Move, Some(grip)) if grip.dragging || (pointer.time >= grip.drags_from && pointer.has_left_tap) => {
                 if !grip.dragging {
-                    self.choose(table, Some(grip.cell));
+                    self.choose(area, Some(grip.cell));
                     self.grip = Some(Grip { dragging: true, ..grip });
                 }
-                table.set_cursor(cell);
+                area.set_cursor(cell);
                 true
             }
             (Phase::Move, Some(_)) if pointer.has_left_tap => {
@@ -50,8 +50,8 @@ impl SokobanControls {
                 let steps = cell
                     .filter(|_| grip.dragging && pointer.phase == Phase::Up)
                     .and_then(|cell| self.chosen.as_ref()?.steps_to(cell));
-                table.set_cursor(None);
-                steps.iter().for_each(|steps| self.go(table, steps));
+                area.set_cursor(None);
+                steps.iter().for_each(|steps| self.go(area, steps));
                 grip.dragging
             }
             _ => false,

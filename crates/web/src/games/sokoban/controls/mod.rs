@@ -11,8 +11,9 @@ use super::solver::{self, Act, Advice, Push, Question};
 use super::{WARN_WHEN_STUCK, game, library};
 use crate::games::sokoban::commands::SokobanCommand;
 use crate::input::{Again, Pointer, Source};
-use crate::play::{Command, Controls, Origin, Panel, Table};
+use crate::play::{Command, Controls, Panel, PlayArea};
 use drag::Grip;
+use gezi_client::Origin;
 use gezi_rules::sokoban::{Deadlocks, Reach, Sokoban};
 use gezi_rules::{Action, Cell, Direction, Effect, Session};
 use runs::Runs;
@@ -37,14 +38,14 @@ pub struct SokobanControls {
 }
 
 impl SokobanControls {
-    pub fn new(table: &mut Table) -> Self {
-        let position = Position::of(table.place.start()).filter(|_| table.place.origin == Origin::Own);
-        let deadlocks = Deadlocks::new(table.game::<Sokoban>().board());
+    pub fn new(area: &mut PlayArea) -> Self {
+        let position = Position::of(area.opening()).filter(|_| area.active.start().origin == Origin::Own);
+        let deadlocks = Deadlocks::new(area.game::<Sokoban>().board());
         let mut controls = SokobanControls {
             advice: None,
             position,
-            par: catalogue::par(table.place.start()),
-            difficulty: catalogue::difficulty(table.place.start()),
+            par: catalogue::par(area.opening()),
+            difficulty: catalogue::difficulty(area.opening()),
             deadlocks,
             stuck: None,
             warned: None,
@@ -52,15 +53,15 @@ impl SokobanControls {
             grip: None,
             runs: Runs::default(),
         };
-        controls.crates_moved(table);
+        controls.crates_moved(area);
         controls
     }
 
     /// Plays steps as one action of the player's.
-    pub(super) fn go(&mut self, table: &mut Table, steps: &[Direction]) {
-        let (from, pushes) = (table.session().cursor(), table.game::<Sokoban>().pushes());
-        table.play_all(&steps.iter().map(|&step| Action::Go(step)).collect::<Vec<_>>());
-        let (to, pushed) = (table.session().cursor(), table.game::<Sokoban>().pushes() != pushes);
+    pub(super) fn go(&mut self, area: &mut PlayArea, steps: &[Direction]) {
+        let (from, pushes) = (area.session().cursor(), area.game::<Sokoban>().pushes());
+        area.play_all(&steps.iter().map(|&step| Action::Go(step)).collect::<Vec<_>>());
+        let (to, pushed) = (area.session().cursor(), area.game::<Sokoban>().pushes() != pushes);
         if to > from {
             self.runs.add(from..to);
             // A hint stays while the player walks up to its crate.
@@ -68,12 +69,12 @@ impl SokobanControls {
                 self.advice = None;
             }
         }
-        if pushed { self.crates_moved(table) } else { self.choose(table, None) }
+        if pushed { self.crates_moved(area) } else { self.choose(area, None) }
     }
 
-    pub fn advise(&mut self, table: &mut Table, advice: Option<Advice>) {
+    pub fn advise(&mut self, area: &mut PlayArea, advice: Option<Advice>) {
         self.advice = advice;
-        self.choose(table, None);
+        self.choose(area, None);
     }
 
     fn hint(&self) -> Option<Push> {
@@ -85,33 +86,33 @@ impl SokobanControls {
     }
 
     /// Takes the solution's next step when it is due, and says whether there are more.
-    fn play_out(&mut self, table: &mut Table, now: f64) -> bool {
+    fn play_out(&mut self, area: &mut PlayArea, now: f64) -> bool {
         let Some(Advice { act: Act::Playing(steps, due), .. }) = &mut self.advice else { return false };
         if now >= *due {
             *due = now + SOLUTION_STEP_MS;
-            let from = table.session().cursor();
-            if steps.pop().and_then(|step| table.play(Action::Go(step))).is_none() || steps.is_empty() {
+            let from = area.session().cursor();
+            if steps.pop().and_then(|step| area.play(Action::Go(step))).is_none() || steps.is_empty() {
                 self.advice = None;
             }
-            self.runs.add(from..table.session().cursor());
-            self.crates_moved(table);
+            self.runs.add(from..area.session().cursor());
+            self.crates_moved(area);
         }
         self.advice.is_some()
     }
 
-    pub fn seek(&mut self, table: &mut Table, cursor: usize) {
+    pub fn seek(&mut self, area: &mut PlayArea, cursor: usize) {
         self.advice = None;
-        table.seek(cursor);
-        self.crates_moved(table);
+        area.seek(cursor);
+        self.crates_moved(area);
     }
 
-    fn crates_moved(&mut self, table: &mut Table) {
-        self.stuck = self.deadlocks.stuck_box(table.game::<Sokoban>().board());
-        self.choose(table, None);
+    fn crates_moved(&mut self, area: &mut PlayArea) {
+        self.stuck = self.deadlocks.stuck_box(area.game::<Sokoban>().board());
+        self.choose(area, None);
     }
 
-    fn choose(&mut self, table: &mut Table, cell: Option<Cell>) {
-        self.chosen = cell.and_then(|cell| table.game::<Sokoban>().board().reach_of(cell));
+    fn choose(&mut self, area: &mut PlayArea, cell: Option<Cell>) {
+        self.chosen = cell.and_then(|cell| area.game::<Sokoban>().board().reach_of(cell));
         self.warned = self.warning();
         let mut marks: Vec<_> = self.warned.map(|cell| (cell, Mark::Stuck)).into_iter().collect();
         marks.extend(self.hint().map(|push| (push.target, Mark::Hint(push.direction))));
@@ -119,7 +120,7 @@ impl SokobanControls {
             marks.extend(reach.cells().map(|cell| (cell, Mark::Reachable)));
             marks.push((reach.start(), Mark::Chosen));
         }
-        if let Some(warehouse) = (&mut *table.stage.board as &mut dyn std::any::Any).downcast_mut::<Warehouse>() {
+        if let Some(warehouse) = (&mut *area.stage.board as &mut dyn std::any::Any).downcast_mut::<Warehouse>() {
             warehouse.mark(&marks);
         }
     }
@@ -129,8 +130,8 @@ impl SokobanControls {
     }
 
     /// The last cursor at which no crate was stuck, or the start.
-    fn before_stuck(&self, table: &Table) -> usize {
-        let mut past = table.session().clone();
+    fn before_stuck(&self, area: &PlayArea) -> usize {
+        let mut past = area.session().clone();
         while past.cursor() > 0 && self.deadlocks.stuck_box(game(&past).board()).is_some() {
             past.seek(before_last_push(&past));
         }
@@ -143,72 +144,73 @@ pub fn before_last_push(session: &Session) -> usize {
 }
 
 impl Controls for SokobanControls {
-    fn panel(&self, table: &Table) -> Panel {
-        self.describe(table)
+    fn panel(&self, area: &PlayArea) -> Panel {
+        self.describe(area)
     }
 
-    fn direction(&mut self, table: &mut Table, direction: Direction, _source: Source) -> Again {
+    fn direction(&mut self, area: &mut PlayArea, direction: Direction, _source: Source) -> Again {
         self.stop_playing_out();
-        if self.chosen.is_some() && table.cursor().is_some() {
-            table.move_cursor(direction);
-        } else if !table.saved.has_ended() {
-            self.go(table, &[table.layout().on_board(direction)]);
+        if self.chosen.is_some() && area.cursor().is_some() {
+            area.move_cursor(direction);
+        } else if !area.has_ended() {
+            self.go(area, &[area.layout().on_board(direction)]);
         }
         self.grip = None;
         Again::WhileHeld
     }
 
-    fn command(&mut self, table: &mut Table, command: Command) {
-        let cursor = table.session().cursor();
+    fn command(&mut self, area: &mut PlayArea, command: Command) {
+        let cursor = area.session().cursor();
         match SokobanCommand::of(command) {
-            Some(SokobanCommand::Undo) => self.seek(table, self.runs.around(cursor.saturating_sub(1)).start),
-            Some(SokobanCommand::Redo) => self.seek(table, self.runs.around(cursor).end),
-            Some(SokobanCommand::UndoPush) => self.seek(table, before_last_push(table.session())),
+            Some(SokobanCommand::Undo) => self.seek(area, self.runs.around(cursor.saturating_sub(1)).start),
+            Some(SokobanCommand::Redo) => self.seek(area, self.runs.around(cursor).end),
+            Some(SokobanCommand::UndoPush) => self.seek(area, before_last_push(area.session())),
             Some(SokobanCommand::Hint) => {
-                match self.hint().and_then(|push| push.steps(table.game::<Sokoban>().board())) {
-                    Some(steps) => self.go(table, &steps),
+                match self.hint().and_then(|push| push.steps(area.game::<Sokoban>().board())) {
+                    Some(steps) => self.go(area, &steps),
                     None => solver::ask(Question::Hint),
                 }
             }
+            Some(SokobanCommand::Solution) => solver::ask(Question::Solution),
             Some(SokobanCommand::Rewind) if self.advice.is_some() => solver::ask(Question::WayBack),
-            Some(SokobanCommand::Rewind) => self.seek(table, self.before_stuck(table)),
-            Some(SokobanCommand::Next) if self.position.is_none() => solver::open_new_level(table.cx, self.difficulty),
+            Some(SokobanCommand::Rewind) => self.seek(area, self.before_stuck(area)),
+            Some(SokobanCommand::Next) if self.position.is_none() => solver::open_new_level(area.cx, self.difficulty),
             Some(SokobanCommand::Next) => {
-                self.position.clone().into_iter().for_each(|at| library::play_next(table.cx, at))
+                self.position.clone().into_iter().for_each(|at| library::play_next(area.cx, at))
             }
-            _ if self.chosen.is_some() => self.choose(table, None),
-            _ => self.advise(table, None),
+            _ if self.chosen.is_some() => self.choose(area, None),
+            _ => self.advise(area, None),
         }
     }
 
-    fn select(&mut self, table: &mut Table, cell: Cell) {
+    fn select(&mut self, area: &mut PlayArea, cell: Cell) {
         self.stop_playing_out();
-        let board = table.game::<Sokoban>().board();
+        let board = area.game::<Sokoban>().board();
         let steps = match &self.chosen {
-            _ if table.saved.has_ended() => return,
+            _ if area.has_ended() => return,
             Some(reach) if reach.start() == cell => None,
-            _ if board.square(cell).has_box => return self.choose(table, Some(cell)),
+            _ if board.square(cell).has_box => return self.choose(area, Some(cell)),
             Some(reach) => reach.steps_to(cell),
             None => board.walk_to(cell),
         };
         match steps {
-            Some(steps) => self.go(table, &steps),
-            None => self.choose(table, None),
+            Some(steps) => self.go(area, &steps),
+            None => self.choose(area, None),
         }
     }
 
-    fn drag(&mut self, table: &mut Table, pointer: &Pointer, cell: Option<Cell>) -> bool {
-        self.drag_crate(table, pointer, cell)
+    fn drag(&mut self, area: &mut PlayArea, pointer: &Pointer, cell: Option<Cell>) -> bool {
+        self.drag_crate(area, pointer, cell)
     }
 
-    fn frame(&mut self, table: &mut Table, now: f64) -> bool {
+    fn frame(&mut self, area: &mut PlayArea, now: f64) -> bool {
         if self.warned != self.warning() {
-            self.choose(table, self.chosen.as_ref().map(Reach::start));
+            self.choose(area, self.chosen.as_ref().map(Reach::start));
         }
-        self.play_out(table, now)
+        self.play_out(area, now)
     }
 
-    fn suspend(&mut self, _table: &mut Table) {
+    fn suspend(&mut self, _area: &mut PlayArea) {
         self.stop_playing_out();
     }
 }

@@ -5,18 +5,18 @@ use super::super::{catalogue, text};
 use super::SokobanControls;
 use crate::games::sokoban::commands::SokobanCommand;
 use crate::language::count;
-use crate::play::{Banner, Command, Notice, Panel, Table, Tool};
+use crate::play::{Banner, Command, Notice, Panel, PlayArea, Tool};
 use crate::text as shared;
 use gezi_rules::sokoban::Sokoban;
 use gezi_rules::{Game, Status};
 
 impl SokobanControls {
-    pub(super) fn describe(&self, table: &Table) -> Panel {
-        let (game, session): (&Sokoban, _) = (table.game(), table.session());
+    pub(super) fn describe(&self, area: &PlayArea) -> Panel {
+        let (game, session): (&Sokoban, _) = (area.game(), area.session());
         let mut figures =
             vec![(shared::moves(), game.moves().to_string()), (text::pushes(), game.pushes().to_string())];
         figures.extend(self.par.map(|par| (text::par(), par.to_string())));
-        figures.push((text::fewest_moves(), table.podium.best().map_or("–".into(), |best| best.moves.to_string())));
+        figures.push((text::fewest_moves(), area.active.best().map_or("–".into(), |moves| moves.to_string())));
         let aid = Tool::new(SokobanCommand::Hint, if self.hint().is_some() { text::push_it() } else { shared::hint() });
         let searching = matches!(self.advice, Some(Advice { act: Act::Searching(_), .. }));
         Panel {
@@ -27,15 +27,15 @@ impl SokobanControls {
             tools: vec![
                 Tool::new(SokobanCommand::Undo, shared::undo()).when(session.cursor() > 0),
                 Tool::new(SokobanCommand::Redo, shared::redo()).when(session.cursor() < session.steps().len()),
-                table.place.again(),
+                area.again(),
                 Tool::new(SokobanCommand::UndoPush, shared::undo_push()).when(game.pushes() > 0),
             ],
-            notice: self.notice(table),
-            banner: (game.status() == Status::Won).then(|| self.solved(table)),
+            notice: self.notice(area),
+            banner: (game.status() == Status::Won).then(|| self.solved(area)),
         }
     }
 
-    fn notice(&self, table: &Table) -> Option<Notice> {
+    fn notice(&self, area: &PlayArea) -> Option<Notice> {
         if let Some(reach) = &self.chosen {
             let words = match reach.cells().count() {
                 0 => text::cannot_move().into(),
@@ -47,15 +47,15 @@ impl SokobanControls {
             return Some(advice.notice.clone());
         }
         let warning = self.warning().map(|_| Notice::new(text::stuck()))?;
-        Some(if table.game::<Sokoban>().pushes() > 0 {
+        Some(if area.game::<Sokoban>().pushes() > 0 {
             warning.offering(SokobanCommand::Rewind, shared::rewind())
         } else {
             warning
         })
     }
 
-    fn solved(&self, table: &Table) -> Banner {
-        let game: &Sokoban = table.game();
+    fn solved(&self, area: &PlayArea) -> Banner {
+        let game: &Sokoban = area.game();
         let (mut title, mut text) =
             (text::solved(), count(text::solved_in(), &[game.moves().into(), game.pushes().into()]));
         let mut onward = Tool::new(Command::Choose, text::levels());
@@ -65,7 +65,7 @@ impl SokobanControls {
             None if self.difficulty.is_some() => onward = Tool::new(SokobanCommand::Next, text::next_level()),
             None => {}
         }
-        let assisted = table.saved.marks.assisted;
+        let assisted = area.saved().marks().assisted;
         if assisted {
             text.extend(["\n", shared::assisted()]);
         }

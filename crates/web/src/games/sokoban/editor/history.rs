@@ -1,7 +1,8 @@
 //! The drafts that undo and redo bring back. The current one and the one before it outlast the page.
 
+use super::super::library::stored as storage;
 use super::Draft;
-use crate::storage::{self, Batch, DOCUMENT_PREFIX, Write};
+use gezi_client::{Key, Table, rows::Write};
 use gezi_json::{Json, quote};
 
 const UNDO_DEPTH: usize = 200;
@@ -61,8 +62,8 @@ fn shift(from: &mut Vec<Draft>, current: &mut Draft, to: &mut Vec<Draft>) -> boo
     true
 }
 
-fn key() -> String {
-    [DOCUMENT_PREFIX, "draft"].concat()
+fn key() -> Key {
+    Table::Document.key("draft")
 }
 
 async fn stored(name: &str) -> Option<Draft> {
@@ -73,5 +74,5 @@ async fn stored(name: &str) -> Option<Draft> {
 
 fn store(draft: &Draft, before: Option<&Draft>) {
     let line = |name, draft: Option<&Draft>| Write::line(&key(), name, draft.map(|draft| quote(&draft.to_rows())));
-    storage::commit(Batch { guards: Vec::new(), writes: vec![line("draft", Some(draft)), line("before", before)] });
+    storage::commit(vec![line("draft", Some(draft)), line("before", before)]);
 }

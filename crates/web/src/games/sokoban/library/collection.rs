@@ -5,11 +5,12 @@
 
 use super::super::catalogue::{self, CAMPAIGN, Position};
 use super::super::text;
+use super::stored::{self as storage, commit};
 use crate::browser::fetch_text;
 use crate::host;
 use crate::play::{self, Context};
-use crate::storage::{self, Batch, DOCUMENT_PREFIX, Write};
 use crate::ui::toast;
+use gezi_client::{Key, Table, rows::Write};
 use gezi_json::{Json, Object};
 use gezi_rules::Record;
 use gezi_rules::sokoban::{KIND, setup};
@@ -77,7 +78,7 @@ impl Heading {
     }
 
     pub fn remove(&self) {
-        commit(vec![self.write(None), Write::row(levels_key(&self.id), None)]);
+        commit(vec![self.write(None), Write::remove(levels_key(&self.id))]);
     }
 
     fn write(&self, json: Option<String>) -> Write {
@@ -122,7 +123,7 @@ impl Collection {
         self.levels.iter().for_each(|level| row.extend([&level.content_key, " ", &level.json, "\n"]));
         commit(vec![
             self.heading.write(Some(self.heading.json.clone())),
-            Write::row(levels_key(&self.heading.id), Some(row)),
+            Write::put(levels_key(&self.heading.id), row),
         ]);
     }
 
@@ -179,14 +180,10 @@ fn lines(document: &str) -> impl Iterator<Item = (&str, &str)> {
     document.split('\n').filter_map(|line| line.split_once(' '))
 }
 
-fn commit(writes: Vec<Write>) {
-    storage::commit(Batch { guards: Vec::new(), writes });
+fn headings_key() -> Key {
+    Table::Document.key("collections")
 }
 
-fn headings_key() -> String {
-    [DOCUMENT_PREFIX, "collections"].concat()
-}
-
-fn levels_key(id: &str) -> String {
-    [DOCUMENT_PREFIX, "levels/", id].concat()
+fn levels_key(id: &str) -> Key {
+    Table::Document.key(&["levels/", id].concat())
 }

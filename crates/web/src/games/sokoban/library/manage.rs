@@ -9,9 +9,9 @@ use crate::browser::element::{El, el};
 use crate::browser::{files, spawn};
 use crate::language::fill;
 use crate::play::Context;
-use crate::storage::saved_game::SavedGame;
 use crate::ui::{dialog, form, icons, toast, widgets};
 use crate::worker::{self, Job};
+use gezi_client::SavedGame;
 use gezi_json::{Json, Object, array};
 use gezi_protocol::worker::WriteLevels;
 
@@ -84,7 +84,7 @@ async fn with_own_solutions(mut collection: Collection) -> Collection {
         let given = Json::parse(&level.json).ok().and_then(|json| json.get("solutions")?.items());
         let mut solutions: Vec<String> = given.into_iter().flatten().map(|solution| solution.text().into()).collect();
         for outcome in best {
-            let Some(saved) = SavedGame::load(&outcome.id).await else { continue };
+            let Ok(Some(saved)) = SavedGame::load(super::stored::storage(), &outcome.id).await else { continue };
             let moves = saved.session().record().actions().to_owned();
             if !solutions.iter().any(|known| field(known, "moves") == moves) {
                 solutions.push(

@@ -13,6 +13,7 @@ mod progress;
 mod rows;
 mod shelf;
 mod solutions;
+pub mod stored;
 mod thumbnail;
 
 use super::catalogue::Position;
@@ -38,6 +39,7 @@ pub fn play_next(cx: Context, position: Position) {
 
 /// A level file can be dropped anywhere, and levels or moves can be pasted over the game.
 pub fn listen(cx: Context) {
+    stored::PAGE.set(Some(cx));
     events::listen(&window(), "dragover", |event| {
         if !is_typing(event) {
             event.prevent_default();

@@ -20,10 +20,10 @@ pub fn enter(pasted: &str) -> Result<(), String> {
     if !stay && here.cursor() > 0 {
         play::run(play::Command::Restart);
     }
-    play::with_controls(move |controls: &mut SokobanControls, table| {
+    play::with_controls(move |controls: &mut SokobanControls, area| {
         // Nothing says whose moves these are.
-        table.assist();
-        controls.go(table, &steps);
+        area.assist();
+        controls.go(area, &steps);
     });
     Ok(())
 }

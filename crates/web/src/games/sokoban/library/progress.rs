@@ -1,7 +1,7 @@
 //! Which levels are solved, and the player's best solutions.
 
 use super::super::catalogue;
-use crate::storage::outcome::{Outcome, Results};
+use gezi_client::{Outcome, Results};
 use gezi_rules::sokoban::KIND;
 
 /// In key order.
@@ -9,7 +9,7 @@ pub struct Progress(Vec<Results>);
 
 impl Progress {
     pub async fn load() -> Progress {
-        Progress(Results::load(&[KIND.id(), "/"].concat()).await)
+        Progress(Results::of_game(super::stored::storage(), &KIND).await.unwrap_or_default())
     }
 
     pub fn is_solved(&self, content_key: &str) -> bool {
@@ -29,7 +29,7 @@ impl Progress {
 
     fn solutions(&self, content_key: &str) -> impl Iterator<Item = &Outcome> {
         let key = catalogue::setup_key(content_key);
-        let found = self.0.binary_search_by(|results| results.setup_key.cmp(&key)).ok();
+        let found = self.0.binary_search_by(|results| (*results.setup_key).cmp(&key)).ok();
         found.into_iter().flat_map(|index| &self.0[index].outcomes).filter(|game| game.won)
     }
 }

@@ -14,7 +14,7 @@ use crate::ui::{copy, dialog, icons, widgets};
 use gezi_json::Json;
 use gezi_rules::{Session, Status};
 
-/// `start` is the level as it was picked, and `current` the game on the table.
+/// `start` is the level as it was picked, and `current` the game on the play screen.
 pub async fn open(cx: Context, start: Session, current: Session) {
     let content = el("div");
     let key = catalogue::content_key(&game(&start).level().rows());

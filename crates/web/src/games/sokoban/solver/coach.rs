@@ -1,4 +1,4 @@
-//! Answers the player's questions about the game on the table.
+//! Answers the player's questions about the game on the play screen.
 //!
 //! A move drops the search under way, so whatever follows a search still speaks of the position that was asked about.
 
@@ -9,7 +9,7 @@ use super::search::{self, LIMIT_SECONDS};
 use super::{Act, Advice, Push, Question, text};
 use crate::games::sokoban::commands::SokobanCommand;
 use crate::language::{count, fill};
-use crate::play::{self, Command, Notice, Table};
+use crate::play::{self, Command, Notice, PlayArea};
 use crate::text as shared;
 use crate::ui::toast;
 use gezi_protocol::worker::{Failure, Finding};
@@ -31,7 +31,7 @@ enum Outlook {
 }
 
 pub async fn answer(question: Question) {
-    let asked = with(|_, table| (recall(table), table.session().clone(), table.saved.has_ended()));
+    let asked = with(|_, area| (recall(area), area.session().clone(), area.has_ended()));
     let Some((known, here, won)) = asked else { return };
     match question {
         Question::Solution => play_out(&known, &here, won).await,
@@ -46,7 +46,7 @@ pub async fn answer(question: Question) {
     };
 }
 
-fn with<T: 'static>(work: impl FnOnce(&mut SokobanControls, &mut Table) -> T + 'static) -> Option<T> {
+fn with<T: 'static>(work: impl FnOnce(&mut SokobanControls, &mut PlayArea) -> T + 'static) -> Option<T> {
     play::with_controls(work)
 }
 
@@ -55,7 +55,7 @@ fn advise(notice: Notice, act: Act) -> Option<()> {
     if notice.tool.is_none() {
         toast::announce(&notice.text);
     }
-    with(|controls, table| controls.advise(table, Some(Advice { notice, act })))
+    with(|controls, area| controls.advise(area, Some(Advice { notice, act })))
 }
 
 fn say(words: &str) -> Option<()> {
@@ -63,18 +63,18 @@ fn say(words: &str) -> Option<()> {
 }
 
 /// At first it has the solution that comes with one of our levels.
-fn recall(table: &mut Table) -> Rc<Memory> {
-    if let Some(Ok(known)) = table.memory.clone().map(Rc::downcast) {
+fn recall(area: &mut PlayArea) -> Rc<Memory> {
+    if let Some(Ok(known)) = area.memory.clone().map(Rc::downcast) {
         return known;
     }
-    let (place, start, known) = (&table.place, table.place.start(), Rc::<Memory>::default());
-    let ours = match place.date().or_else(|| catalogue::day(start)) {
+    let (start, known) = (area.opening(), Rc::<Memory>::default());
+    let ours = match area.active.start().date().or_else(|| catalogue::day(start)) {
         Some(date) => Some(gezi_levels::daily_solution(date.day_of_year())),
         None => catalogue::in_campaign(start).and_then(|(index, _)| gezi_levels::campaign_solution(index)),
     };
     let stored = ours.map(String::from).or_else(|| catalogue::meta(start)?.get_string("solution"));
     known.borrow_mut().learn(start, &gezi_levels::read_moves(&stored.unwrap_or_default()).unwrap_or_default());
-    table.memory = Some(known.clone());
+    area.memory = Some(known.clone());
     known
 }
 
@@ -98,7 +98,7 @@ async fn outlook(known: &Memory, session: &Session, seconds: u64, words: &str) -
     let finding = finding.await;
     // A cancelled search has been replaced already, perhaps by another.
     if !matches!(finding, Err(Failure::Cancelled)) {
-        with(|controls, table| controls.advise(table, None))?;
+        with(|controls, area| controls.advise(area, None))?;
     }
     Some(match finding.ok()? {
         Finding::Solved { steps, .. } => {
@@ -111,10 +111,10 @@ async fn outlook(known: &Memory, session: &Session, seconds: u64, words: &str) -
 }
 
 fn show(push: Push) -> Option<()> {
-    let layout = with(move |_, table| {
-        table.assist();
-        table.stage.viewport.reveal(table.layout(), push.target);
-        table.layout()
+    let layout = with(move |_, area| {
+        area.assist();
+        area.stage.viewport.reveal(area.layout(), push.target);
+        area.layout()
     })?;
     let order = [text::push_up, text::push_down, text::push_left, text::push_right];
     let (order, (x, y)) = (order[layout.on_screen(push.direction) as usize](), layout.place(push.target));
@@ -146,7 +146,7 @@ async fn play_out(known: &Memory, here: &Session, won: bool) -> Option<()> {
     if anew {
         play::run(Command::Restart);
     }
-    with(|_, table| table.assist())?;
+    with(|_, area| area.assist())?;
     let mut steps = known::steps_of(&from, &pushes);
     steps.reverse();
     let notice = Notice::new(if anew { text::playing_anew() } else { text::playing() });
@@ -175,10 +175,10 @@ async fn go_back(known: &Memory, here: &Session) -> Option<()> {
     }
     // With none found, the last position tried was the one before the first push.
     let Some(best) = best else { return disappoint(&past, &last) };
-    with(move |controls, table| {
-        controls.seek(table, cursors[best]);
+    with(move |controls, area| {
+        controls.seek(area, cursors[best]);
         // Showing the move announces it, which would drown what is said next.
-        table.settle();
+        area.settle();
     })?;
     say(&count(text::went_back(), &[best as u64 + 1]))
 }

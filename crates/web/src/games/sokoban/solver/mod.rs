@@ -12,7 +12,7 @@ use crate::play::{Context, Notice};
 use gezi_rules::{Cell, Direction};
 use std::any::Any;
 
-/// What the player wants to know about the game on the table.
+/// What the player wants to know about the game on the play screen.
 #[derive(Clone, Copy)]
 pub enum Question {
     Hint,

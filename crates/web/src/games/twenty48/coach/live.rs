@@ -1,4 +1,4 @@
-//! Hints and autoplay for the game on the table.
+//! Hints and autoplay for the game on the play screen.
 
 use super::super::controls::Twenty48Controls;
 use super::{Coach, advice, text};
@@ -6,9 +6,10 @@ use crate::browser::time;
 use crate::games::twenty48::commands::Twenty48Command;
 use crate::language::Text;
 use crate::play::coaching::{Engine, Overlay};
-use crate::play::{self, Command, Notice, Panel, Table, Tool};
+use crate::play::{self, Command, Notice, Panel, PlayArea, Tool};
 use crate::text as shared;
 use crate::ui::toast;
+use gezi_client::ActiveGame;
 use gezi_protocol::worker::{Advice, Advise, Question};
 use gezi_rules::twenty48::Twenty48;
 use gezi_rules::{Action, Game};
@@ -51,37 +52,37 @@ enum State {
 }
 
 pub fn arrive(command: Command) {
-    play::with_controls(move |controls: &mut Twenty48Controls, table| {
-        controls.coach.get_or_insert_with(|| Box::new(Live::default())).command(table, command);
+    play::with_controls(move |controls: &mut Twenty48Controls, area| {
+        controls.coach.get_or_insert_with(|| Box::new(Live::default())).command(area, command);
     });
 }
 
 impl Live {
-    fn ask(&mut self, table: &Table, state: State) {
-        let game: &Twenty48 = table.game();
-        if table.saved.has_ended() {
+    fn ask(&mut self, area: &PlayArea, state: State) {
+        let game: &Twenty48 = area.game();
+        if area.has_ended() {
             return self.state = State::Resting;
         }
         let nodes = if matches!(state, State::Playing) { SPEEDS[self.speed].nodes } else { HINT_NODES };
         self.engine.ask(&Advise::new(Question::new(game.setup(), nodes), game.board()), |()| {});
-        (self.state, self.cursor, self.asked) = (state, table.session().cursor(), time::now());
+        (self.state, self.cursor, self.asked) = (state, area.session().cursor(), time::now());
     }
 
-    fn follow(&mut self, table: &mut Table, advice: Advice) {
+    fn follow(&mut self, area: &mut PlayArea, advice: Advice) {
         advice::mention_missing_weights(advice.weights_failed);
-        table.assist();
+        area.assist();
         if matches!(self.state, State::Playing) {
-            if table.play(Action::Go(advice.best)).is_none() {
+            if area.play(Action::Go(advice.best)).is_none() {
                 return self.stop_playing();
             }
-            let game: &Twenty48 = table.game();
+            let game: &Twenty48 = area.game();
             // The card of a win would stop the game.
-            if game.made_target() && game.status() == gezi_rules::Status::Playing && !table.saved.marks.kept_going {
-                table.mark(|marks| marks.kept_going = true);
+            if game.made_target() && game.status() == gezi_rules::Status::Playing && !area.saved().marks().kept_going {
+                area.change(ActiveGame::keep_going);
             }
-            self.ask(table, State::Playing);
+            self.ask(area, State::Playing);
         } else {
-            let overlay = Overlay::on(&table.stage);
+            let overlay = Overlay::on(&area.stage);
             advice::add_arrow(&overlay, advice.best, "best");
             toast::announce(&advice::in_words(&advice));
             self.state = State::Showing(advice, overlay);
@@ -90,10 +91,10 @@ impl Live {
 }
 
 impl Coach for Live {
-    fn command(&mut self, table: &mut Table, command: Command) {
+    fn command(&mut self, area: &mut PlayArea, command: Command) {
         match Twenty48Command::of(command) {
-            Some(Twenty48Command::Hint) => self.ask(table, State::Thinking { is_slow: false }),
-            Some(Twenty48Command::Autoplay) if !matches!(self.state, State::Playing) => self.ask(table, State::Playing),
+            Some(Twenty48Command::Hint) => self.ask(area, State::Thinking { is_slow: false }),
+            Some(Twenty48Command::Autoplay) if !matches!(self.state, State::Playing) => self.ask(area, State::Playing),
             Some(Twenty48Command::Speed) => self.speed = (self.speed + 1) % SPEEDS.len(),
             _ => self.state = State::Resting,
         }
@@ -105,22 +106,22 @@ impl Coach for Live {
         }
     }
 
-    fn frame(&mut self, table: &mut Table, now: f64) -> bool {
-        if self.cursor != table.session().cursor() {
+    fn frame(&mut self, area: &mut PlayArea, now: f64) -> bool {
+        if self.cursor != area.session().cursor() {
             self.state = State::Resting;
         }
         match &mut self.state {
             State::Resting | State::Showing(..) => return false,
             State::Playing if now < self.asked + SPEEDS[self.speed].move_ms => return true,
             State::Thinking { is_slow } if !*is_slow && now > self.asked + PATIENCE_MS => {
-                (*is_slow, table.changed) = (true, true);
+                (*is_slow, area.changed) = (true, true);
             }
             _ => {}
         }
         if let Some(answer) = self.engine.answer() {
-            table.changed = true;
+            area.changed = true;
             match answer {
-                Some(advice) => self.follow(table, advice),
+                Some(advice) => self.follow(area, advice),
                 None => self.state = State::Resting,
             }
         }

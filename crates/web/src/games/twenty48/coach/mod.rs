@@ -9,21 +9,21 @@ mod review;
 mod text;
 
 use crate::parts;
-use crate::play::{Command, Context, Panel, Table};
+use crate::play::{Command, Context, Panel, PlayArea};
 use crate::ui::screen::{Fetched, Opened};
 use gezi_rules::Session;
 
-/// The coach of the game on the table. Its type stays out of the core.
+/// The coach of the game on the play screen. Its type stays out of the core.
 pub trait Coach {
     /// A command that is not the coach's own ends whatever it is doing.
-    fn command(&mut self, table: &mut Table, command: Command);
+    fn command(&mut self, area: &mut PlayArea, command: Command);
     fn stop_playing(&mut self);
     /// Says whether another frame is needed.
-    fn frame(&mut self, table: &mut Table, now: f64) -> bool;
+    fn frame(&mut self, area: &mut PlayArea, now: f64) -> bool;
     fn add_to(&self, panel: &mut Panel);
 }
 
-/// Brings the coach to the table, with its first command.
+/// Brings the coach to the play screen, with its first command.
 pub fn summon(command: Command) {
     parts::start(lazy!(coach, live::arrive, command));
 }

@@ -94,7 +94,7 @@ impl Review {
         ));
         let play_on = el("button.primary")
             .text(shell::play_on())
-            .on_click(move || control(move |review| play::branch(cx, &review.session)));
+            .on_click(move || control(move |review| play::start::play_on(cx, &review.session)));
         let close = widgets::icon_only("button", icons::CLOSE, shell::close()).on_click(|| cx.close_review(UI.kind));
         el("main.play.replay.review.swipes")
             .attr("data-game", UI.kind.id())

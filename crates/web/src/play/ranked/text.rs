@@ -1,7 +1,8 @@
 //! The words of the leaderboards.
 
-use super::api::Failure;
 use crate::language::fill;
+use gezi_client::WhyUnranked;
+use gezi_client::ranked::Failure;
 
 texts! {
     ranked: "Ranked", "计入排名";
@@ -9,6 +10,19 @@ texts! {
     your_rank: "Your best ranks No. {0}", "你的最好成绩排第 {0} 名";
     not_sent_yet: "Saved, to be sent later", "成绩已保存，稍后自动提交";
     not_ranked: "Not ranked. {0}", "未计入排名。{0}";
+    no_board: "Its rules have no board.", "这种玩法没有榜单。";
+    no_ticket: "It began before you joined, or without the server.", "这一局在你加入之前或连不上服务器时就已开始。";
+    had_help: "It had help.", "这一局用过辅助。";
+    daily_spent: "Only your first try at a daily counts, on any device.", "每日挑战只计第一次尝试，换设备也一样。";
+    cannot_count: "Your last game cannot count. {0}", "你的上一局无法上榜。{0}";
+    play_ranked: "Play a ranked game", "来一局排名赛";
+    help_title: "Give up this game’s rank?", "放弃这一局的排名？";
+    about_help: "With help, this game is marked as assisted and is not ranked.", "使用辅助后，这一局会标记为“用过辅助”，不再计入排名。";
+    take_help: "Use help", "使用辅助";
+    restart_title: "End today’s ranked try?", "结束今天的排名机会？";
+    about_restart: "Only your first try at a daily is ranked. If you restart, it counts as it stands now.",
+        "每日挑战只计第一次尝试。现在重来，就按目前的分数计入排名。";
+    stay_ranked: "Play on", "继续这一局";
 
     board: "Board", "榜单";
     linked_board: "The board in this link", "链接中的榜单";
@@ -62,6 +76,7 @@ texts! {
     about_signing_out: "Your scores stay on the boards, and games under way become unranked. You need your recovery code to sign in again.",
         "已上榜的成绩会保留，进行中的对局不再计入排名。再次登录需要恢复码。";
     games_waiting: "Games not yet sent: {0}. If you sign out now, they will never be ranked. ", "还有 {0} 局没有提交，现在退出就无法上榜了。";
+    games_may_wait: "Storage does not answer, so some games may not have been sent yet. ", "浏览器的存储没有响应，可能还有对局没有提交。";
     now_signed_out: "You are signed out.", "已退出登录。";
     delete: "Delete everything", "删除账号和成绩";
     about_deleting: "This deletes your name, scores and replays from the server, and cannot be undone. The games saved in this browser stay.",
@@ -93,12 +108,18 @@ pub fn failure(failure: &Failure) -> String {
         Failure::Away(seconds) => fill(server_busy(), &[&seconds.to_string()]),
         Failure::SignedOut => signed_out().into(),
         Failure::Refused(code) => reason(code),
+        Failure::CannotStore => storage_blocked().into(),
     }
 }
 
-/// Why a game is not on its board.
-pub fn refusal(code: &str) -> String {
-    fill(not_ranked(), &[&reason(code)])
+pub fn why_unranked(why: &WhyUnranked) -> String {
+    String::from(match why {
+        WhyUnranked::NoBoard => no_board(),
+        WhyUnranked::NoTicket => no_ticket(),
+        WhyUnranked::Assisted => had_help(),
+        WhyUnranked::DailySpent => daily_spent(),
+        WhyUnranked::Refused(code) => return reason(code),
+    })
 }
 
 fn reason(code: &str) -> String {

@@ -1,0 +1,53 @@
+//! Requests to the server that served the page.
+
+use crate::browser::{console, time};
+use gezi_client::platform::{Http, Request, Response, Task};
+use gezi_json::Object;
+use js_sys::{Array, JSON, Promise};
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
+
+/// Relative, so that it works under any path of a proxy.
+const ROOT: &str = "api/v1/";
+const TIMEOUT_MS: u32 = 30_000;
+
+#[wasm_bindgen]
+extern "C" {
+    fn fetch(address: &str, options: &JsValue) -> Promise;
+}
+
+pub struct Fetch;
+
+impl Http for Fetch {
+    fn send(&self, request: Request) -> Task<Result<Response, String>> {
+        Box::pin(async move {
+            let explain = |thrown: JsValue| {
+                if thrown.is_undefined() { "no answer came in time".into() } else { console::cause(&thrown) }
+            };
+            exchange(request).await.map_err(explain)
+        })
+    }
+}
+
+async fn exchange(Request { method, path, token, body }: Request) -> Result<Response, JsValue> {
+    let (mut options, mut headers) =
+        (Object::new().string("method", method).string("cache", "no-store"), Object::new());
+    if let Some(token) = token {
+        headers = headers.string("Authorization", &["Bearer ", &token].concat());
+    }
+    if let Some(body) = body {
+        headers = headers.string("Content-Type", "application/json");
+        options = options.string("body", &body);
+    }
+    let options = JSON::parse(&options.raw("headers", &headers.finish()).finish())?;
+    let response: web_sys::Response = in_time(fetch(&[ROOT, &path].concat(), &options)).await?.unchecked_into();
+    let body = in_time(response.text()?).await?.as_string().unwrap_or_default();
+    let retry_after = response.headers().get("Retry-After")?.and_then(|seconds| seconds.parse().ok());
+    Ok(Response { status: response.status(), body, retry_after: retry_after.unwrap_or(0) })
+}
+
+/// Fails with `undefined` when the time is up.
+async fn in_time(promise: Promise) -> Result<JsValue, JsValue> {
+    let timeout = Promise::new(&mut |_, reject| drop(time::set_timeout(&reject, TIMEOUT_MS)));
+    JsFuture::from(Promise::race(&Array::of2(&promise, &timeout))).await
+}

@@ -1,0 +1,91 @@
+//! The page's side of the leaderboards, where the host's server has them. The part `ranked` has the client's ranked flow
+//! and its words, and is fetched only for a player who has joined.
+
+mod consent;
+mod status;
+pub mod text;
+
+use super::{Command, Context, PlayArea};
+use crate::browser::{events, local, spawn, window};
+use crate::platform::Fetch;
+use crate::ui::toast;
+use crate::{host, parts, route};
+use gezi_client::ranked::{Leaderboards, Site};
+use gezi_client::{SavedGame, StartingPoint};
+use gezi_protocol::ContestId;
+
+pub fn has_joined() -> bool {
+    host::has_leaderboards() && local::get(&account_note()).is_some()
+}
+
+/// Sites that share an origin share `localStorage`, but not their servers.
+fn account_note() -> String {
+    let path = window().location().pathname().unwrap_or_default();
+    ["player", path.strip_suffix("index.html").unwrap_or(&path)].concat()
+}
+
+/// The address of the board for the games that start there.
+pub fn address(start: &StartingPoint) -> String {
+    let game = start.kind();
+    let daily = start.date().map(|date| ContestId::daily(game, date));
+    route::to(&["leaderboard", daily.as_ref().map_or(game.id(), ContestId::as_str)])
+}
+
+/// Starts the ranked flow for a player who has joined, unless it runs already.
+pub fn connect(cx: Context) {
+    if cx.show_rank.get().is_none() && has_joined() {
+        spawn(async move {
+            if parts::fetch("ranked").await {
+                lazy!(ranked, attend, cx).await;
+            }
+        });
+    }
+}
+
+fn attend(cx: Context) {
+    leaderboards(cx);
+    super::with_area(|area| area.active.attend());
+}
+
+/// The first call starts the ranked flow. Call it only from a part.
+pub fn leaderboards(cx: Context) -> Leaderboards {
+    Leaderboards::of(&cx.client, || {
+        cx.show_rank.set(Some(status::show));
+        events::listen(&window(), "online", move |_| leaderboards(cx).try_again());
+        let presets = cx.games.iter().flat_map(|game| host::presets(game.kind));
+        Site {
+            http: Box::new(Fetch),
+            account_note: account_note(),
+            host_presets: presets.map(|(_, record)| record).collect(),
+        }
+    })
+}
+
+/// Asks the player first if a command would cost a ranked game, and then says so.
+pub(super) fn holds_back(area: &PlayArea, command: Command) -> bool {
+    let is_costly = match command {
+        Command::NewGame | Command::Restart => area.active.restart_spends_the_day(),
+        Command::Game(own) => own.helps && area.active.help_needs_consent(),
+        _ => false,
+    };
+    let must_ask = is_costly && area.given_up.as_ref() != Some(area.saved().id());
+    if must_ask {
+        parts::start(lazy!(ranked, consent::ask, command, area.saved().id().clone()));
+    }
+    must_ask
+}
+
+pub fn tell_of_sign_out() {
+    fn tell() {
+        toast::warn(text::signed_out());
+    }
+    parts::start(lazy!(ranked, tell));
+}
+
+/// Whether a stored game is ranked and can still be played, so that its seed and moves must not get out.
+pub async fn is_sealed(cx: Context, game: &SavedGame) -> bool {
+    async fn ask(cx: Context, game: &SavedGame) -> bool {
+        leaderboards(cx).is_sealed(game).await
+    }
+    has_joined() && lazy!(ranked, async ask, cx, game).await != Some(false)
+}

@@ -1,0 +1,60 @@
+//! The ways to the play screen, and what a starting point is called there.
+
+use super::{Context, GameUi};
+use crate::browser::spawn;
+use crate::ui::toast;
+use crate::{route, text};
+use gezi_client::{GameId, NotRead, Origin, StartingPoint, Wish, history};
+use gezi_rules::{Record, Session};
+
+/// The setup that was last chosen for a game.
+pub async fn current(cx: Context, game: &GameUi) -> Result<StartingPoint, NotRead> {
+    let chosen = StartingPoint::chosen(cx.client.storage(), game.kind).await?;
+    Ok(chosen.unwrap_or_else(|| StartingPoint::own(game.default_start())))
+}
+
+pub(super) fn name(game: &GameUi, start: &StartingPoint) -> String {
+    let with_setup = |origin| [origin, " · ", &game.view.setup_name(start.session())].concat();
+    match start.origin {
+        Origin::Own => game.view.setup_name(start.session()),
+        Origin::Daily(date) => format!("{} {date}", text::daily_short()),
+        Origin::Link => with_setup(text::shared()),
+        Origin::Copy => with_setup(text::copy_of_game()),
+    }
+}
+
+/// Makes a record's setup the current one of its game, and shows it.
+pub fn choose(cx: Context, record: &Record) {
+    cx.client.choose(record, Wish::Playable);
+    cx.go(&route::to(&[record.kind().id()]));
+}
+
+/// Takes up an unfinished game of the history as itself.
+pub fn resume(cx: Context, id: GameId) {
+    spawn(async move {
+        match history::resume(&cx.client, &id).await {
+            Ok(Some(start)) => go_to(cx, &start),
+            Ok(None) => toast::warn(text::game_elsewhere()),
+            Err(NotRead) => toast::warn(text::not_read()),
+        }
+    });
+}
+
+/// Plays on from the session's cursor, in an assisted copy with a save of its own.
+pub fn play_on(cx: Context, session: &Session) {
+    let session = session.clone();
+    spawn(async move {
+        match history::play_on(&cx.client, &session).await {
+            Ok(start) => go_to(cx, &start),
+            Err(NotRead) => toast::warn(text::not_read()),
+        }
+    });
+}
+
+fn go_to(cx: Context, start: &StartingPoint) {
+    cx.go(&match (start.date(), start.slot.link_name()) {
+        (Some(date), _) => route::daily(start.kind(), date),
+        (_, Some(name)) => route::to(&["branch", name]),
+        _ => route::to(&[start.kind().id()]),
+    });
+}

@@ -1,3 +1,4 @@
+import { randomBytes } from "node:crypto";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -50,7 +51,7 @@ test("a collection is kept with its progress, renamed, exported, carried along a
   await stranger.button("About this collection").click();
   await stranger.button("Remove this collection").click();
   await stranger.button("Remove").click();
-  await expect(collections(stranger).locator("option")).toHaveText(["Gezi’s levels"]);
+  await expect(collections(stranger).locator("option")).toHaveText(["Gezi’s levels", "Levels under way"]);
 });
 
 test("levels are dropped and pasted, markup stays text, and a broken level is reported", async ({ page, player }) => {
@@ -133,6 +134,71 @@ test("a numeric map asks for its legend, its width and its keeper", async ({ pla
   await player.button("Add this level").tap();
   await player.follow(cards(player));
   expect((await player.record()).setup.board).toBe("#####\n#@$.#\n#####");
+});
+
+const names = (player) => collections(player).locator("option");
+
+test("closing the numeric dialog keeps the maps that were added", async ({ page, player }) => {
+  await player.open("/#/sokoban");
+  await paste(player, "a = [[3,3,3,3,3], [3,2,4,1,3], [3,3,3,3,3]];\nb = [[3,3,3,3,3], [3,1,4,2,3], [3,3,3,3,3]];");
+  await player.fill({ "Keeper’s cell, from 0": 6 });
+  await player.button("Add this level").click();
+  await expect(player.dialog).toContainText("Map 2 of 2");
+  await page.keyboard.press("Escape");
+  await player.reload();
+  await player.openChooser();
+  await collections(player).selectOption({ label: "Pasted levels" });
+  await expect(cards(player)).toHaveText(["Level 1"]);
+});
+
+test("pastes get names of their own, and the same levels again keep their solutions", async ({ page, player }) => {
+  await player.open("/#/sokoban");
+  for (const levels of ["#####\n#@$.#\n#####", "#####\n#.$@#\n#####", PAIR, PAIR.replace("Solution\nrR\n", "")]) {
+    await paste(player, levels);
+    await player.follow(cards(player).first());
+  }
+  await player.menu("Solutions and notes");
+  await expect(player.dialog.getByRole("button", { name: "Solution from the file" })).toBeVisible();
+  await page.keyboard.press("Escape");
+  await player.openChooser();
+  await expect(names(player)).toHaveText(["Gezi’s levels", "Pasted levels", "Pasted levels (2)", "Pair", "Levels under way"]);
+});
+
+test("a collection that does not fit is refused, and games go on saving", async ({ page, player }) => {
+  await page.goto("/healthz");
+  await player.devtools.send("Storage.overrideQuotaForOrigin", { origin: new URL(page.url()).origin, quotaSize: 1_500_000 });
+  await player.open("/#/sokoban");
+  // The browser compresses what it stores, so the notes are noise.
+  await openFile(player, "large.sok", `${PAIR}\n${randomBytes(3 << 20).toString("hex").replace(/.{64}/g, "Note $&\n")}`);
+  await expect(player.alert).toContainText("has no room for that", { timeout: 30_000 });
+  await page.keyboard.press("Escape");
+  await page.keyboard.press("ArrowUp");
+  await page.keyboard.press("ArrowRight");
+  await untilStored(page, "ur");
+  await player.reload();
+  expect((await player.record()).actions).toBe("ur");
+  await player.openChooser();
+  await expect(names(player)).toHaveText(["Gezi’s levels", "Levels under way"]);
+});
+
+test("a generated level that was left is found among the levels under way", async ({ page, player }) => {
+  await player.open("/#/sokoban");
+  await player.openChooser();
+  await collections(player).selectOption({ label: "Levels under way" });
+  await expect(player.dialog).toContainText("will be listed here");
+  await player.button("New level").click();
+  await player.follow(player.button("Very easy"));
+  await paste(player, (await player.record()).meta.solution.slice(0, -1));
+  await expect.poll(async () => (await player.record()).actions).not.toBe("");
+  const left = await player.record();
+  await player.openChooser();
+  await player.follow(cards(player).first());
+  await player.reload();
+  await player.openChooser();
+  await collections(player).selectOption({ label: "Levels under way" });
+  await player.follow(player.dialog.getByRole("button", { name: "New level · Very easy" }));
+  expect(await player.record()).toEqual(left);
+  await expect(page.getByRole("main")).toContainText("Par");
 });
 
 function levelsFlag(folder) {

@@ -2,10 +2,10 @@
 
 use super::text;
 use crate::language::{self, fill};
+use gezi_client::levels::{can_change, content_key};
 use gezi_json::Json;
 use gezi_protocol::Date;
-use gezi_rules::sokoban::{KIND, setup};
-use gezi_rules::{Session, fingerprint};
+use gezi_rules::Session;
 
 /// The id of our own levels, among collections.
 pub const CAMPAIGN: &str = "campaign";
@@ -14,26 +14,33 @@ pub const CAMPAIGN: &str = "campaign";
 #[derive(Clone)]
 pub struct Position {
     pub collection: String,
+    /// When the level was picked.
     pub index: usize,
-    pub count: usize,
+    pub content_key: String,
+    count: usize,
 }
 
 impl Position {
     pub fn of(session: &Session) -> Option<Position> {
         Position::given(session).or_else(|| {
             let (index, _) = in_campaign(session)?;
-            Some(Position { collection: CAMPAIGN.into(), index, count: gezi_levels::campaign().count() })
+            Some(Position::new(session, CAMPAIGN.into(), index, gezi_levels::campaign().count()))
         })
     }
 
     fn given(session: &Session) -> Option<Position> {
         let meta = meta(session)?;
         let (index, count) = (meta.get_u64("index")? as usize, meta.get_u64("count")? as usize);
-        Some(Position { collection: meta.get_string("collection")?, index, count }).filter(|_| index < count)
+        Some(Position::new(session, meta.get_string("collection")?, index, count)).filter(|_| index < count)
     }
 
+    fn new(session: &Session, collection: String, index: usize, count: usize) -> Position {
+        Position { collection, index, content_key: content_key(&super::game(session).level().rows()), count }
+    }
+
+    /// A collection that can change may have grown since, so only the way to its next level can tell.
     pub fn is_last(&self) -> bool {
-        self.index + 1 == self.count
+        self.index + 1 == self.count && !can_change(&self.collection)
     }
 }
 
@@ -48,14 +55,9 @@ pub fn par(session: &Session) -> Option<u64> {
     in_campaign(session).map(|(_, level)| level.par.into()).or_else(|| meta(session)?.get_u64("par"))
 }
 
-/// Three at par, and two for up to a quarter more.
-pub fn stars(par: u64, pushes: u64, assisted: bool) -> u8 {
-    match pushes.saturating_sub(par) {
-        _ if assisted => 1,
-        0 => 3,
-        over if over <= par.div_ceil(4) => 2,
-        _ => 1,
-    }
+/// Whether it is the editor's draft, being tried.
+pub fn is_draft(session: &Session) -> bool {
+    meta(session).and_then(|meta| meta.get_bool("draft")) == Some(true)
 }
 
 /// The date of a daily level.
@@ -73,14 +75,6 @@ pub fn difficulty(session: &Session) -> Option<u8> {
 
 pub fn difficulty_name(difficulty: u8) -> &'static str {
     [text::very_easy, text::easy, text::medium, text::hard, text::very_hard][usize::from(difficulty - 1)]()
-}
-
-pub fn content_key(board: &str) -> String {
-    fingerprint(&setup(board))
-}
-
-pub fn setup_key(content_key: &str) -> String {
-    [KIND.id(), "/", content_key].concat()
 }
 
 pub fn title(level: &gezi_levels::Level) -> &'static str {
@@ -103,10 +97,13 @@ pub fn name(session: &Session) -> String {
         (_, Some(difficulty)) => Some(fill(text::generated(), &[difficulty_name(difficulty)])),
         _ => meta(session).and_then(|meta| meta.get_string("title")),
     };
+    let given = given.filter(|title| !title.is_empty());
     match (Position::given(session), in_campaign(session)) {
+        // Its number may have changed since.
+        (Some(position), _) if can_change(&position.collection) && given.is_some() => given.unwrap_or_default(),
         (Some(position), _) => numbered(position.index, &given.unwrap_or_default()),
         (_, Some((index, level))) => numbered(index, title(&level)),
-        _ => given.filter(|title| !title.is_empty()).unwrap_or_else(|| text::untitled().into()),
+        _ => given.unwrap_or_else(|| text::untitled().into()),
     }
 }
 
@@ -117,11 +114,17 @@ pub fn meta(session: &Session) -> Option<Json<'_>> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use gezi_rules::Record;
+    use gezi_rules::sokoban::{KIND, setup};
 
     #[test]
-    fn stars_go_by_pushes_over_par() {
-        assert_eq!([19, 20, 21, 25, 26].map(|pushes| stars(20, pushes, false)), [3, 3, 2, 2, 1]);
-        assert_eq!(stars(20, 20, true), 1);
+    fn only_a_collection_that_cannot_grow_has_a_last_level_for_certain() {
+        let is_last = |collection: &str| {
+            let meta = format!(r#"{{"collection":"{collection}","index":0,"count":1}}"#);
+            let record = Record::new(&KIND, &setup("#####\n#@$.#\n#####"), 0).unwrap().with_meta(&meta).unwrap();
+            Position::of(&Session::replay(&record).unwrap()).unwrap().is_last()
+        };
+        assert_eq!(["316c132657b7cb0a", gezi_client::levels::MINE].map(is_last), [true, false]);
     }
 
     #[test]

@@ -11,5 +11,6 @@ commands!(SokobanCommand {
     Rewind: icons::REWIND, shared::rewind, ["e"];
     Hint: icons::BULB, shared::hint, ["h"], helps;
     Solution: icons::PLAY, text::show_solution, [], helps;
+    Editor: icons::PENCIL, text::back_to_editor, [];
     Next: icons::NEXT, text::next_level, [];
 });

@@ -2,6 +2,7 @@
 
 use super::{catalogue, text};
 use crate::language::count;
+use gezi_client::levels::stars;
 use gezi_json::Object;
 use gezi_protocol::Date;
 use gezi_rules::sokoban::{KIND, setup};
@@ -16,9 +17,9 @@ pub fn start(date: Date) -> Option<Session> {
 pub fn result(session: &Session, assisted: bool) -> Option<String> {
     let (game, par) = (super::game(session), catalogue::par(session)?);
     let figures = count(text::daily_result(), &[game.pushes().into(), par, game.moves().into()]);
-    let stars = usize::from(catalogue::stars(par, game.pushes().into(), assisted));
+    let earned = usize::from(stars(par, game.pushes().into(), assisted));
     let lead = match game.status() {
-        Status::Won => "★".repeat(stars) + &"☆".repeat(3 - stars),
+        Status::Won => "★".repeat(earned) + &"☆".repeat(3 - earned),
         _ => text::not_solved_yet().into(),
     };
     Some([&lead, " · ", &figures].concat())

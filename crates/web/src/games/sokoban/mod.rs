@@ -101,12 +101,12 @@ impl GameView for View {
             }));
         }
         play::add_command(menu, SokobanCommand::Solution, text::show_solution());
-        let (cx, start, rows) = (area.cx, area.opening().clone(), game(area.session()).level().to_string());
+        let (cx, start, copied) = (area.cx, area.opening().clone(), area.opening().clone());
         let solutions = move || {
             crate::play::session().into_iter().for_each(|current| library::open_solutions(cx, start.clone(), current))
         };
         menu.add(&widgets::labelled("button", icons::CHECK, text::solutions()).on_click(solutions));
-        let edit = move || parts::start(lazy!(levels, async editor::edit, cx,  rows.clone()));
+        let edit = move || parts::start(lazy!(levels, async editor::edit_copy, cx, copied.clone()));
         menu.add(&widgets::labelled("button", icons::PENCIL, text::edit_copy()).on_click(edit));
     }
 }

@@ -8,7 +8,7 @@ use super::board::Warehouse;
 use super::catalogue::{self, Position};
 use super::scene::Mark;
 use super::solver::{self, Act, Advice, Push, Question};
-use super::{WARN_WHEN_STUCK, game, library};
+use super::{WARN_WHEN_STUCK, editor, game, library};
 use crate::games::sokoban::commands::SokobanCommand;
 use crate::input::{Again, Pointer, Source};
 use crate::play::{Command, Controls, Panel, PlayArea};
@@ -27,6 +27,8 @@ pub struct SokobanControls {
     par: Option<u64>,
     /// Of a generated level.
     difficulty: Option<u8>,
+    /// The editor's level is being tried.
+    is_draft: bool,
     deadlocks: Deadlocks,
     stuck: Option<Cell>,
     /// The crate that is marked as stuck. A setting can change that between moves.
@@ -46,6 +48,7 @@ impl SokobanControls {
             position,
             par: catalogue::par(area.opening()),
             difficulty: catalogue::difficulty(area.opening()),
+            is_draft: area.active.start().origin == Origin::Link && catalogue::is_draft(area.opening()),
             deadlocks,
             stuck: None,
             warned: None,
@@ -174,6 +177,7 @@ impl Controls for SokobanControls {
             Some(SokobanCommand::Solution) => solver::ask(Question::Solution),
             Some(SokobanCommand::Rewind) if self.advice.is_some() => solver::ask(Question::WayBack),
             Some(SokobanCommand::Rewind) => self.seek(area, self.before_stuck(area)),
+            Some(SokobanCommand::Editor) => area.cx.go(&editor::address()),
             Some(SokobanCommand::Next) if self.position.is_none() => solver::open_new_level(area.cx, self.difficulty),
             Some(SokobanCommand::Next) => {
                 self.position.clone().into_iter().for_each(|at| library::play_next(area.cx, at))

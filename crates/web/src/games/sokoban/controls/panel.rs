@@ -1,12 +1,13 @@
 //! What is shown around the board: figures, buttons, the line of advice and the card of a solved level.
 
 use super::super::solver::{Act, Advice};
-use super::super::{catalogue, text};
+use super::super::text;
 use super::SokobanControls;
 use crate::games::sokoban::commands::SokobanCommand;
 use crate::language::count;
 use crate::play::{Banner, Command, Notice, Panel, PlayArea, Tool};
 use crate::text as shared;
+use gezi_client::levels::stars;
 use gezi_rules::sokoban::Sokoban;
 use gezi_rules::{Game, Status};
 
@@ -30,7 +31,7 @@ impl SokobanControls {
                 area.again(),
                 Tool::new(SokobanCommand::UndoPush, shared::undo_push()).when(game.pushes() > 0),
             ],
-            notice: self.notice(area),
+            notice: self.notice(area).or_else(|| self.way_back(area)),
             banner: (game.status() == Status::Won).then(|| self.solved(area)),
         }
     }
@@ -54,6 +55,12 @@ impl SokobanControls {
         })
     }
 
+    /// Once the level is solved, the card has it.
+    fn way_back(&self, area: &PlayArea) -> Option<Notice> {
+        (self.is_draft && !area.has_ended())
+            .then(|| Notice::new(text::trying_draft()).offering(SokobanCommand::Editor, text::back_to_editor()))
+    }
+
     fn solved(&self, area: &PlayArea) -> Banner {
         let game: &Sokoban = area.game();
         let (mut title, mut text) =
@@ -63,6 +70,7 @@ impl SokobanControls {
             Some(position) if position.is_last() => (title, text) = (text::last_solved(), text::closing().into()),
             Some(_) => onward = Tool::new(SokobanCommand::Next, text::next_level()),
             None if self.difficulty.is_some() => onward = Tool::new(SokobanCommand::Next, text::next_level()),
+            None if self.is_draft => onward = Tool::new(SokobanCommand::Editor, text::back_to_editor()),
             None => {}
         }
         let assisted = area.saved().marks().assisted;
@@ -70,7 +78,7 @@ impl SokobanControls {
             text.extend(["\n", shared::assisted()]);
         }
         Banner {
-            stars: self.par.map(|par| catalogue::stars(par, game.pushes().into(), assisted)),
+            stars: self.par.map(|par| stars(par, game.pushes().into(), assisted)),
             mood: "won",
             title: title.into(),
             text,

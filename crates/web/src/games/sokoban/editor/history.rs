@@ -1,9 +1,6 @@
-//! The drafts that undo and redo bring back. The current one and the one before it outlast the page.
+//! The drafts that undo and redo bring back.
 
-use super::super::library::stored as storage;
 use super::Draft;
-use gezi_client::{Key, Table, rows::Write};
-use gezi_json::{Json, quote};
 
 const UNDO_DEPTH: usize = 200;
 
@@ -13,14 +10,14 @@ pub struct History {
 }
 
 impl History {
-    /// With the current draft, which at first is an empty room.
-    pub async fn load() -> (Draft, History) {
-        let earlier = stored("before").await.into_iter().collect();
-        (stored("draft").await.unwrap_or_else(Draft::room), History { earlier, undone: Vec::new() })
+    /// The draft before the current one outlasts the page.
+    pub fn new(before: Option<Draft>) -> History {
+        History { earlier: before.into_iter().collect(), undone: Vec::new() }
     }
 
-    pub fn store(&self, current: &Draft) {
-        store(current, self.earlier.last());
+    /// What undo would bring back.
+    pub fn before(&self) -> Option<&Draft> {
+        self.earlier.last()
     }
 
     /// Keeps a draft that a change has replaced.
@@ -30,10 +27,6 @@ impl History {
         }
         self.earlier.push(replaced);
         self.undone.clear();
-    }
-
-    pub fn can_undo(&self) -> bool {
-        !self.earlier.is_empty()
     }
 
     pub fn can_redo(&self) -> bool {
@@ -51,28 +44,8 @@ impl History {
     }
 }
 
-/// Changes the draft while the editor is closed.
-pub async fn replace_stored(draft: &Draft) {
-    store(draft, stored("draft").await.as_ref());
-}
-
 fn shift(from: &mut Vec<Draft>, current: &mut Draft, to: &mut Vec<Draft>) -> bool {
     let Some(draft) = from.pop() else { return false };
     to.push(std::mem::replace(current, draft));
     true
-}
-
-fn key() -> Key {
-    Table::Document.key("draft")
-}
-
-async fn stored(name: &str) -> Option<Draft> {
-    let document = storage::read_one(&key()).await?;
-    let line = document.split('\n').find_map(|line| line.strip_prefix(name))?;
-    Some(Draft::from_rows(&Json::parse(line).ok()?.as_string()?, 0))
-}
-
-fn store(draft: &Draft, before: Option<&Draft>) {
-    let line = |name, draft: Option<&Draft>| Write::line(&key(), name, draft.map(|draft| quote(&draft.to_rows())));
-    storage::commit(vec![line("draft", Some(draft)), line("before", before)]);
 }

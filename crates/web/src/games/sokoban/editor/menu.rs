@@ -1,53 +1,69 @@
 //! What can be done with a draft: resizing, trying, saving, exporting and sharing.
 
-use super::super::library::collection::{self, Collection, Heading, Level, MINE};
+use super::super::library::collection::{if_read, library, or_tell};
 use super::super::library::manage;
 use super::super::text;
-use super::{Draft, Editor};
+use super::{Draft, Editor, drafts, empty_room};
 use crate::browser::element::{El, el};
 use crate::browser::spawn;
+use crate::language::fill;
 use crate::play::{Context, share};
 use crate::ui::{copy, dialog, form, icons, screen, toast, widgets};
+use gezi_client::levels::{Collection, Heading, IfTaken, Level, MINE, Saved};
+use gezi_json::Object;
 use gezi_rules::Record;
 use gezi_rules::sokoban::{KIND, MAX_SIDE, setup};
 
 const MIN_SIDE: usize = 3;
 
-pub fn open(cx: Context) {
+pub fn show(cx: Context) {
+    spawn(open(cx));
+}
+
+async fn open(cx: Context) {
+    let Some(stored) = screen::with(|editor: &mut Editor| editor.stored.clone()) else { return };
+    let others = stored.others(&cx.client).await;
     let Some(draft) = screen::with(|editor: &mut Editor| editor.draft.clone()) else { return };
     let (content, menu) = (el("div").child(&size_form(&draft)), el("div.menu"));
     match draft.finished() {
         Some(board) => {
-            let (saved, exported) = (board.clone(), board.clone());
-            content.add(&form::one_line(text::level_title(), "", text::save_level(), move |title| {
-                spawn(save(title, saved.clone()))
-            }));
+            content.add(&title_form(cx, &stored.title));
             content.add(&copy::section(text::as_text(), &board));
-            content.add(&manage::export_buttons(text::export(), move |format| {
-                let alone = Collection {
-                    heading: Heading::titled(MINE, text::untitled()),
-                    levels: vec![Level::new("", &exported)],
-                };
-                spawn(async move { manage::export(&alone, format).await });
-            }));
-            menu.add(
-                &widgets::labelled("button", icons::SHARE, crate::text::share())
-                    .on_click(move || record().into_iter().for_each(|record| share::open(cx, record, None))),
-            );
+            content.add(&manage::export_buttons(text::export(), |format| spawn(export(format))));
+            let share = move || record(Object::new()).into_iter().for_each(|record| share::open(cx, record, None));
+            menu.add(&widgets::labelled("button", icons::SHARE, crate::text::share()).on_click(share));
         }
         None => content.add(&el("p.note.group").text(text::finish_first())),
     }
-    menu.add(&widgets::labelled("button", icons::BIN, text::clear_draft()).on_click(|| change(Draft::room())));
+    let start_afresh = move || spawn(drafts::turn_to(cx, empty_room()));
+    menu.add(&widgets::labelled("button", icons::PLUS, text::clear_draft()).on_click(start_afresh));
+    let earlier = el("div");
+    content.add(&earlier);
     dialog::open(text::editor(), &content.child(&menu).child(&el("p.note.for-keyboards").text(text::editor_keys())));
+    if let Some(others) = if_read(others).filter(|others| !others.is_empty()) {
+        earlier.add(&drafts::list(cx, others));
+    }
 }
 
-/// The level gets a save of its own, and the back button returns to the draft.
+/// The level gets a save of its own, and its screen leads back to the draft.
 pub fn try_level(cx: Context) {
-    record().iter().for_each(|record| cx.go(&record.to_link()));
+    record(Object::new().bool("draft", true)).iter().for_each(|record| cx.go(&record.to_link()));
 }
 
-fn record() -> Option<Record> {
-    Record::new(&KIND, &setup(&screen::with(|editor: &mut Editor| editor.draft.finished())??), 0).ok()
+/// The title and the board, if the draft is a level.
+fn finished() -> Option<(String, String)> {
+    screen::with(|editor: &mut Editor| Some((editor.stored.title.clone(), editor.draft.finished()?)))?
+}
+
+fn record(meta: Object) -> Option<Record> {
+    let (title, board) = finished()?;
+    Record::new(&KIND, &setup(&board), 0).ok()?.with_meta(&meta.string("title", &title).finish()).ok()
+}
+
+async fn export(format: &str) {
+    let Some((title, board)) = finished() else { return };
+    let heading = Heading::titled(MINE, if title.is_empty() { text::untitled() } else { &title });
+    manage::export(&Collection { heading, levels: vec![Level::new(&title, &board)] }, format).await;
 }
 
 fn change(draft: Draft) {
@@ -55,10 +71,44 @@ fn change(draft: Draft) {
     screen::with(|editor: &mut Editor| editor.change(draft));
 }
 
-async fn save(title: String, board: String) {
-    collection::add_to_mine(&title, &board).await;
-    dialog::close();
-    toast::tell(text::saved_to_mine());
+/// The title is part of the draft from the moment it is typed.
+fn title_form(cx: Context, title: &str) -> El {
+    let form = form::one_line(text::level_title(), title, text::save_level(), move |_| spawn(save(cx, IfTaken::Ask)));
+    form.on("input", move |event| {
+        let Some(field) = El::target_of(event) else { return };
+        screen::with(move |editor: &mut Editor| {
+            editor.stored.title = field.value().trim_ascii().into();
+            editor.stored.store(&cx.client);
+        });
+    })
+}
+
+async fn save(cx: Context, if_taken: IfTaken) {
+    let Some((title, board)) = finished() else { return };
+    match or_tell(library(cx).save(text::my_levels(), &title, &board, if_taken).await) {
+        Some(Saved::As(title)) => {
+            dialog::close();
+            toast::tell(&fill(text::saved_to_mine(), &[if title.is_empty() { text::untitled() } else { &title }]));
+            screen::with(move |editor: &mut Editor| {
+                if editor.draft.finished() == Some(board) {
+                    (editor.stored.title, editor.stored.is_unsaved) = (title, false);
+                    editor.stored.store(&cx.client);
+                }
+            });
+        }
+        Some(Saved::TitleTaken) => ask_about_namesake(cx, &title),
+        None => {}
+    }
+}
+
+fn ask_about_namesake(cx: Context, title: &str) {
+    let answer = |selector, label, if_taken| el(selector).text(label).on_click(move || spawn(save(cx, if_taken)));
+    let answers = [
+        answer("button.primary", text::replace(), IfTaken::Replace),
+        answer("button.chip", text::keep_both(), IfTaken::KeepBoth),
+        el("button.chip").text(crate::text::cancel()).on_click(move || show(cx)),
+    ];
+    manage::ask(text::save_level(), &fill(text::title_taken(), &[title]), &answers);
 }
 
 fn size_form(draft: &Draft) -> El {

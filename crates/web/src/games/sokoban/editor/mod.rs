@@ -2,19 +2,21 @@
 
 mod check;
 mod draft;
+mod drafts;
 mod history;
 mod input;
 mod menu;
 mod palette;
 
 pub use draft::Draft;
+pub use drafts::edit_copy;
 
 use super::scene::Scene;
 use super::{explain, text};
 use crate::browser::element::{El, el};
 use crate::browser::events::Listener;
 use crate::browser::window;
-use crate::play::{Context, header};
+use crate::play::{Context, failure, header};
 use crate::ui::icons::{self, Icon};
 use crate::ui::layout::Layout;
 use crate::ui::screen::{self, Opened, Screen};
@@ -22,6 +24,7 @@ use crate::ui::viewport::Viewport;
 use crate::ui::widgets;
 use crate::{route, text as shared};
 use check::Check;
+use gezi_client::levels::StoredDraft;
 use gezi_rules::Cell;
 use gezi_rules::sokoban::Deadlocks;
 use history::History;
@@ -30,7 +33,10 @@ use palette::Palette;
 const ROTATE: Icon = "M4 11h10v10H4zM10 5h4a6 6 0 0 1 6 6v3M17 12l3 3 3-3";
 
 struct Editor {
+    cx: Context,
     draft: Draft,
+    /// The same as storage has it, with its title.
+    stored: StoredDraft,
     history: History,
     palette: Palette,
     cursor: Cell,
@@ -45,14 +51,19 @@ struct Editor {
     _combinations: Listener,
 }
 
-/// Replaces the draft with a level, which undo takes back, and opens the editor.
-pub async fn edit(cx: Context, rows: String) {
-    history::replace_stored(&Draft::from_rows(&rows, 0)).await;
-    cx.go(&route::to(&["sokoban", "editor"]));
+pub fn address() -> String {
+    route::to(&["sokoban", "editor"])
+}
+
+fn empty_room() -> StoredDraft {
+    StoredDraft::new(&Draft::room().to_rows(), "")
 }
 
 pub async fn open(cx: Context) -> Opened {
-    let (draft, history) = History::load().await;
+    let Ok(drafts) = StoredDraft::all(&cx.client).await else { return failure::not_read(cx, None) };
+    let stored = drafts.into_iter().next().unwrap_or_else(empty_room);
+    let draft = Draft::from_rows(&stored.rows, 0);
+    let history = History::new(stored.before.as_deref().map(|rows| Draft::from_rows(rows, 0)));
     let (scene, verdict) = (Scene::new(), el("span").attr("id", "hint").attr("role", "status"));
     let (palette, check) = (Palette::new(), Check::new());
     let button = |symbol, label, work: fn(&mut Editor)| {
@@ -64,7 +75,7 @@ pub async fn open(cx: Context) -> Opened {
         widgets::labelled("button.primary", icons::PLAY, text::try_level()).on_click(|| menu::try_level(cx)),
     ];
     let viewport = Viewport::new(&scene.canvas.element, text::editor_board());
-    let more = widgets::icon_only("button", icons::MENU, shared::menu()).on_click(|| menu::open(cx));
+    let more = widgets::icon_only("button", icons::MENU, shared::menu()).on_click(|| menu::show(cx));
     let header =
         header::below(cx, &route::to(&["sokoban"]), text::name(), &widgets::heading(text::editor())).child(&more);
     let transport = el("div.transport")
@@ -80,7 +91,9 @@ pub async fn open(cx: Context) -> Opened {
         .child(&el("div.hint").child(&el("p").child(&verdict).child(&check.progress)).child(&check.button))
         .child(&el("div.controls").child(&transport).child(&buttons[2]));
     let mut editor = Editor {
+        cx,
         draft,
+        stored,
         history,
         cursor: Cell(0),
         stroke: None,
@@ -120,7 +133,9 @@ impl Editor {
     }
 
     fn settle(&mut self) {
-        self.history.store(&self.draft);
+        (self.stored.rows, self.stored.before) = (self.draft.to_rows(), self.history.before().map(Draft::to_rows));
+        self.stored.is_unsaved = true;
+        self.stored.store(&self.cx.client);
         self.judge();
         self.show();
     }
@@ -149,7 +164,7 @@ impl Editor {
                 None => text::valid_level().into(),
             },
         });
-        let enabled = [self.history.can_undo(), self.history.can_redo(), checked.is_ok()];
+        let enabled = [self.history.before().is_some(), self.history.can_redo(), checked.is_ok()];
         self.buttons.iter().zip(enabled).for_each(|(button, enabled)| button.set_bool("aria-disabled", !enabled));
     }
 }

@@ -1,189 +1,80 @@
-//! Our campaign, the host's collections and the player's own, behind one type.
-//!
-//! The player's are documents in storage. `doc/collections` has a line for each, and `doc/levels/ID`
-//! a line for each level: its content key, then its JSON.
+//! Finds a collection, be it our campaign, the host's or the player's own, and plays its levels.
 
-use super::super::catalogue::{self, CAMPAIGN, Position};
+use super::super::catalogue::{self, CAMPAIGN};
 use super::super::text;
-use super::stored::{self as storage, commit};
 use crate::browser::fetch_text;
 use crate::host;
 use crate::play::{self, Context};
 use crate::ui::toast;
-use gezi_client::{Key, Table, rows::Write};
+use gezi_client::levels::{Collection, Heading, Level, Library, NotChanged};
+use gezi_client::{NotRead, NotStored};
 use gezi_json::{Json, Object};
 use gezi_rules::Record;
 use gezi_rules::sokoban::{KIND, setup};
 
-/// The collection that the editor saves to.
-pub const MINE: &str = "mine";
 pub const HOST_PREFIX: &str = "host-";
 
-#[derive(Clone)]
-pub struct Heading {
-    pub id: String,
-    /// A JSON object with the title, the author and the notes.
-    pub json: String,
+pub fn library(cx: Context) -> Library<'static> {
+    Library::of(&cx.client)
 }
 
-pub struct Collection {
-    pub heading: Heading,
-    pub levels: Vec<Level>,
-}
-
-pub struct Level {
-    pub content_key: String,
-    /// Read only when it is needed, since there may be thousands.
-    pub json: String,
-}
-
-/// A text field of a heading or a level.
-pub fn field(json: &str, name: &str) -> String {
-    Json::parse(json).ok().and_then(|json| json.get_string(name)).unwrap_or_default()
-}
-
-/// The same object with one field set to this JSON.
-pub fn with_field(json: &str, name: &str, value: &str) -> String {
-    let others = Json::parse(json).ok().and_then(Json::fields).into_iter().flatten().filter(|(key, _)| key != name);
-    others.fold(Object::new().raw(name, value), |object, (key, value)| object.raw(&key, value.text())).finish()
-}
-
-impl Heading {
-    pub fn titled(id: &str, title: &str) -> Heading {
-        Heading { id: id.into(), json: Object::new().string("title", title).finish() }
-    }
-
-    pub async fn all() -> Vec<Heading> {
-        let mut headings = vec![Heading::titled(CAMPAIGN, text::campaign())];
-        headings.extend(hosts().filter_map(|json| {
-            Some(Heading { id: [HOST_PREFIX, &json.get_string("id")?].concat(), json: json.text().into() })
-        }));
-        let own = storage::read_one(&headings_key()).await.unwrap_or_default();
-        headings.extend(lines(&own).map(|(id, json)| Heading { id: id.into(), json: json.into() }));
-        headings
-    }
-
-    pub fn title(&self) -> String {
-        Some(field(&self.json, "title"))
-            .filter(|title| !title.is_empty())
-            .unwrap_or_else(|| text::untitled_collection().into())
-    }
-
-    pub fn is_own(&self) -> bool {
-        self.id != CAMPAIGN && !self.id.starts_with(HOST_PREFIX)
-    }
-
-    pub fn rename(&self, title: &str) {
-        commit(vec![self.write(Some(with_field(&self.json, "title", &gezi_json::quote(title))))]);
-    }
-
-    pub fn remove(&self) {
-        commit(vec![self.write(None), Write::remove(levels_key(&self.id))]);
-    }
-
-    fn write(&self, json: Option<String>) -> Write {
-        Write::line(&headings_key(), &self.id, json)
-    }
-}
-
-impl Level {
-    pub fn new(title: &str, board: &str) -> Level {
-        Level {
-            content_key: catalogue::content_key(board),
-            json: Object::new().string("title", title).string("board", board).finish(),
-        }
-    }
-
-    pub fn from_json(json: &str) -> Level {
-        Level { content_key: catalogue::content_key(&field(json, "board")), json: json.into() }
-    }
-}
-
-impl Collection {
-    /// `None` if it was removed, or is the host's and cannot be fetched.
-    pub async fn load(id: &str) -> Option<Collection> {
-        let heading = Heading::all().await.into_iter().find(|heading| heading.id == id)?;
-        let levels = if id == CAMPAIGN {
-            gezi_levels::campaign().map(|level| Level::new(catalogue::title(&level), level.board)).collect()
-        } else if heading.is_own() {
-            let stored = storage::read_one(&levels_key(id)).await.unwrap_or_default();
-            lines(&stored).map(|(key, json)| Level { content_key: key.into(), json: json.into() }).collect()
-        } else {
-            let fetched = fetch_text(&field(&heading.json, "url")).await?;
-            let mut lines = fetched.split('\n').filter(|line| !line.is_empty());
-            let heading = Heading { json: lines.next()?.into(), ..heading };
-            return Some(Collection { heading, levels: lines.map(Level::from_json).collect() });
-        };
-        Some(Collection { heading, levels })
-    }
-
-    /// Keeps it as one of the player's.
-    pub fn store(&self) {
-        let mut row = String::new();
-        self.levels.iter().for_each(|level| row.extend([&level.content_key, " ", &level.json, "\n"]));
-        commit(vec![
-            self.heading.write(Some(self.heading.json.clone())),
-            Write::put(levels_key(&self.heading.id), row),
-        ]);
-    }
-
-    pub fn play(&self, cx: Context, index: usize) {
-        let Some(level) = self.levels.get(index) else { return };
-        let mut meta = Object::new();
-        if self.heading.id != CAMPAIGN {
-            meta = meta.string("title", &field(&level.json, "title")).string("collection", &self.heading.id);
-            meta = meta.number("index", index as u64).number("count", self.levels.len() as u64);
-        }
-        if let Ok(record) = Record::new(&KIND, &setup(&field(&level.json, "board")), 0) {
-            play::choose(
-                cx,
-                &if self.heading.id == CAMPAIGN {
-                    record
-                } else {
-                    record.clone().with_meta(&meta.finish()).unwrap_or(record)
-                },
-            );
-        }
-    }
-}
-
-/// Adds a level to the player's own, in place of one with the same content or the same title.
-pub async fn add_to_mine(title: &str, board: &str) {
-    let (level, key) = (Level::new(title, board), levels_key(MINE));
-    let mut writes = match Collection::load(MINE).await {
-        Some(mine) => {
-            let namesakes = mine.levels.iter().filter(|old| !title.is_empty() && field(&old.json, "title") == title);
-            namesakes.map(|old| Write::line(&key, &old.content_key, None)).collect()
-        }
-        None => {
-            let heading = Heading::titled(MINE, text::my_levels());
-            vec![heading.write(Some(heading.json.clone()))]
-        }
+/// The result of a change. If there is none, the player has been told why.
+pub fn or_tell<T>(changed: Result<T, NotChanged>) -> Option<T> {
+    let words = |refusal: &NotChanged| match refusal {
+        NotChanged::NotRead => crate::text::not_read(),
+        NotChanged::NotStored(NotStored::NoRoom) => text::no_room(),
+        NotChanged::NotStored(NotStored::Outdated) => text::changed_elsewhere(),
     };
-    writes.push(Write::line(&key, &level.content_key, Some(level.json)));
-    commit(writes);
+    changed.inspect_err(|refusal| toast::warn(words(refusal))).ok()
 }
 
-pub async fn play_next(cx: Context, position: Position) {
-    match Collection::load(&position.collection).await.filter(|collection| position.index + 1 < collection.levels.len())
-    {
-        Some(collection) => collection.play(cx, position.index + 1),
-        None => toast::warn(text::collection_gone()),
+/// What was read. If nothing was, the player has been told.
+pub fn if_read<T>(read: Result<T, NotRead>) -> Option<T> {
+    or_tell(read.map_err(|NotRead| NotChanged::NotRead))
+}
+
+pub fn title(heading: &Heading) -> String {
+    Some(heading.text("title")).filter(|title| !title.is_empty()).unwrap_or_else(|| text::untitled_collection().into())
+}
+
+pub fn is_own(id: &str) -> bool {
+    id != CAMPAIGN && !id.starts_with(HOST_PREFIX)
+}
+
+/// The campaign's and the host's.
+pub fn offered_headings() -> Vec<Heading> {
+    let hosts = host::get(&["collections"]).and_then(Json::items).into_iter().flatten().filter_map(|json| {
+        Some(Heading { id: [HOST_PREFIX, &json.get_string("id")?].concat(), json: json.text().into() })
+    });
+    [Heading::titled(CAMPAIGN, text::campaign())].into_iter().chain(hosts).collect()
+}
+
+pub fn campaign() -> Collection {
+    let levels = gezi_levels::campaign().map(|level| Level::new(catalogue::title(&level), level.board)).collect();
+    Collection { heading: Heading::titled(CAMPAIGN, text::campaign()), levels }
+}
+
+/// `None` if it was removed, or is the host's and cannot be fetched.
+pub async fn load(cx: Context, id: &str) -> Result<Option<Collection>, NotRead> {
+    match id {
+        CAMPAIGN => Ok(Some(campaign())),
+        _ if is_own(id) => library(cx).collection(id).await,
+        _ => Ok(fetch(id).await),
     }
 }
 
-fn hosts() -> impl Iterator<Item = Json<'static>> {
-    host::get(&["collections"]).and_then(Json::items).into_iter().flatten()
+async fn fetch(id: &str) -> Option<Collection> {
+    let url = offered_headings().iter().find(|heading| heading.id == id)?.text("url");
+    let mut collection = Collection::from_lines(&fetch_text(&url).await?);
+    collection.heading.id = id.into();
+    Some(collection)
 }
 
-fn lines(document: &str) -> impl Iterator<Item = (&str, &str)> {
-    document.split('\n').filter_map(|line| line.split_once(' '))
-}
-
-fn headings_key() -> Key {
-    Table::Document.key("collections")
-}
-
-fn levels_key(id: &str) -> Key {
-    Table::Document.key(&["levels/", id].concat())
+pub fn play(cx: Context, Collection { heading, levels }: &Collection, index: usize) {
+    let Some(level) = levels.get(index) else { return };
+    let Ok(record) = Record::new(&KIND, &setup(&level.text("board")), 0) else { return };
+    let meta = Object::new().string("title", &level.text("title")).string("collection", &heading.id);
+    let meta = meta.number("index", index as u64).number("count", levels.len() as u64).finish();
+    let placed = record.clone().with_meta(&meta).ok().filter(|_| heading.id != CAMPAIGN);
+    play::choose(cx, &placed.unwrap_or(record));
 }

@@ -1,7 +1,7 @@
 //! Brings levels in from a file or a pasted text. The worker reads them.
 
 use super::super::text;
-use super::collection::{Collection, Heading, Level, field, with_field};
+use super::collection::{library, or_tell};
 use super::{moves, numeric, picker, problems};
 use crate::browser::element::{El, el};
 use crate::browser::files::{self, ReadError};
@@ -9,10 +9,9 @@ use crate::browser::spawn;
 use crate::play::Context;
 use crate::ui::{dialog, icons, toast, widgets};
 use crate::worker::{self, Job};
-use gezi_json::quote;
+use gezi_client::levels::Collection;
 use gezi_levels::MAX_FILE_BYTES;
 use gezi_protocol::worker::{FileContent, ReadLevels};
-use gezi_rules::fingerprint;
 use js_sys::Uint8Array;
 use web_sys::File;
 
@@ -78,22 +77,14 @@ async fn read(cx: Context, bytes: &Uint8Array, name: &str) {
         Ok(FileContent::Refused { reason, .. }) => return toast::warn(&problems::refusal(&reason)),
         Err(failure) => return toast::warn(worker::explain(&failure, crate::text::file_unreadable())),
     };
-    let mut lines = collection.split('\n').filter(|line| !line.is_empty());
-    let heading = lines.next().unwrap_or("{}");
-    let id = keep(heading, name, lines.map(Level::from_json).collect());
+    let collection = Collection::from_lines(&collection);
+    let id = (!collection.levels.is_empty()).then(|| collection.heading.id.clone());
+    if id.is_some() && or_tell(library(cx).add(&collection, name).await).is_none() {
+        return;
+    }
     match id {
-        Some(id) if broken.is_empty() => picker::open(cx, &id, None).await,
+        Some(id) if broken.is_empty() => picker::show(cx, &id),
         None if broken.is_empty() => toast::warn(text::no_levels()),
         _ => problems::report(cx, id, &broken),
     }
-}
-
-/// Stores levels as a collection, under `name` if it has no title. The same levels again replace it.
-pub fn keep(heading: &str, name: &str, levels: Vec<Level>) -> Option<String> {
-    levels.first()?;
-    let id = fingerprint(&levels.iter().map(|level| level.content_key.as_str()).collect::<String>());
-    let json =
-        if field(heading, "title").is_empty() { with_field(heading, "title", &quote(name)) } else { heading.into() };
-    Collection { heading: Heading { id: id.clone(), json }, levels }.store();
-    Some(id)
 }

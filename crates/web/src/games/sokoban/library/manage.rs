@@ -1,58 +1,56 @@
-//! A collection's own dialog: its notes, and renaming, exporting and removing it.
+//! A collection's own dialog: its notes, and renaming, exporting and removing it or one of its levels.
 
-use super::super::catalogue::CAMPAIGN;
+use super::super::catalogue::{self, CAMPAIGN};
 use super::super::text;
-use super::collection::{Collection, Heading, field, with_field};
+use super::collection::{self, if_read, library, or_tell};
 use super::picker;
-use super::progress::Progress;
+use super::thumbnail::{pictured, thumbnail};
 use crate::browser::element::{El, el};
 use crate::browser::{files, spawn};
 use crate::language::fill;
 use crate::play::Context;
 use crate::ui::{dialog, form, icons, toast, widgets};
 use crate::worker::{self, Job};
-use gezi_client::SavedGame;
-use gezi_json::{Json, Object, array};
+use gezi_client::NotRead;
+use gezi_client::levels::{Collection, Progress, can_change};
 use gezi_protocol::worker::WriteLevels;
+use std::rc::Rc;
 
-pub fn open(cx: Context, heading: &Heading) {
-    let content = el("div");
-    if heading.is_own() {
-        let renamed = heading.clone();
-        content.add(&form::one_line(text::collection_name(), &heading.title(), text::rename(), move |title| {
-            renamed.rename(&title);
-            picker::show(cx, &renamed.id);
-        }));
+pub fn open(cx: Context, shown: &Rc<Collection>) {
+    let (heading, content) = (&shown.heading, el("div"));
+    let (title, is_own) = (collection::title(heading), collection::is_own(&heading.id));
+    if is_own {
+        let id = heading.id.clone();
+        let rename = move |title| spawn(rename(cx, id.clone(), title));
+        content.add(&form::one_line(text::collection_name(), &title, text::rename(), rename));
     }
-    content.add(&about(&heading.json));
-    let id = heading.id.clone();
+    content.add(&about(&|name| heading.text(name)));
+    let exported = shown.clone();
     content.add(&export_buttons(text::export_with_solutions(), move |format| {
-        let id = id.clone();
+        let collection = Collection::clone(&exported);
         spawn(async move {
-            if let Some(collection) = Collection::load(&id).await {
-                export(&with_own_solutions(collection).await, format).await;
+            if let Some(collection) = if_read(with_own_solutions(cx, collection).await) {
+                export(&collection, format).await;
             }
         });
     }));
-    if heading.is_own() {
-        let removed = heading.clone();
-        content.add(
-            &el("div.menu").child(
-                &widgets::labelled("button", icons::BIN, text::remove_collection())
-                    .on_click(move || confirm_removal(cx, &removed)),
-            ),
-        );
+    if can_change(&heading.id) {
+        content.add(&removable_levels(cx, shown));
     }
-    dialog::open(&heading.title(), &content);
+    if is_own {
+        let (id, title) = (heading.id.clone(), title.clone());
+        let remove = move || confirm_removal(cx, &id, None, &title);
+        let button = widgets::labelled("button", icons::BIN, text::remove_collection()).on_click(remove);
+        content.add(&el("div.menu").child(&button));
+    }
+    dialog::open(&title, &content);
 }
 
-/// The author and notes of a collection or a level.
-pub fn about(json: &str) -> El {
-    let author = Some(field(json, "author"))
-        .filter(|author| !author.is_empty())
-        .map(|author| fill(text::by_author(), &[&author]));
-    let parts: Vec<String> =
-        author.into_iter().chain(Some(field(json, "notes")).filter(|notes| !notes.is_empty())).collect();
+/// The author and notes of a collection or a level, which `text_of` gives by name.
+pub fn about(text_of: &dyn Fn(&str) -> String) -> El {
+    let given = |name| Some(text_of(name)).filter(|words| !words.is_empty());
+    let author = given("author").map(|author| fill(text::by_author(), &[&author]));
+    let parts: Vec<String> = author.into_iter().chain(given("notes")).collect();
     let about = el("p.about").attr("tabindex", "0").text(&parts.join("\n"));
     about.flag("hidden", parts.is_empty());
     about
@@ -69,50 +67,62 @@ pub fn export_buttons(name: &str, export: impl Fn(&'static str) + Clone + 'stati
 }
 
 pub async fn export(collection: &Collection, format: &str) {
-    let mut lines = collection.heading.json.clone();
-    collection.levels.iter().for_each(|level| lines.extend(["\n", &level.json]));
-    match Job::start(&WriteLevels { format: format.into(), collection: lines }, |()| {}).finish().await {
-        Ok(file) => files::save(&[&collection.heading.title(), ".", format].concat(), &file.text),
+    match Job::start(&WriteLevels { format: format.into(), collection: collection.to_lines() }, |()| {}).finish().await
+    {
+        Ok(file) => files::save(&[&collection::title(&collection.heading), ".", format].concat(), &file.text),
         Err(failure) => toast::warn(worker::explain(&failure, text::export_failed())),
     }
 }
 
-async fn with_own_solutions(mut collection: Collection) -> Collection {
-    let progress = Progress::load().await;
-    for level in &mut collection.levels {
-        let Some(best) = progress.best(&level.content_key) else { continue };
-        let given = Json::parse(&level.json).ok().and_then(|json| json.get("solutions")?.items());
-        let mut solutions: Vec<String> = given.into_iter().flatten().map(|solution| solution.text().into()).collect();
-        for outcome in best {
-            let Ok(Some(saved)) = SavedGame::load(super::stored::storage(), &outcome.id).await else { continue };
-            let moves = saved.session().record().actions().to_owned();
-            if !solutions.iter().any(|known| field(known, "moves") == moves) {
-                solutions.push(
-                    Object::new()
-                        .string("title", &format!("Solution {}/{}", outcome.moves, outcome.detail))
-                        .string("moves", &moves)
-                        .finish(),
-                );
-            }
-        }
-        level.json = with_field(&level.json, "solutions", &array(&mut solutions.into_iter()));
-    }
-    collection
+/// Asks before something is lost. Each answer is a button, and the last one is the safe way out.
+pub fn ask(title: &str, question: &str, answers: &[El]) {
+    let choices = el("div.choices");
+    answers.iter().for_each(|answer| choices.add(answer));
+    answers.last().into_iter().for_each(|way_out| way_out.flag("data-autofocus", true));
+    dialog::open(title, &el("div.stack").child(&el("p.question").text(question)).child(&choices));
 }
 
-fn confirm_removal(cx: Context, heading: &Heading) {
-    let (removed, kept) = (heading.clone(), heading.id.clone());
-    let remove = el("button.primary").text(text::remove()).on_click(move || {
-        removed.remove();
-        picker::show(cx, CAMPAIGN);
-    });
-    let keep = el("button.chip")
-        .attr("data-autofocus", "")
-        .text(crate::text::cancel())
-        .on_click(move || picker::show(cx, &kept));
-    let question = el("p").text(&fill(text::remove_question(), &[&heading.title()]));
-    dialog::open(
-        text::remove_collection(),
-        &el("div.stack").child(&question).child(&el("div.choices").child(&remove).child(&keep)),
-    );
+async fn with_own_solutions(cx: Context, mut collection: Collection) -> Result<Collection, NotRead> {
+    Progress::load(&cx.client).await?.add_best_to(&cx.client, &mut collection).await?;
+    Ok(collection)
+}
+
+async fn rename(cx: Context, id: String, title: String) {
+    if or_tell(library(cx).rename(&id, &title).await).is_some() {
+        picker::show(cx, &id);
+    }
+}
+
+fn removable_levels(cx: Context, collection: &Collection) -> El {
+    let list = el("div.pictured");
+    for (index, level) in collection.levels.iter().enumerate() {
+        let name = catalogue::numbered(index, &level.text("title"));
+        let row = pictured("div", &thumbnail(&level.text("board")), &name, "");
+        let (id, key) = (collection.heading.id.clone(), level.content_key.clone());
+        let remove = widgets::icon_only("button", icons::BIN, &fill(text::remove_named(), &[&name]));
+        list.add(&el("div").child(&row).child(&remove.on_click(move || confirm_removal(cx, &id, Some(&key), &name))));
+    }
+    el("div.group").child(&el("h3").text(text::levels())).child(&list)
+}
+
+/// Of the level with this content key, or else of the whole collection.
+fn confirm_removal(cx: Context, id: &str, level: Option<&str>, name: &str) {
+    let title = if level.is_some() { text::remove_level() } else { text::remove_collection() };
+    let (kept, id, level) = (id.to_owned(), id.to_owned(), level.map(String::from));
+    let answers = [
+        el("button.primary").text(text::remove()).on_click(move || spawn(remove(cx, id.clone(), level.clone()))),
+        el("button.chip").text(crate::text::cancel()).on_click(move || picker::show(cx, &kept)),
+    ];
+    ask(title, &fill(text::remove_question(), &[name]), &answers);
+}
+
+async fn remove(cx: Context, id: String, level: Option<String>) {
+    let removed = match level {
+        Some(content_key) => library(cx).remove_level(&id, &content_key).await,
+        None => library(cx).remove(&id).await,
+    };
+    if or_tell(removed).is_some() {
+        let is_gone = library(cx).collection(&id).await == Ok(None);
+        picker::show(cx, if is_gone { CAMPAIGN } else { &id });
+    }
 }

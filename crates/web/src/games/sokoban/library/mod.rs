@@ -9,12 +9,11 @@ mod numeric;
 pub mod offered;
 mod picker;
 mod problems;
-mod progress;
 mod rows;
 mod shelf;
 mod solutions;
-pub mod stored;
-mod thumbnail;
+pub mod thumbnail;
+mod under_way;
 
 use super::catalogue::Position;
 use crate::browser::{events, window};
@@ -34,12 +33,11 @@ pub fn open_solutions(cx: Context, start: Session, current: Session) {
 }
 
 pub fn play_next(cx: Context, position: Position) {
-    parts::start(lazy!(levels, async collection::play_next, cx, position));
+    parts::start(lazy!(levels, async picker::play_next, cx, position));
 }
 
 /// A level file can be dropped anywhere, and levels or moves can be pasted over the game.
 pub fn listen(cx: Context) {
-    stored::PAGE.set(Some(cx));
     events::listen(&window(), "dragover", |event| {
         if !is_typing(event) {
             event.prevent_default();

@@ -1,16 +1,18 @@
 //! Numeric maps say neither their width, nor where the player stands, nor what their numbers mean.
-//! This dialog asks, one map after another.
+//! This dialog asks, one map after another. Each is stored as it is added.
 
 use super::super::editor::Draft;
 use super::super::scene::Scene;
 use super::super::{explain, text};
-use super::collection::Level;
-use super::{import, picker};
+use super::collection::{library, or_tell};
+use super::picker;
 use crate::browser::element::{El, el};
+use crate::browser::spawn;
 use crate::language::count;
 use crate::play::Context;
 use crate::ui::form::{number_input, number_json};
 use crate::ui::{dialog, toast};
+use gezi_client::levels::{Level, maps_id};
 use gezi_levels::numeric::{DEFAULT_WIDTH, Legend, Map};
 use gezi_protocol::worker::NumericMap;
 use std::cell::RefCell;
@@ -25,11 +27,15 @@ const MAX_NUMBERS: usize = 16;
 
 struct Wizard {
     cx: Context,
+    /// Of the collection.
+    id: String,
     name: String,
     maps: Vec<Map>,
     index: usize,
     legend: Legend,
-    levels: Vec<Level>,
+    has_added: bool,
+    /// A map is on its way to storage.
+    is_busy: bool,
     scene: Scene,
     progress: El,
     width: El,
@@ -62,11 +68,13 @@ pub fn open(cx: Context, maps: Vec<NumericMap>, name: &str) {
     let content = el("div.numeric").child(&progress).child(&shown).child(&fields);
     let wizard = Rc::new(RefCell::new(Wizard {
         cx,
+        id: maps_id(&gezi_json::array(&mut maps.iter().map(cells_as_json))),
         name: name.into(),
         maps,
         index: 0,
         legend: Legend::default(),
-        levels: Vec::new(),
+        has_added: false,
+        is_busy: false,
         scene,
         progress,
         width,
@@ -81,12 +89,33 @@ pub fn open(cx: Context, maps: Vec<NumericMap>, name: &str) {
     fields.on("input", move |_| typed.borrow_mut().refresh());
     preview.on("click", move |event| tapped.borrow_mut().place_keeper(event.unchecked_ref()));
     let skip = el("button.chip").text(text::skip_map()).on_click(move || skipped.borrow_mut().advance());
-    let add = add.on_click(move || added.borrow_mut().accept());
+    let add = add.on_click(move || spawn(accept(added.clone())));
     dialog::open(
         text::numeric_map(),
         &content.child(&el("div.form-end").child(&el("div.choices").child(&add).child(&skip))),
     );
     wizard.borrow_mut().refresh();
+}
+
+fn cells_as_json(map: &Map) -> String {
+    gezi_json::numbers(&mut map.cells().iter().map(|&number| number.into()))
+}
+
+async fn accept(shared: Shared) {
+    let (cx, id, name, board) = {
+        let mut wizard = shared.borrow_mut();
+        let Some(board) = wizard.draft().ok().and_then(|draft| draft.finished()).filter(|_| !wizard.is_busy) else {
+            return;
+        };
+        wizard.is_busy = true;
+        (wizard.cx, wizard.id.clone(), wizard.name.clone(), board)
+    };
+    let is_added = or_tell(library(cx).add_level(&id, &name, &Level::new("", &board)).await).is_some();
+    let mut wizard = shared.borrow_mut();
+    (wizard.is_busy, wizard.has_added) = (false, wizard.has_added || is_added);
+    if is_added && wizard.add.is_connected() {
+        wizard.advance();
+    }
 }
 
 fn meaning(wizard: &Shared, number: u32) -> El {
@@ -163,22 +192,15 @@ impl Wizard {
         }
     }
 
-    fn accept(&mut self) {
-        if let Some(board) = self.draft().ok().and_then(|draft| draft.finished()) {
-            self.levels.push(Level::new("", &board));
-            self.advance();
-        }
-    }
-
     fn advance(&mut self) {
+        if self.is_busy {
+            return;
+        }
         if self.index + 1 < self.maps.len() {
             self.index += 1;
             self.player.input().set_value("");
             return self.refresh();
         }
-        match import::keep("{}", &self.name, std::mem::take(&mut self.levels)) {
-            Some(id) => picker::show(self.cx, &id),
-            None => dialog::close(),
-        }
+        if self.has_added { picker::show(self.cx, &self.id) } else { dialog::close() }
     }
 }

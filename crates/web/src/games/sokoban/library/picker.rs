@@ -1,70 +1,87 @@
 //! The dialog in which a player picks a level.
 
 use super::super::catalogue::{CAMPAIGN, Position};
-use super::super::{solver, text};
-use super::collection::{Collection, Heading};
-use super::progress::Progress;
+use super::super::{editor, solver, text};
+use super::collection::{self, if_read, library};
 use super::shelf::Shelf;
-use super::{import, manage};
+use super::{import, manage, under_way};
 use crate::browser::element::{El, el};
 use crate::browser::spawn;
 use crate::language::count;
 use crate::play::Context;
-use crate::route;
 use crate::ui::{dialog, form, icons, toast, widgets};
+use gezi_client::NotRead;
+use gezi_client::levels::{Heading, Progress};
 use std::rc::Rc;
 
 /// A longer collection gets a field for jumping to a level.
 const LONG: usize = 200;
+/// It is chosen like a collection. No collection's id has a space.
+const UNDER_WAY: &str = "under way";
 
 /// Opens the picker at the start of a collection.
 pub fn show(cx: Context, id: &str) {
     let id = id.to_owned();
-    spawn(async move { open(cx, &id, None).await });
+    spawn(async move { _ = if_read(open(cx, &id, None).await) });
 }
 
 pub async fn open_at(cx: Context, position: Option<Position>) {
-    open(
-        cx,
-        position.as_ref().map_or(CAMPAIGN, |position| &position.collection),
-        position.as_ref().map(|position| position.index),
-    )
-    .await;
+    if_read(open(cx, position.as_ref().map_or(CAMPAIGN, |position| &position.collection), position.as_ref()).await);
 }
 
-pub async fn open(cx: Context, id: &str, mut current: Option<usize>) {
-    let mut collection = Collection::load(id).await;
-    if collection.is_none() {
-        (collection, current) = (Collection::load(CAMPAIGN).await, None);
+/// Goes by what the collection holds now, since it may have changed while the level was played.
+pub async fn play_next(cx: Context, position: Position) {
+    let Some(found) = if_read(collection::load(cx, &position.collection).await) else { return };
+    let Some(found) = found else { return toast::warn(text::collection_gone()) };
+    match found.next(&position.content_key, position.index) {
+        Some(next) => collection::play(cx, &found, next),
+        None => {
+            if if_read(open(cx, &position.collection, Some(&position)).await).is_some() {
+                toast::tell(text::last_solved());
+            }
+        }
     }
-    let Some(collection) = collection else { return };
-    let (headings, gone) = (Heading::all().await, collection.heading.id != id);
-    let shelf = Shelf::new(cx, collection, Progress::load().await, current);
-    let content = el("div.picker")
-        .child(&top(cx, &shelf, &headings))
-        .child(&summary(cx, &shelf))
-        .child(&shelf.element)
-        .child(&ways_in(cx));
-    dialog::open(text::levels(), &content);
-    dialog::current().iter().for_each(|dialog| dialog.flag("data-roomy", true));
+}
+
+/// Without storage it stays shut, since it would show no stars and none of the player's collections.
+async fn open(cx: Context, id: &str, position: Option<&Position>) -> Result<(), NotRead> {
+    let mut headings = collection::offered_headings();
+    headings.append(&mut library(cx).headings().await?);
+    headings.push(Heading::titled(UNDER_WAY, text::under_way()));
+    if id == UNDER_WAY {
+        present(cx, &[el("div.row").child(&choice(cx, id, &headings)), under_way::list(cx).await?]);
+        return Ok(());
+    }
+    let found = collection::load(cx, id).await?;
+    let current = found.as_ref().zip(position).and_then(|(found, at)| found.find(&at.content_key, at.index));
+    let (is_gone, shown) = (found.is_none(), Rc::new(found.unwrap_or_else(collection::campaign)));
+    let shelf = Shelf::new(cx, shown.clone(), Progress::load(&cx.client).await?, current);
+    let top = el("div.row").child(&choice(cx, &shown.heading.id, &headings));
+    let about = widgets::icon_only("button", icons::MENU, text::about_collection());
+    top.add(&about.on_click(move || manage::open(cx, &shown)));
+    present(cx, &[top, summary(cx, &shelf), shelf.element.clone()]);
     shelf.reveal_current();
-    if gone {
+    if is_gone {
         toast::warn(text::collection_gone());
     }
+    Ok(())
 }
 
-fn top(cx: Context, shelf: &Rc<Shelf>, headings: &[Heading]) -> El {
+fn present(cx: Context, parts: &[El]) {
+    let content = parts.iter().fold(el("div.picker"), |content, part| content.child(part));
+    dialog::open(text::levels(), &content.child(&ways_in(cx)));
+    dialog::current().iter().for_each(|dialog| dialog.flag("data-roomy", true));
+}
+
+fn choice(cx: Context, id: &str, headings: &[Heading]) -> El {
     let choice = el("select").attr("aria-label", text::collection());
     for heading in headings {
-        let option = el("option").attr("value", &heading.id).text(&heading.title());
-        option.flag("selected", heading.id == shelf.collection.heading.id);
+        let option = el("option").attr("value", &heading.id).text(&collection::title(heading));
+        option.flag("selected", heading.id == id);
         choice.add(&option);
     }
-    let (chosen, managed) = (choice.clone(), shelf.clone());
-    let choice = choice.on("change", move |_| show(cx, &chosen.value()));
-    let about = widgets::icon_only("button", icons::MENU, text::about_collection())
-        .on_click(move || manage::open(cx, &managed.collection.heading));
-    el("div.row").child(&choice).child(&about)
+    let chosen = choice.clone();
+    choice.on("change", move |_| show(cx, &chosen.value()))
 }
 
 fn summary(cx: Context, shelf: &Rc<Shelf>) -> El {
@@ -86,7 +103,11 @@ fn summary(cx: Context, shelf: &Rc<Shelf>) -> El {
     let after = shelf.current.map_or(0, |current| current + 1).min(levels.len());
     if let Some(next) = (after..levels.len()).chain(0..after).find(is_open) {
         let shelf = shelf.clone();
-        row.add(&el("button.chip").text(text::next_unsolved()).on_click(move || shelf.collection.play(cx, next)));
+        row.add(
+            &el("button.chip")
+                .text(text::next_unsolved())
+                .on_click(move || collection::play(cx, &shelf.collection, next)),
+        );
     }
     row
 }
@@ -94,10 +115,7 @@ fn summary(cx: Context, shelf: &Rc<Shelf>) -> El {
 fn ways_in(cx: Context) -> El {
     el("div.chips.tabs")
         .child(&widgets::labelled("button.chip", icons::PLUS, text::add_levels()).on_click(move || import::open(cx)))
-        .child(
-            &widgets::labelled("a.chip", icons::PENCIL, text::editor())
-                .attr("href", &route::to(&["sokoban", "editor"])),
-        )
+        .child(&widgets::labelled("a.chip", icons::PENCIL, text::editor()).attr("href", &editor::address()))
         .child(
             &widgets::labelled("button.chip", icons::DICE, solver::text::new_level())
                 .on_click(move || solver::open_new_level(cx, None)),

@@ -2,8 +2,7 @@
 
 use super::super::catalogue::{self, CAMPAIGN};
 use super::super::text;
-use super::collection::{Collection, field};
-use super::progress::Progress;
+use super::collection;
 use super::rows::Rows;
 use super::thumbnail::thumbnail;
 use crate::browser::element::{El, el};
@@ -12,6 +11,7 @@ use crate::browser::window;
 use crate::language::{self, count};
 use crate::play::Context;
 use crate::ui::{icons, widgets};
+use gezi_client::levels::{Collection, Progress};
 use std::cell::{Cell, RefCell};
 use std::ops::Range;
 use std::rc::{Rc, Weak};
@@ -22,7 +22,7 @@ const MIN_COLUMNS: usize = 3;
 pub struct Shelf {
     /// It scrolls.
     pub element: El,
-    pub collection: Collection,
+    pub collection: Rc<Collection>,
     pub progress: Progress,
     pub current: Option<usize>,
     /// For the campaign, which alone has pars and chapters.
@@ -39,7 +39,7 @@ pub struct Shelf {
 
 impl Shelf {
     /// Call [`reveal_current`](Self::reveal_current) once it is in the document.
-    pub fn new(cx: Context, collection: Collection, progress: Progress, current: Option<usize>) -> Rc<Shelf> {
+    pub fn new(cx: Context, collection: Rc<Collection>, progress: Progress, current: Option<usize>) -> Rc<Shelf> {
         let list = el("div.levels");
         let shelf = Rc::new_cyclic(|shelf: &Weak<Shelf>| {
             let shelf = shelf.clone();
@@ -61,7 +61,10 @@ impl Shelf {
         });
         let (scrolled, clicked) = (shelf.clone(), shelf.clone());
         shelf.element.clone().on("scroll", move |_| scrolled.fill()).on("click", move |event| {
-            El::target_of(event).and_then(index_of).into_iter().for_each(|index| clicked.collection.play(cx, index));
+            El::target_of(event)
+                .and_then(index_of)
+                .into_iter()
+                .for_each(|index| collection::play(cx, &clicked.collection, index));
         });
         shelf
     }
@@ -167,8 +170,8 @@ impl Shelf {
         let level = &self.collection.levels[index];
         let card = el("button.level")
             .attr("data-index", &index.to_string())
-            .child(&thumbnail(&field(&level.json, "board")))
-            .child(&el("span.name").text(&catalogue::numbered(index, &field(&level.json, "title"))));
+            .child(&thumbnail(&level.text("board")))
+            .child(&el("span.name").text(&catalogue::numbered(index, &level.text("title"))));
         if let Some(stars) = self.stars(index) {
             let words = [text::solved_mark(), &widgets::stars_in_words(stars)].join(" · ");
             card.add(&widgets::stars(stars).attr("aria-label", &words));

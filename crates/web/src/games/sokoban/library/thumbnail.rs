@@ -31,3 +31,9 @@ pub fn thumbnail(rows: &str) -> El {
     ];
     picture.markup(&format!("<svg viewBox='-.5 -.5 {} {}'>{}</svg>", grid.cols(), grid.rows(), layers.concat()))
 }
+
+/// An entry for a `.pictured` list.
+pub fn pictured(tag: &str, picture: &El, name: &str, note: &str) -> El {
+    let words = el("span.two-lines").child(&el("span").text(name)).child(&el("span.note").text(note));
+    el(&[tag, ".entry"].concat()).child(picture).child(&words)
+}

@@ -74,7 +74,7 @@ test("a custom game is offered again after a switch of mode", async ({ player })
   await player.keys("LRU");
   await player.openChooser();
   const offered = player.dialog.getByRole("group", { name: "Your custom games" }).getByRole("button");
-  await expect(offered).toHaveText([/^Custom 6×4/]);
+  await expect(offered).toHaveText([/^Custom 4×6 · Hammers 7/]);
   await player.follow(offered);
   expect(await player.result()).toEqual(played);
 });

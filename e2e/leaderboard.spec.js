@@ -315,6 +315,7 @@ test("a long board has pages, and shows a player's neighbours", async ({ page, p
   await expect(page.getByText("You are No. 25 of 25")).toBeVisible();
   await player.button("Around me").click();
   await expect(entries(player).last()).toContainText("Pupil 25 (you)");
+  await expect(entries(player).last()).toBeInViewport();
 });
 
 test("a player renames, recovers, signs out and deletes everything", async ({ page, player, stranger, api, faults }) => {

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { runExport, test } from "./support/hosting.js";
 import { Player } from "./support/player.js";
+import { untilStored } from "./support/storage.js";
 import { expect, link } from "./support/test.js";
 
 const ROOMY = link("2048", { rows: 8, cols: 8 });
@@ -62,6 +63,33 @@ test("a panic keeps the moves that the database has not taken, without waiting t
   const next = await Player.at(await context.newPage());
   await next.open(ROOMY);
   expect(await next.actions()).toBe("LURD");
+  expect(faults.splice(0)[0]).toMatch(/^uncaught/);
+});
+
+test("a game that stops the page after every reload can be set aside", async ({ page, player, faults }) => {
+  await player.open("/#/2048");
+  await player.keys("LDRU");
+  const { seed, actions } = await player.record();
+  await untilStored(page, actions);
+  // Here it is the count of its moves that cannot be drawn.
+  await page.addInitScript((moves) => {
+    const { set } = Object.getOwnPropertyDescriptor(Node.prototype, "textContent");
+    Object.defineProperty(Node.prototype, "textContent", {
+      ...Object.getOwnPropertyDescriptor(Node.prototype, "textContent"),
+      set(text) {
+        if (text === moves && this.previousSibling?.textContent === "Moves") throw new WebAssembly.RuntimeError("unreachable");
+        set.call(this, text);
+      },
+    });
+  }, String((await player.result()).moves));
+  await page.reload();
+  await player.button("刷新 · Reload").click();
+  await player.button("搁置这一局 · Set this game aside").click();
+  await expect(player.alert).toContainText("set aside");
+  await player.open("/#/2048");
+  expect((await player.record()).seed).not.toBe(seed);
+  await player.menu("History");
+  await expect(page.getByRole("link", { name: "unfinished" }).first()).toBeVisible();
   expect(faults.splice(0)[0]).toMatch(/^uncaught/);
 });
 

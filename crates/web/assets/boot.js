@@ -93,8 +93,8 @@
     if (isPanic(error)) stop();
     else showNotice(error instanceof WebAssembly.CompileError ? "no-wasm" : "no-load");
   });
-  // Saves a link's board one round trip.
-  if (location.hash.startsWith("#/open/")) {
-    load("link");
-  }
+  // The part that the address needs comes beside the module, which saves a round trip.
+  const screen = location.hash.split("/")[1];
+  const first = screen === "open" ? "link" : `game_${screen}`;
+  if (first in addresses()) load(first);
 })();

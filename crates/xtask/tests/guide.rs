@@ -53,7 +53,10 @@ fn the_guide_to_adding_a_game_compiles() {
     let mut originals = [files(&project, "crates"), vec!["Cargo.toml".into(), "Cargo.lock".into()]].concat();
     originals.retain(|path| changes.iter().all(|change| change.0 != *path));
     let is_wanted = |path: &String| originals.contains(path) || changes.iter().any(|change| change.0 == *path);
-    files(&copy, "crates").iter().filter(|path| !is_wanted(path)).for_each(|path| fs::remove_file(copy.join(path)).unwrap());
+    files(&copy, "crates")
+        .iter()
+        .filter(|path| !is_wanted(path))
+        .for_each(|path| fs::remove_file(copy.join(path)).unwrap());
     originals.iter().for_each(|path| write(&copy.join(path), &fs::read(project.join(path)).unwrap()));
     changes.iter().for_each(|(path, content)| write(&copy.join(path), content.as_bytes()));
 

@@ -2,10 +2,10 @@
 
 use super::{Context, header};
 use crate::browser::element::{El, el};
-use crate::ui::screen::{self, Opened, Plain, Screen};
+use crate::ui::screen::{Opened, Plain, Screen};
 use crate::ui::widgets;
 use crate::{route, text};
-use gezi_client::{ActiveGame, Event, Health, StartingPoint};
+use gezi_client::{Event, Health, StartingPoint};
 
 /// For a screen whose part could not be fetched.
 pub fn not_loaded(cx: Context) -> Opened {
@@ -18,7 +18,7 @@ pub fn not_read(cx: Context, start: Option<StartingPoint>) -> Opened {
     let message = message(text::not_read(), "");
     message.add(&el("button.chip").text(text::load_again()).on_click(|| cx.reload()));
     if let Some(start) = start {
-        let play = move || screen::show(super::lay_out(cx, ActiveGame::open_unread(&cx.client, start.clone())));
+        let play = move || crate::browser::spawn(super::show_unread(cx, start.clone()));
         message.add(&el("button.chip").text(text::play_anyway()).on_click(play));
     }
     Opened { screen: Box::new(WaitingForStorage(cx)), ..around(cx, text::saves_not_read(), &message) }

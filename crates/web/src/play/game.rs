@@ -29,17 +29,18 @@ pub struct GameUi {
     pub extras: Extras,
 }
 
+pub type MakeControls = fn(&mut PlayArea) -> Box<dyn Controls>;
+
 pub trait GameView {
     /// A small position for the home page.
     fn showcase(&self) -> Session;
     fn board(&self) -> Box<dyn BoardView>;
-    fn controls(&self, area: &mut PlayArea) -> Box<dyn Controls>;
+    /// Fetches the part `game_ID`, so that a player downloads only the controls of the game that they open.
+    fn controls(&self) -> Fetched<MakeControls>;
     /// What the player calls a session's setup.
     fn setup_name(&self, session: &Session) -> String;
     /// Opens the dialog for picking another setup.
     fn choose(&self, cx: Context, session: &Session);
-    /// Adds the game's own entries to the menu of the play screen.
-    fn add_to_menu(&self, _menu: &El, _area: &PlayArea) {}
 }
 
 /// What few games have. Start from [`Extras::NONE`].

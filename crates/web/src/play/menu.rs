@@ -1,6 +1,6 @@
 //! Everything that is one tap away from the play screen.
 
-use super::{Command, PlayArea, run};
+use super::{Command, Controls, PlayArea, run};
 use crate::browser::element::{El, el};
 use crate::ui::widgets::labelled;
 use crate::ui::{dialog, icons};
@@ -14,7 +14,7 @@ pub fn add_command(menu: &El, command: impl Into<Command>, label: &str) {
     }));
 }
 
-pub fn open(area: &PlayArea) {
+pub fn open(area: &PlayArea, controls: &dyn Controls) {
     let menu = el("div.menu");
     if area.active.previous().is_some() {
         add_command(&menu, Command::TakeBack, text::bring_back());
@@ -28,7 +28,7 @@ pub fn open(area: &PlayArea) {
         );
     }
     let (cx, game) = (area.cx, area.ui);
-    game.view.add_to_menu(&menu, area);
+    controls.add_to_menu(&menu, area);
     if area.active.start().date().is_none() {
         menu.add(&labelled("a", icons::DAY, text::daily()).attr("href", &route::to(&[game.kind.id(), "daily"])));
     }

@@ -25,12 +25,12 @@ pub mod start;
 pub use area::PlayArea;
 pub use command::{Command, GameCommand};
 pub use context::{Application, Context, PageState};
-pub use game::{BoardView, Extras, GameUi, GameView, Page, built_in};
+pub use game::{BoardView, Extras, GameUi, GameView, MakeControls, Page, built_in};
 pub use menu::add_command;
 pub use panel::{Banner, Notice, Panel, Tool};
 pub use start::choose;
 
-use crate::browser::element::el;
+use crate::browser::element::{El, el};
 use crate::browser::time::Timer;
 use crate::browser::{by_id, document, spawn};
 use crate::input::{Again, Key, Phase, Pointer, Source};
@@ -63,6 +63,8 @@ pub trait Controls: Any {
     fn frame(&mut self, _area: &mut PlayArea, _now: f64) -> bool {
         false
     }
+    /// Adds the game's own entries to the menu of the play screen.
+    fn add_to_menu(&self, _menu: &El, _area: &PlayArea) {}
     /// The player turned away.
     fn suspend(&mut self, _area: &mut PlayArea) {}
 }
@@ -70,6 +72,7 @@ pub trait Controls: Any {
 pub struct Play {
     area: PlayArea,
     controls: Box<dyn Controls>,
+    make_controls: MakeControls,
     view: PanelView,
     reader: Reader,
     /// Rings soon after a change and with each second of the clock, for what need not delay a move.
@@ -79,13 +82,21 @@ pub struct Play {
 pub async fn open(cx: Context, start: StartingPoint) -> Opened {
     cx.trail.game.replace(Some(route::fragment()));
     by_id(SET_ASIDE).iter().for_each(|button| button.set("value", &start.slot));
+    let Some(controls) = cx.game_of(start.kind()).view.controls().await else { return failure::not_loaded(cx) };
     match ActiveGame::open(&cx.client, start.clone()).await {
-        Ok(active) => lay_out(cx, active),
+        Ok(active) => lay_out(cx, active, controls),
         Err(NotRead) => failure::not_read(cx, Some(start)),
     }
 }
 
-fn lay_out(cx: Context, mut active: ActiveGame) -> Opened {
+/// Shows a new game although storage does not answer.
+async fn show_unread(cx: Context, start: StartingPoint) {
+    if let Some(controls) = cx.game_of(start.kind()).view.controls().await {
+        screen::show(lay_out(cx, ActiveGame::open_unread(&cx.client, start), controls));
+    }
+}
+
+fn lay_out(cx: Context, mut active: ActiveGame, make_controls: MakeControls) -> Opened {
     active.watch(!document().hidden());
     let mut area = PlayArea::new(cx, active);
     let (game, variant) = (area.ui, start::name(area.ui, area.active.start()));
@@ -113,7 +124,8 @@ fn lay_out(cx: Context, mut active: ActiveGame) -> Opened {
         .child(&el("div.controls").child(&view.tools).child(&pad))
         .child(&reader.element);
 
-    let mut play = Play { controls: game.view.controls(&mut area), area, view, reader, upkeep: Timer::default() };
+    let mut play =
+        Play { controls: make_controls(&mut area), make_controls, area, view, reader, upkeep: Timer::default() };
     play.show_panel();
     ranked::connect(cx);
     Opened { element, title: game.name().into(), screen: Box::new(play) }
@@ -156,7 +168,7 @@ impl Play {
             Command::TakeBack => self.take_back(),
             Command::Choose => self.area.ui.view.choose(self.area.cx, self.area.opening()),
             Command::Share => share::open(self.area.cx, self.area.saved().record(), self.area.active.start().date()),
-            Command::Menu => menu::open(&self.area),
+            Command::Menu => menu::open(&self.area, &*self.controls),
             _ => self.controls.command(&mut self.area, command),
         }
         self.refresh();
@@ -165,7 +177,7 @@ impl Play {
     /// Another game has taken the place of the one on the board.
     fn welcome_game(&mut self) {
         self.area.show_afresh();
-        self.controls = self.area.ui.view.controls(&mut self.area);
+        self.controls = (self.make_controls)(&mut self.area);
         self.refresh();
     }
 

@@ -4,9 +4,10 @@ use super::commands::SnakeCommand;
 use super::pilot::{self, Failed, Pilot};
 use super::steering::{Turns, next_due};
 use super::text;
+use crate::browser::element::El;
 use crate::browser::time;
 use crate::input::{Again, Source};
-use crate::play::{Banner, Command, Controls, Notice, Panel, PlayArea, Tool};
+use crate::play::{self, Banner, Command, Controls, MakeControls, Notice, Panel, PlayArea, Tool};
 use crate::text as shared;
 use crate::ui::{screen, toast};
 use gezi_client::ActiveGame;
@@ -145,6 +146,10 @@ fn ending(area: &PlayArea) -> Banner {
     }
 }
 
+pub fn maker() -> MakeControls {
+    |area| Box::new(SnakeControls::new(area))
+}
+
 impl Controls for SnakeControls {
     fn panel(&self, area: &PlayArea) -> Panel {
         let (snake, ended): (&Snake, _) = (area.game(), area.has_ended());
@@ -227,6 +232,13 @@ impl Controls for SnakeControls {
         // This asks for the next route as soon as the last one is used up.
         self.consult(area);
         self.is_moving()
+    }
+
+    fn add_to_menu(&self, menu: &El, area: &PlayArea) {
+        if !area.has_ended() {
+            play::add_command(menu, SnakeCommand::Autopilot, text::toggle_autopilot());
+            play::add_command(menu, SnakeCommand::ShowPath, text::toggle_path());
+        }
     }
 
     fn suspend(&mut self, _area: &mut PlayArea) {

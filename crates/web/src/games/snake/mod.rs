@@ -9,9 +9,10 @@ mod pilot;
 mod steering;
 mod text;
 
-use crate::browser::element::El;
 use crate::language::Text;
-use crate::play::{self, BoardView, Context, Controls, Extras, GameUi, GameView, PlayArea, built_in, chooser};
+use crate::parts;
+use crate::play::{BoardView, Context, Extras, GameUi, GameView, MakeControls, built_in, chooser};
+use crate::ui::screen::Fetched;
 use commands::SnakeCommand;
 use gezi_rules::snake::{KIND, Snake};
 use gezi_rules::{Preset, Session};
@@ -45,8 +46,8 @@ impl GameView for View {
         Box::new(board::Field::new())
     }
 
-    fn controls(&self, area: &mut PlayArea) -> Box<dyn Controls> {
-        Box::new(controls::SnakeControls::new(area))
+    fn controls(&self) -> Fetched<MakeControls> {
+        Box::pin(lazy!(game_snake, controls::maker))
     }
 
     fn setup_name(&self, session: &Session) -> String {
@@ -54,15 +55,12 @@ impl GameView for View {
     }
 
     fn choose(&self, cx: Context, session: &Session) {
-        chooser::open(cx, UI, naming, session, Some(|cx, session| custom::open(cx, game(session).setup())));
+        parts::start(lazy!(custom, open_chooser, cx, session.restarted()));
     }
+}
 
-    fn add_to_menu(&self, menu: &El, area: &PlayArea) {
-        if !area.has_ended() {
-            play::add_command(menu, SnakeCommand::Autopilot, text::toggle_autopilot());
-            play::add_command(menu, SnakeCommand::ShowPath, text::toggle_path());
-        }
-    }
+fn open_chooser(cx: Context, session: Session) {
+    chooser::open(cx, UI, naming, &session, Some(|cx, session| custom::open(cx, game(session).setup())));
 }
 
 fn custom_name(session: &Session) -> String {

@@ -16,16 +16,14 @@ pub use library::offered::offered_levels;
 
 use crate::browser::element::El;
 use crate::language::count;
-use crate::parts;
-use crate::play::{self, BoardView, Context, Controls, Extras, GameUi, GameView, Page, PlayArea, built_in};
+use crate::play::{BoardView, Context, Extras, GameUi, GameView, MakeControls, Page, built_in};
 use crate::settings::Choice;
+use crate::ui::choices;
 use crate::ui::screen::{Fetched, Opened};
-use crate::ui::{choices, dialog, icons, widgets};
 use commands::SokobanCommand;
 use gezi_protocol::Date;
 use gezi_rules::Session;
 use gezi_rules::sokoban::{BoardError, KIND, Sokoban, setup};
-use solver::Question;
 use wasm_bindgen::UnwrapThrowExt;
 
 pub const UI: &GameUi = &GameUi {
@@ -81,8 +79,8 @@ impl GameView for View {
         Box::new(board::Warehouse::new())
     }
 
-    fn controls(&self, area: &mut PlayArea) -> Box<dyn Controls> {
-        Box::new(controls::SokobanControls::new(area))
+    fn controls(&self) -> Fetched<MakeControls> {
+        Box::pin(lazy!(game_sokoban, controls::maker))
     }
 
     fn setup_name(&self, session: &Session) -> String {
@@ -91,23 +89,6 @@ impl GameView for View {
 
     fn choose(&self, cx: Context, session: &Session) {
         library::open_picker(cx, session);
-    }
-
-    fn add_to_menu(&self, menu: &El, area: &PlayArea) {
-        if !area.has_ended() {
-            menu.add(&widgets::labelled("button", icons::QUESTION, text::can_be_solved()).on_click(|| {
-                dialog::close();
-                solver::ask(Question::Solvable);
-            }));
-        }
-        play::add_command(menu, SokobanCommand::Solution, text::show_solution());
-        let (cx, start, copied) = (area.cx, area.opening().clone(), area.opening().clone());
-        let solutions = move || {
-            crate::play::session().into_iter().for_each(|current| library::open_solutions(cx, start.clone(), current))
-        };
-        menu.add(&widgets::labelled("button", icons::CHECK, text::solutions()).on_click(solutions));
-        let edit = move || parts::start(lazy!(levels, async editor::edit_copy, cx, copied.clone()));
-        menu.add(&widgets::labelled("button", icons::PENCIL, text::edit_copy()).on_click(edit));
     }
 }
 

@@ -2,11 +2,12 @@
 
 use super::coach::{self, Coach};
 use super::text;
+use crate::browser::element::El;
 use crate::browser::time::stopwatch;
 use crate::games::twenty48::commands::Twenty48Command;
 use crate::input::{Again, Source};
 use crate::language::count;
-use crate::play::{Banner, Command, Controls, Notice, Panel, PlayArea, Tool};
+use crate::play::{self, Banner, Command, Controls, MakeControls, Notice, Panel, PlayArea, Tool};
 use crate::text as shared;
 use gezi_client::ActiveGame;
 use gezi_rules::twenty48::Twenty48;
@@ -72,6 +73,10 @@ fn is_celebrating(area: &PlayArea) -> bool {
     game.status() == Status::Won || (game.made_target() && !area.saved().marks().kept_going)
 }
 
+pub fn maker() -> MakeControls {
+    |_| Box::new(Twenty48Controls::default())
+}
+
 impl Controls for Twenty48Controls {
     fn panel(&self, area: &PlayArea) -> Panel {
         let game: &Twenty48 = area.game();
@@ -125,6 +130,13 @@ impl Controls for Twenty48Controls {
 
     fn frame(&mut self, area: &mut PlayArea, now: f64) -> bool {
         self.coach.as_mut().is_some_and(|coach| coach.frame(area, now))
+    }
+
+    fn add_to_menu(&self, menu: &El, area: &PlayArea) {
+        if !area.has_ended() {
+            play::add_command(menu, Twenty48Command::Hint, crate::text::hint());
+            play::add_command(menu, Twenty48Command::Autoplay, crate::text::autoplay());
+        }
     }
 
     fn suspend(&mut self, _area: &mut PlayArea) {

@@ -11,7 +11,8 @@ mod text;
 use crate::browser::element::{El, el};
 use crate::language::Text;
 use crate::parts;
-use crate::play::{self, BoardView, Context, Controls, Extras, GameUi, GameView, PlayArea, built_in, chooser};
+use crate::play::{BoardView, Context, Extras, GameUi, GameView, MakeControls, built_in, chooser};
+use crate::ui::screen::Fetched;
 use crate::ui::{icons, widgets};
 use commands::Twenty48Command;
 use gezi_rules::twenty48::{KIND, Twenty48};
@@ -46,8 +47,8 @@ impl GameView for View {
         Box::new(board::Tiles::new())
     }
 
-    fn controls(&self, _area: &mut PlayArea) -> Box<dyn Controls> {
-        Box::new(controls::Twenty48Controls::default())
+    fn controls(&self) -> Fetched<MakeControls> {
+        Box::pin(lazy!(game_2048, controls::maker))
     }
 
     fn setup_name(&self, session: &Session) -> String {
@@ -55,15 +56,12 @@ impl GameView for View {
     }
 
     fn choose(&self, cx: Context, session: &Session) {
-        chooser::open(cx, UI, naming, session, Some(|cx, session| custom::open(cx, game(session).setup())));
+        parts::start(lazy!(custom, open_chooser, cx, session.restarted()));
     }
+}
 
-    fn add_to_menu(&self, menu: &El, area: &PlayArea) {
-        if !area.has_ended() {
-            play::add_command(menu, Twenty48Command::Hint, crate::text::hint());
-            play::add_command(menu, Twenty48Command::Autoplay, crate::text::autoplay());
-        }
-    }
+fn open_chooser(cx: Context, session: Session) {
+    chooser::open(cx, UI, naming, &session, Some(|cx, session| custom::open(cx, game(session).setup())));
 }
 
 fn custom_name(session: &Session) -> String {

@@ -1,6 +1,7 @@
 //! Walking and pushing by step or tap; undo and redo; the warning of a stuck crate, and the solver's advice.
 
 mod drag;
+mod menu;
 mod panel;
 mod runs;
 
@@ -9,9 +10,10 @@ use super::catalogue::{self, Position};
 use super::scene::Mark;
 use super::solver::{self, Act, Advice, Push, Question};
 use super::{WARN_WHEN_STUCK, editor, game, library};
+use crate::browser::element::El;
 use crate::games::sokoban::commands::SokobanCommand;
 use crate::input::{Again, Pointer, Source};
-use crate::play::{Command, Controls, Panel, PlayArea};
+use crate::play::{Command, Controls, MakeControls, Panel, PlayArea};
 use drag::Grip;
 use gezi_client::Origin;
 use gezi_rules::sokoban::{Deadlocks, Reach, Sokoban};
@@ -146,6 +148,10 @@ pub fn before_last_push(session: &Session) -> usize {
     session.steps()[..session.cursor()].iter().rposition(|step| step.effect == Effect::Pushed).unwrap_or(0)
 }
 
+pub fn maker() -> MakeControls {
+    |area| Box::new(SokobanControls::new(area))
+}
+
 impl Controls for SokobanControls {
     fn panel(&self, area: &PlayArea) -> Panel {
         self.describe(area)
@@ -212,6 +218,10 @@ impl Controls for SokobanControls {
             self.choose(area, self.chosen.as_ref().map(Reach::start));
         }
         self.play_out(area, now)
+    }
+
+    fn add_to_menu(&self, menu: &El, area: &PlayArea) {
+        menu::add_to(menu, area);
     }
 
     fn suspend(&mut self, _area: &mut PlayArea) {

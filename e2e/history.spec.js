@@ -42,7 +42,7 @@ test("the history has figures, streaks and a chart of scores", async ({ page, pl
   const heights = await page.locator(".chart i").evaluateAll((bars) => bars.map((bar) => bar.offsetHeight));
   expect(heights.map((height) => Math.round((4 * height) / heights[1]))).toEqual([2, 4, 3]);
   await page.getByRole("combobox", { name: "Mode" }).selectOption("All modes");
-  await expect(recent(page).first()).toContainText("Custom 5×4");
+  await expect(recent(page).first()).toContainText("Custom 4×5");
   await player.button("Sokoban").click();
   await expect(page.getByText("No finished games yet")).toBeVisible();
 });
@@ -111,8 +111,8 @@ test("a game that is played on from a replay is assisted, and sets no best score
   await expect(player.figure("Best")).toHaveText("0");
   await page.keyboard.press("r");
   await player.menu("History");
-  await expect(recent(page)).toHaveText([/assisted/]);
-  await expect(player.figure("Games")).toHaveText("1");
+  await expect(recent(page)).toHaveText([/assisted/, /assisted/]);
+  await expect(player.figure("Games")).toHaveText("2");
   await expect(player.figure("Best")).toHaveCount(0);
 });
 

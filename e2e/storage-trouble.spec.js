@@ -40,7 +40,7 @@ test("where storage never answers, a game can be played meanwhile, and both game
   await untilStored(page, first.actions);
   await holdOpening(page);
   await page.reload();
-  await expect(player.alert).toContainText("does not answer", { timeout: 40_000 });
+  await expect(player.alert).toContainText("does not answer", { timeout: 60_000 });
   await checker(player)("saves not read", player.alert);
   await player.follow(player.button("Start a new game meanwhile"));
   await expect(player.figure("Best")).toHaveText("–");

@@ -49,7 +49,8 @@ pub fn chromium(node: &Node) -> Result<PathBuf> {
         return Ok(found
             .ok_or_else(|| format!("GEZI_CHROMIUM is {chosen}, which is not a program. Correct it or unset it."))?);
     }
-    let names = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
+    // The headless shell has no window to build for each test, which halves the time.
+    let names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
     if let Some(found) = names.into_iter().find_map(tools::on_path) {
         return Ok(found);
     }

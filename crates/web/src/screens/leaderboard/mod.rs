@@ -71,6 +71,7 @@ pub async fn open(cx: Context, path: &str) -> Opened {
     }
     let game = cx.find_game(board.split('-').next().unwrap_or("")).unwrap_or(cx.games[0]);
     let asked = BoardId::parse(board).or_else(|| Some(ContestId::parse(board)?.board()));
+    let asked = asked.filter(|_| board != game.kind.id());
     let date = asked.as_ref().and_then(BoardId::date);
     let Ok(mut start) = play::start::current(cx, game).await else { return failure::not_read(cx, None) };
     let mut choices = choices::of(cx, &start, date.unwrap_or(time::today())).await;

@@ -50,13 +50,8 @@ impl Client {
 
     /// Saves what an earlier page could not.
     pub async fn start(&self) {
-        let storage = self.storage().clone();
-        storage.take_rescued().await;
-        self.storage().clock().spawn(Box::pin(async move {
-            if storage.read(&Table::Unmerged.key("")).await.is_ok_and(|rows| !rows.is_empty()) {
-                storage.emit(Event::Unmerged);
-            }
-        }));
+        self.storage().take_rescued().await;
+        self.storage().look_for_unmerged(0);
     }
 
     pub fn storage(&self) -> &Storage {

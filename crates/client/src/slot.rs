@@ -103,6 +103,9 @@ impl Slot {
             replaced.fork(id.clone());
             self.pending.extend(replaced.take_changes().into_iter().map(|write| Write::remove(write.key)));
             self.pending.push(Write::remove(Key::unfinished(replaced.setup_key(), &id)));
+            if !replaced.is_blank() {
+                self.pending.push(Write::line(&Key::results(replaced.setup_key()), &id, None));
+            }
             self.previous.take_if(|previous| *previous == current.id);
         } else {
             self.pending.append(&mut list_as_past(&replaced));

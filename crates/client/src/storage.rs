@@ -19,7 +19,7 @@ const RESCUE_PREFIX: &str = "unsaved.";
 const SLOW_MS: u32 = 3000;
 /// How much longer a slow read is waited for. Some browsers never answer.
 const PATIENCE_MS: u32 = 17_000;
-const RETRY_MS: u32 = 10_000;
+pub(crate) const RETRY_MS: u32 = 10_000;
 
 /// Storage did not answer. This says nothing of what it holds.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -242,12 +242,28 @@ impl Storage {
         }
     }
 
+    /// Tells the page of saves that wait to be merged, as soon as storage can say whether there are any.
+    pub(crate) fn look_for_unmerged(&self, after_ms: u32) {
+        let this = self.clone();
+        self.clock().spawn(Box::pin(async move {
+            this.clock().sleep(after_ms).await;
+            match this.read(&Table::Unmerged.key("")).await {
+                Ok(rows) if rows.is_empty() => {}
+                Ok(_) => this.emit(Event::Unmerged),
+                Err(NotRead) => this.look_for_unmerged(RETRY_MS),
+            }
+        }));
+    }
+
     /// Another tab got ahead. Any moves in the batch are put by, to be merged like an import.
     fn keep_refused(&self, batch: Batch) {
         let batch = self.0.queue.borrow_mut().take_chain(batch);
         if batch.has_moves {
             self.commit(Batch::of(vec![Write::put(Table::Unmerged.key(&self.new_id()), batch.to_json())]));
             self.emit(Event::Unmerged);
+        } else if batch.guards.iter().any(|(key, _)| key.is_in(Table::Unmerged)) {
+            // It was such a merge, which has to be made again.
+            self.look_for_unmerged(0);
         }
         batch.guards.into_iter().for_each(|(key, _)| self.emit(Event::Changed(key)));
     }

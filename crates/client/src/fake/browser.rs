@@ -23,12 +23,23 @@ pub struct Browser {
     pub failing_writes: Cell<usize>,
     /// A write fails if it adds bytes and leaves more than so many.
     pub quota: Cell<usize>,
+    /// A write fails if one of its values is longer.
+    pub longest_value: Cell<usize>,
     pub is_blocked: Cell<bool>,
     /// Tabs hear nothing of each other, as when one is frozen.
     pub is_deaf: Cell<bool>,
+    pub traffic: Cell<Traffic>,
     /// Operations are served in turn.
     busy_until: Cell<u64>,
     tabs: RefCell<BTreeMap<u64, Client>>,
+}
+
+/// What has been asked of storage.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Traffic {
+    pub reads: usize,
+    pub writes: usize,
+    pub bytes_written: usize,
 }
 
 pub struct Tab {
@@ -57,8 +68,10 @@ impl Browser {
             failing_reads: Cell::new(0),
             failing_writes: Cell::new(0),
             quota: Cell::new(usize::MAX),
+            longest_value: Cell::new(usize::MAX),
             is_blocked: Cell::new(false),
             is_deaf: Cell::new(false),
+            traffic: Cell::default(),
             busy_until: Cell::new(0),
             tabs: RefCell::default(),
         })
@@ -78,6 +91,21 @@ impl Browser {
         self.tabs.borrow_mut().insert(handle.tab, client.clone());
         self.world.finish(client.start());
         Tab { client, events, handle }
+    }
+
+    /// Whether storage has answered all that was asked of it.
+    pub fn is_idle(&self) -> bool {
+        self.busy_until.get() <= self.world.now()
+    }
+
+    /// What a new page would find if the power went now, in a world of its own.
+    pub fn snapshot(&self) -> Rc<Browser> {
+        let copy = Browser::new(&World::new(self.world.now()));
+        copy.world.run_for(self.world.now());
+        copy.latency_ms.set(0);
+        copy.rows.replace(self.rows.borrow().clone());
+        copy.notes.replace(self.notes.borrow().clone());
+        copy
     }
 
     pub fn bytes(&self) -> usize {
@@ -125,6 +153,7 @@ impl Drop for Tab {
 impl Store for Handle {
     fn read(&self, first: &str, last: &str) -> Task<Result<Rows, StoreError>> {
         let (first, last) = (first.to_owned(), last.to_owned());
+        self.browser.traffic.update(|so_far| Traffic { reads: so_far.reads + 1, ..so_far });
         self.browser.serve(self.browser.failing_reads.get(), move |browser| {
             let rows = browser.rows.borrow();
             Ok(rows[rows.partition_point(|row| row.0 < first)..rows.partition_point(|row| row.0 <= last)].to_vec())
@@ -133,6 +162,13 @@ impl Store for Handle {
 
     fn write(&self, batch: Rc<Batch>) -> Task<Result<bool, StoreError>> {
         let is_alive = self.is_alive.clone();
+        let lengths = || batch.writes.iter().flat_map(|write| &write.value).map(String::len);
+        self.browser.traffic.update(|so_far| Traffic {
+            writes: so_far.writes + 1,
+            bytes_written: so_far.bytes_written + lengths().sum::<usize>(),
+            ..so_far
+        });
+        let is_too_long = lengths().any(|length| length > self.browser.longest_value.get());
         self.browser.serve(self.browser.failing_writes.get(), move |browser| {
             let mut rows = browser.rows.borrow_mut();
             // The transaction of a page that has gone may or may not be finished.
@@ -140,9 +176,9 @@ impl Store for Handle {
             if is_abandoned || batch.guards.iter().any(|(key, expected)| value_of(&rows, key) != expected.as_deref()) {
                 return Ok(false);
             }
-            let before = (browser.quota.get() < usize::MAX).then(|| rows.clone());
+            let before = (browser.quota.get() < usize::MAX || is_too_long).then(|| rows.clone());
             batch.overlay("", &mut rows);
-            match before.filter(|before| size(&rows) > browser.quota.get().max(size(before))) {
+            match before.filter(|before| is_too_long || size(&rows) > browser.quota.get().max(size(before))) {
                 Some(before) => {
                     *rows = before;
                     Err(StoreError::Failed("QuotaExceededError".into()))

@@ -4,6 +4,6 @@ mod browser;
 mod server;
 mod world;
 
-pub use browser::{Browser, Tab};
+pub use browser::{Browser, Tab, Traffic};
 pub use server::{Score, Server};
 pub use world::World;

@@ -99,7 +99,7 @@ impl World {
 
     /// Does work that goes on even if whoever asked for it is killed, and gives its result.
     pub(super) fn elsewhere<T: 'static>(&self, work: impl Future<Output = T> + 'static) -> Task<T> {
-        let shared: Rc<(Cell<Option<T>>, Cell<Option<Waker>>)> = Rc::new((Cell::new(None), Cell::new(None)));
+        let shared = Rc::new((Cell::new(None), Cell::new(None::<Waker>)));
         let done = shared.clone();
         self.spawn(
             0,

@@ -51,6 +51,7 @@ impl Results {
                 None => all.insert(at, results),
             }
         }
+        all.retain(|results| !results.outcomes.is_empty());
         Ok(all)
     }
 

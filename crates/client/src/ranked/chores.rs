@@ -79,6 +79,11 @@ impl Chores {
         [Chore::Sweep, Chore::Stock, Chore::Send].into_iter().for_each(|chore| self.start(chore));
     }
 
+    /// The tab that ends a game sends it. In case that tab has been closed, this one looks a little later.
+    pub fn stand_by(self: &Rc<Self>) {
+        self.start_in(READ_AGAIN_MS, Chore::Sweep);
+    }
+
     async fn run(self: &Rc<Self>, chore: Chore) {
         match (chore, self.member.ledger()) {
             (Chore::Reload, before) => {
@@ -89,6 +94,7 @@ impl Chores {
                 {
                     self.begin_with_ledger();
                 }
+                self.stand_by();
             }
             (_, None) => {}
             (Chore::Sweep, Some(ledger)) => {
@@ -96,13 +102,13 @@ impl Chores {
                 if sweep::sweep(&self.member.storage, &ledger).await.is_err() {
                     self.start_in(READ_AGAIN_MS, Chore::Sweep);
                 }
-                self.send_if_changed(&ledger, before);
+                self.send_if_due(&ledger, before);
             }
             (Chore::Stock, Some(ledger)) => {
                 let before = ledger.revision.get();
                 // If this fails, the next game asks again.
                 let _ = self.stock(&ledger).await;
-                self.send_if_changed(&ledger, before);
+                self.send_if_due(&ledger, before);
             }
             (Chore::Send, Some(ledger)) => self.send_all(&ledger).await,
         }
@@ -157,8 +163,8 @@ impl Chores {
         }
     }
 
-    fn send_if_changed(self: &Rc<Self>, ledger: &Ledger, revision: u32) {
-        if ledger.revision.get() != revision {
+    fn send_if_due(self: &Rc<Self>, ledger: &Ledger, revision: u32) {
+        if ledger.revision.get() != revision || !(self.is_stalled() || ledger.all(Folder::Outbox).is_empty()) {
             self.start(Chore::Send);
         }
     }

@@ -64,6 +64,8 @@ pub struct Entry {
     pub board: BoardId,
     /// A level needs none, and a daily's is looked up when it is sent.
     pub ticket: Option<String>,
+    /// When it was made.
+    pub time: u64,
     /// How many of its actions have been dealt with, and the highest score that was sent.
     pub queued: u64,
     pub score: u64,
@@ -75,14 +77,15 @@ pub struct Entry {
 }
 
 impl Entry {
-    pub fn new(board: BoardId, ticket: Option<String>) -> Entry {
-        Entry { board, ticket, queued: 0, score: 0, is_final: false, rank: None, refusal: None }
+    pub fn new(board: BoardId, ticket: Option<String>, time: u64) -> Entry {
+        Entry { board, ticket, time, queued: 0, score: 0, is_final: false, rank: None, refusal: None }
     }
 
     fn from_json(json: Json) -> Option<Entry> {
         Some(Entry {
             board: BoardId::parse(&json.get_string("board")?)?,
             ticket: json.get_string("ticket"),
+            time: json.get_u64("time").unwrap_or(0),
             queued: json.get_u64("queued")?,
             score: json.get_u64("score").unwrap_or(0),
             is_final: json.get_bool("final") == Some(true),
@@ -93,7 +96,7 @@ impl Entry {
 
     pub fn json(&self) -> Object {
         let mut json = Object::new().string("board", self.board.as_str()).number("queued", self.queued);
-        json = json.number("score", self.score).bool("final", self.is_final);
+        json = json.number("time", self.time).number("score", self.score).bool("final", self.is_final);
         for (name, value) in [("ticket", &self.ticket), ("refusal", &self.refusal)] {
             json = value.iter().fold(json, |json, value| json.string(name, value));
         }

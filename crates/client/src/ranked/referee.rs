@@ -60,7 +60,8 @@ impl Referee {
         if !is_due || ledger.entry(id).is_some() {
             return;
         }
-        let entry = |ticket| Some(Entry::new(board.clone(), ticket).json().finish());
+        let time = self.chores.member.storage.clock().timestamp();
+        let entry = |ticket| Some(Entry::new(board.clone(), ticket, time).json().finish());
         match self.admission(ledger, &board, playing) {
             Ok(Admission::Solution) => ledger.change(&[(Folder::Games, id, entry(None))]),
             Ok(Admission::FirstTry) => {
@@ -96,6 +97,7 @@ impl Ranker for Referee {
     fn attend(&self, start: &StartingPoint) {
         self.chores.board.replace(self.boards.of(start));
         self.chores.start(Chore::Stock);
+        self.chores.stand_by();
     }
 
     fn deal(&self, playing: &InPlay, is_leaving: bool) -> Option<Session> {
@@ -135,7 +137,7 @@ impl Ranker for Referee {
         match ledger.entry(game.id()) {
             _ if game.marks.assisted => RankStatus::Unranked(WhyUnranked::Assisted),
             // It was stopped before its first move.
-            None if game.is_blank() && game.has_ended() => RankStatus::Unranked(WhyUnranked::NoTicket),
+            _ if game.is_blank() && game.has_ended() => RankStatus::Unranked(WhyUnranked::NoTicket),
             None => match self.admission(&ledger, &board, playing) {
                 Ok(_) if game.has_ended() => waiting,
                 Ok(_) => RankStatus::Ranked,

@@ -7,6 +7,9 @@ use crate::key::{GameId, Table};
 use crate::slot::Seating;
 use crate::storage::{NotRead, Storage};
 
+/// After so long, a game that storage has never had is given up.
+const UNSAVED_MS: u64 = 86_400_000;
+
 /// Queues the games that have ended or been replaced, withdraws those that had help, and forgets those out of reach.
 pub async fn sweep(storage: &Storage, ledger: &Ledger) -> Result<(), NotRead> {
     // Taken before the slots are read, so that no entry is newer than they are.
@@ -16,11 +19,21 @@ pub async fn sweep(storage: &Storage, ledger: &Ledger) -> Result<(), NotRead> {
     }
     // A save that another tab's has overtaken must not be taken for the game.
     storage.settled().await;
+    if !storage.read(&Table::Unmerged.key("")).await?.is_empty() {
+        // Their merge asks for another sweep.
+        return Ok(());
+    }
     let slots: Vec<Seating> = Seating::all(&storage.read(&Table::Slot.key("")).await?).map(|slot| slot.1).collect();
     for id in games {
         let is_seated = slots.iter().any(|slot| slot.game == id);
-        if ledger.entry(&id).is_some_and(|entry| !entry.is_final && entry.refusal.is_none()) {
-            conclude(storage, ledger, &id, is_seated).await?;
+        if let Some(entry) = ledger.entry(&id).filter(|entry| !entry.is_final && entry.refusal.is_none()) {
+            let head = Head::load(storage, &id).await?;
+            // The entry is stored apart from the game, whose first move may still wait in another tab.
+            let is_unsaved = head.as_ref().is_none_or(|head| head.length == 0 && !head.marks.assisted);
+            if is_unsaved && storage.clock().timestamp().saturating_sub(entry.time) < UNSAVED_MS {
+                continue;
+            }
+            conclude(storage, ledger, &id, head, is_seated).await?;
         }
         // Once a game cannot be brought back its seed is free to share, so no more of it may be sent.
         let is_within_reach = is_seated || slots.iter().any(|slot| slot.previous.as_ref() == Some(&id));
@@ -31,12 +44,18 @@ pub async fn sweep(storage: &Storage, ledger: &Ledger) -> Result<(), NotRead> {
     Ok(())
 }
 
-async fn conclude(storage: &Storage, ledger: &Ledger, id: &GameId, is_seated: bool) -> Result<(), NotRead> {
+async fn conclude(
+    storage: &Storage,
+    ledger: &Ledger,
+    id: &GameId,
+    head: Option<Head>,
+    is_seated: bool,
+) -> Result<(), NotRead> {
     let queued = ledger.entry(id).map_or(0, |entry| entry.queued);
     // The head settles most cases without a replay.
     let has_nothing_new = |head: &Head| head.marks.assisted || head.cursor as u64 <= queued;
     let goes_on = |head: &Head| is_seated && head.has_ended == Some(false) && !head.marks.assisted;
-    if Head::load(storage, id).await?.is_some_and(|head| goes_on(&head) || (queued > 0 && has_nothing_new(&head))) {
+    if head.is_some_and(|head| goes_on(&head) || (queued > 0 && has_nothing_new(&head))) {
         return Ok(());
     }
     let game = SavedGame::load(storage, id).await?.filter(|game| !game.marks.assisted);

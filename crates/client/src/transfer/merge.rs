@@ -132,9 +132,9 @@ impl<'a> Merge<'a> {
             return true;
         }
         if game.is_blank() {
-            return self.rows_of(&game.id).is_empty();
+            return !self.is_taken(&game.id);
         }
-        while !self.rows_of(&game.id).is_empty() {
+        while self.is_taken(&game.id) {
             game.id = GameId::derived_from(&[&game.id, &*game.session().write_actions(0..usize::MAX)].concat());
         }
         if game.id != root {
@@ -192,6 +192,11 @@ impl<'a> Merge<'a> {
         let mut rows = starting_with(&self.stored, &prefix).to_vec();
         Batch::of(writes.collect()).overlay(&prefix, &mut rows);
         rows
+    }
+
+    /// A game's clock and review are written apart from it, so they may be here before it is.
+    fn is_taken(&self, id: &GameId) -> bool {
+        self.rows_of(id).iter().any(|(key, _)| **key != *Key::clock(id) && **key != *Key::reviewed(id))
     }
 
     fn game(&self, id: &GameId) -> Option<SavedGame> {

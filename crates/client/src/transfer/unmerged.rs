@@ -6,11 +6,16 @@ use crate::event::Event;
 use crate::game::SavedGame;
 use crate::key::{GameId, Key, Table};
 use crate::rows::{Batch, Write, starting_with};
-use crate::storage::NotRead;
+use crate::storage::{NotRead, RETRY_MS};
 use gezi_json::Json;
 
-/// Merges the saves that were refused, and gives how many games that added to the history or took further.
+/// Merges the saves that were refused, and gives how many games that added to the history or took further. After a
+/// failure, [`Event::Unmerged`] comes again.
 pub async fn take_in_unmerged(client: &Client) -> Result<u64, NotRead> {
+    merge_refused(client).await.inspect_err(|NotRead| client.storage().look_for_unmerged(RETRY_MS))
+}
+
+async fn merge_refused(client: &Client) -> Result<u64, NotRead> {
     let storage = client.storage();
     storage.settled().await;
     if storage.read(&Table::Unmerged.key("")).await?.is_empty() {

@@ -27,7 +27,7 @@ const TARGETS: [Target; 5] = [
         name: "save",
         dictionary: "json",
         max_bytes: 16384,
-        samples: &["export-1", "browser-1"],
+        samples: &["export-1", "export-1b", "browser-1", "browser-1b"],
         more_seeds: none,
     },
     Target { name: "config", dictionary: "config", max_bytes: 4096, samples: &["config-1"], more_seeds: example },
@@ -64,7 +64,7 @@ fn fuzz(target: &Target, seconds: u32) -> Result {
 fn seed(target: &Target, corpus: &Path) -> Result {
     for folder in target.samples {
         for file in fs::read_dir(project::root().join("samples").join(folder))? {
-            tools::copy_into(corpus, &file?.path())?;
+            tools::copy_into(&corpus.join(folder), &file?.path())?;
         }
     }
     for (index, seed) in (target.more_seeds)()?.iter().enumerate() {

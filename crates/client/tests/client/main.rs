@@ -1,0 +1,11 @@
+//! The client as a page would drive it, in a browser and against a server that are in memory.
+
+mod games;
+mod page;
+mod player;
+mod ranked;
+mod records;
+mod samples;
+mod simulation;
+mod storage;
+mod transfer;

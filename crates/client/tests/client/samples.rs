@@ -1,0 +1,78 @@
+//! What earlier versions left in players' hands: see `samples/README.md`.
+
+use crate::games::{Choice, session};
+use crate::page::Page;
+use gezi_client::fake::{Browser, Server, World};
+use gezi_client::{Event, GameId, Origin, RankStatus, StartingPoint, Table, history};
+use gezi_json::Json;
+use gezi_rules::{sokoban, twenty48};
+
+fn sample(name: &str) -> String {
+    std::fs::read_to_string(format!("{}/../../samples/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+fn in_browser(folder: &str) -> Page {
+    let strings = |name| Json::parse(&sample(&format!("{folder}/{name}"))).unwrap().strings().unwrap();
+    let browser = Browser::new(&World::new(1));
+    browser.rows.replace(strings("indexed-db.json"));
+    let notes = strings("local-storage.json").into_iter();
+    browser.notes.replace(notes.map(|(name, note)| (name.strip_prefix("gezi.").unwrap().into(), note)).collect());
+    Page::new(&browser)
+}
+
+fn imported(folder: &str) -> Page {
+    let page = Page::fresh();
+    page.import(&sample(&format!("{folder}/export.json"))).unwrap();
+    page
+}
+
+fn assert_nothing_is_set_aside(page: &mut Page) {
+    assert!(!page.rest().contains(&Event::SetAside));
+    assert!(page.export().unwrap().ends_with(r#""set_aside":{}}"#));
+}
+
+#[test]
+fn version_1_opens_whole() {
+    for mut page in [in_browser("browser-1"), imported("export-1")] {
+        assert_eq!(page.listed(), ["8U", "LDRDLDRDLDRDLDRDLDRDLDRDLRDLDRD", "LDRULD", "lL", "rRR", "rl"]);
+        page.open(StartingPoint::own(session(&twenty48::KIND, "{}", 0))).unwrap();
+        assert_eq!((page.actions(), page.game().best(), page.game().clock_ms()), ("LDRULD".into(), Some(176), 198));
+        assert_eq!(page.game().previous(), GameId::parse("3ce843e0b86d11fc").as_ref());
+        let chosen = page.finish(StartingPoint::chosen(page.client().storage(), &sokoban::KIND));
+        page.open(chosen.unwrap().unwrap()).unwrap();
+        page.game().seek(3);
+        assert_eq!(page.actions(), "rlr");
+        assert_eq!(page.finish(page.client().storage().read(&Table::Document.key(""))).unwrap().len(), 3);
+        assert_nothing_is_set_aside(&mut page);
+    }
+}
+
+#[test]
+fn version_1_keeps_its_account_its_ranked_game_and_its_outbox() {
+    let mut page = in_browser("browser-1");
+    let server = Server::new(page.world());
+    server.is_away.set(true);
+    let leaderboards = page.leaderboards(&server);
+    page.open(StartingPoint::own(session(&twenty48::KIND, "{}", 0))).unwrap();
+    page.rest();
+    assert_eq!(leaderboards.account().unwrap().name, "小明");
+    assert_eq!((page.game().rank_status(), page.finish(leaderboards.games_waiting())), (RankStatus::Ranked, Ok(1)));
+}
+
+#[test]
+fn version_1b_opens_whole_with_what_two_tabs_left_unsaved() {
+    for mut page in [in_browser("browser-1b"), imported("export-1b")] {
+        page.rest();
+        let (link, first_try, copy, second_try) = ("LDRULD", "LDRU".repeat(3), "LDRULDRULDRUL", "LDRU".repeat(5));
+        let helped = "LDRULDRULDRULDRULDRULDRUZZZULDRULDRULDRULDR";
+        assert_eq!(page.listed(), [link, &first_try, copy, &second_try, helped, "dr", "url", "urrr"]);
+        page.begin(Choice::Toolbox);
+        assert_eq!((page.score(), page.game().best()), (348, Some(144)));
+        let result = page.finish(history::days_result(page.client(), &twenty48::KIND, World::today()));
+        assert_eq!(result.unwrap().unwrap().record().actions(), first_try);
+        page.resume(&GameId::parse("36640ba7c640decb").unwrap());
+        page.game().start_again();
+        assert_eq!((page.game().start().origin, page.game().session().cursor()), (Origin::Copy, 10));
+        assert_nothing_is_set_aside(&mut page);
+    }
+}

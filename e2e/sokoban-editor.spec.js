@@ -79,7 +79,7 @@ test("a copy is turned, mirrored, resized, tried, exported, shared and saved", a
   await player.button("Menu").click();
   await player.fill({ Title: "Shaft" });
   await player.button("Save to My levels").click();
-  await expect(player.alert).toContainText("Saved “Shaft” to My levels.");
+  await saved(player, "Shaft");
   await player.open("/#/sokoban");
   await player.openChooser();
   await collections(player).selectOption({ label: "My levels" });
@@ -103,8 +103,7 @@ async function saveAs(player, title) {
 }
 
 async function saved(player, title) {
-  await expect(player.alert).toContainText(`Saved “${title}” to My levels.`);
-  await player.alert.getByRole("button").click();
+  await player.alert.filter({ hasText: `Saved “${title}” to My levels.` }).getByRole("button").click();
 }
 
 async function openMyLevels(player) {
@@ -154,8 +153,7 @@ test("an unsaved draft outlasts editing and trying a copy, and Try leads back", 
   await editCopy(player, ...CORRIDOR);
   await player.button("Mirror").tap();
   await editCopy(player, ...CORRIDOR);
-  await expect(player.alert).toContainText("under Other drafts");
-  await player.alert.getByRole("button").click();
+  await player.alert.filter({ hasText: "under Other drafts" }).getByRole("button").click();
   await player.button("Rotate").tap();
   await player.follow(player.button("Try"));
   await player.follow(player.button("Back to the editor"));

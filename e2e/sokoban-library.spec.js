@@ -164,9 +164,8 @@ test("pastes get names of their own, and the same levels again keep their soluti
   await expect(names(player)).toHaveText(["Gezi’s levels", "Pasted levels", "Pasted levels (2)", "Pair", "Levels under way"]);
 });
 
-test("a collection that does not fit is refused, and games go on saving", async ({ page, player }) => {
-  await page.goto("/healthz");
-  await player.devtools.send("Storage.overrideQuotaForOrigin", { origin: new URL(page.url()).origin, quotaSize: 1_500_000 });
+test("a collection that does not fit is refused, and games go on saving", async ({ baseURL, page, player }) => {
+  await player.devtools.send("Storage.overrideQuotaForOrigin", { origin: new URL(baseURL).origin, quotaSize: 1_500_000 });
   await player.open("/#/sokoban");
   // The browser compresses what it stores, so the notes are noise.
   await openFile(player, "large.sok", `${PAIR}\n${randomBytes(3 << 20).toString("hex").replace(/.{64}/g, "Note $&\n")}`);

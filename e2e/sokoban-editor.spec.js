@@ -156,6 +156,7 @@ test("an unsaved draft outlasts editing and trying a copy, and Try leads back", 
   await player.alert.filter({ hasText: "under Other drafts" }).getByRole("button").click();
   await player.button("Rotate").tap();
   await player.follow(player.button("Try"));
+  await expect(player.button("Hint")).toBeVisible();
   await player.follow(player.button("Back to the editor"));
   await expectRows(player, ...UPRIGHT);
   await player.follow(player.button("Try"));

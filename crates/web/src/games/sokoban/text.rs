@@ -127,7 +127,7 @@ texts! {
     title_taken: "My levels already has a different level called “{0}”. Replace it?", "“我的关卡”里已有另一关叫“{0}”。要替换它吗？";
     replace: "Replace", "替换";
     keep_both: "Keep both", "都保留";
-    trying_draft: "You are trying your draft.", "正在试玩草稿。";
+    trying_draft: "Draft", "草稿";
     back_to_editor: "Back to the editor", "返回编辑器";
     other_drafts: "Other drafts", "其他草稿";
     draft_size: "Rows: {0} · Columns: {1}", "{0} 行 · {1} 列";

@@ -20,10 +20,11 @@ impl SokobanControls {
         figures.push((text::fewest_moves(), area.active.best().map_or("–".into(), |moves| moves.to_string())));
         let aid = Tool::new(SokobanCommand::Hint, if self.hint().is_some() { text::push_it() } else { shared::hint() });
         let searching = matches!(self.advice, Some(Advice { act: Act::Searching(_), .. }));
+        let notice = self.notice(area);
         Panel {
             figures,
             shortcuts: Vec::new(),
-            keeps_aid: false,
+            keeps_aid: notice.is_none(),
             aid: (game.status() != Status::Won).then(|| aid.when(!searching)),
             tools: vec![
                 Tool::new(SokobanCommand::Undo, shared::undo()).when(session.cursor() > 0),
@@ -31,7 +32,7 @@ impl SokobanControls {
                 area.again(),
                 Tool::new(SokobanCommand::UndoPush, shared::undo_push()).when(game.pushes() > 0),
             ],
-            notice: self.notice(area).or_else(|| self.way_back(area)),
+            notice: notice.or_else(|| self.way_back(area)),
             banner: (game.status() == Status::Won).then(|| self.solved(area)),
         }
     }

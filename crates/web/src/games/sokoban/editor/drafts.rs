@@ -30,9 +30,9 @@ pub async fn turn_to(cx: Context, mut draft: StoredDraft) {
     }
 }
 
-pub fn list(cx: Context, drafts: Vec<StoredDraft>) -> El {
+pub fn list(cx: Context, drafts: &[StoredDraft]) -> El {
     let list = el("div.pictured");
-    for stored in drafts {
+    for stored in drafts.iter().cloned() {
         let (draft, mut scene) = (Draft::from_rows(&stored.rows, 0), Scene::new());
         draft.fit_in(&mut scene, PICTURE_PX, PICTURE_PX);
         let name = if stored.title.is_empty() { text::untitled().into() } else { stored.title.clone() };
@@ -42,7 +42,7 @@ pub fn list(cx: Context, drafts: Vec<StoredDraft>) -> El {
         let discard = widgets::icon_only("button", icons::BIN, &fill(text::remove_named(), &[&name]));
         list.add(&el("div").child(&entry).child(&discard.on_click(move || confirm_discard(cx, stored.clone(), &name))));
     }
-    el("div.group").child(&el("h3").text(text::other_drafts())).child(&list)
+    el("div.group.drafts").child(&el("h3").text(text::other_drafts())).child(&list)
 }
 
 fn confirm_discard(cx: Context, draft: StoredDraft, name: &str) {

@@ -37,12 +37,11 @@ async fn open(cx: Context) {
     }
     let start_afresh = move || spawn(drafts::turn_to(cx, empty_room()));
     menu.add(&widgets::labelled("button", icons::PLUS, text::clear_draft()).on_click(start_afresh));
-    let earlier = el("div");
-    content.add(&earlier);
-    dialog::open(text::editor(), &content.child(&menu).child(&el("p.note.for-keyboards").text(text::editor_keys())));
-    if let Some(others) = if_read(others).filter(|others| !others.is_empty()) {
-        earlier.add(&drafts::list(cx, others));
-    }
+    content.add(&menu);
+    others.iter().filter(|others| !others.is_empty()).for_each(|others| content.add(&drafts::list(cx, others)));
+    dialog::open(text::editor(), &content.child(&el("p.note.for-keyboards").text(text::editor_keys())));
+    // A message shows inside the dialog that is open.
+    if_read(others);
 }
 
 /// The level gets a save of its own, and its screen leads back to the draft.

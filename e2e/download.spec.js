@@ -31,6 +31,19 @@ for (const game of GAMES) {
   }
 }
 
+test("the home page is within the limit too", async ({ page }) => {
+  const requests = [];
+  page.on("request", (request) => requests.push(request));
+  await page.goto("/");
+  await expect(page.locator(".picture > *")).toHaveCount(3);
+  let bytes = 0;
+  for (const { responseBodySize, responseHeadersSize } of await Promise.all(requests.map((request) => request.sizes()))) {
+    bytes += responseBodySize + responseHeadersSize;
+  }
+  console.log(`home: ${bytes} bytes in ${requests.length} requests`);
+  expect(bytes).toBeLessThanOrEqual(FIRST_DOWNLOAD.route * 1000);
+});
+
 test("each part has a size limit and is within it", async ({ page, player, request }) => {
   await player.open("/#/2048");
   const parts = Object.entries(JSON.parse(await page.locator("script#parts").textContent()));

@@ -93,8 +93,8 @@
     if (isPanic(error)) stop();
     else showNotice(error instanceof WebAssembly.CompileError ? "no-wasm" : "no-load");
   });
-  // The part that the address needs comes beside the module, which saves a round trip.
+  // The parts that the address needs come beside the module, which saves a round trip.
   const screen = location.hash.split("/")[1];
-  const first = screen === "open" ? "link" : `game_${screen}`;
-  if (first in addresses()) load(first);
+  const start = screen === "open" ? "link" : screen ? `game_${screen}` : "board_";
+  for (const name in addresses()) if (name.startsWith(start)) load(name);
 })();

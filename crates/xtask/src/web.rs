@@ -19,7 +19,7 @@ pub fn run(dir: Option<&str>, show_sizes: bool) -> Result {
 fn print_sizes(site: &Site) {
     let (later, first): (Vec<_>, Vec<_>) = site.files.iter().partition(|file| file.is_fetched_later());
     println!("{:>9} {:>9}", "bytes", "brotli");
-    print_group(&first, "first download");
+    print_group(&first, "first download without the game's own part");
     println!();
     print_group(&later, "fetched later");
 }

@@ -120,7 +120,7 @@ impl App {
 
 async fn open_route(cx: Context) -> Option<Opened> {
     match Route::current(cx) {
-        Route::Home => Some(screens::home::open(cx)),
+        Route::Home => Some(screens::home::open(cx).await),
         Route::Game(game) => Some(match play::start::current(cx, game).await {
             Ok(start) => play::open(cx, start).await,
             Err(NotRead) => failure::not_read(cx, Some(StartingPoint::own(game.default_start()))),

@@ -3,7 +3,7 @@
 
 use super::badges::Badges;
 use super::stage::Stage;
-use super::{Command, Context, GameUi, Tool};
+use super::{BoardView, Command, Context, GameUi, Tool};
 use crate::language::count;
 use crate::text;
 use crate::ui::layout::Layout;
@@ -33,10 +33,10 @@ pub struct PlayArea {
 }
 
 impl PlayArea {
-    pub(super) fn new(cx: Context, active: ActiveGame) -> PlayArea {
+    pub(super) fn new(cx: Context, active: ActiveGame, board: Box<dyn BoardView>) -> PlayArea {
         let ui = cx.game_of(active.start().kind());
         PlayArea {
-            stage: Stage::new(ui, active.session()),
+            stage: Stage::new(ui, board, active.session()),
             badges: Badges::new(active.start()),
             memory: None,
             changed: false,

@@ -29,14 +29,20 @@ pub struct GameUi {
     pub extras: Extras,
 }
 
-pub type MakeControls = fn(&mut PlayArea) -> Box<dyn Controls>;
+/// What it takes to play a game.
+pub struct Kit {
+    pub board: Box<dyn BoardView>,
+    /// Called again for each game that comes to the play screen.
+    pub make_controls: fn(&mut PlayArea) -> Box<dyn Controls>,
+}
 
 pub trait GameView {
     /// A small position for the home page.
     fn showcase(&self) -> Session;
-    fn board(&self) -> Box<dyn BoardView>;
-    /// Fetches the part `game_ID`, so that a player downloads only the controls of the game that they open.
-    fn controls(&self) -> Fetched<MakeControls>;
+    /// Fetches the part `board_ID`, for a screen that only shows the game.
+    fn board(&self) -> Fetched<Box<dyn BoardView>>;
+    /// Fetches the part `game_ID`, so that a player downloads only the game that they open.
+    fn kit(&self) -> Fetched<Kit>;
     /// What the player calls a session's setup.
     fn setup_name(&self, session: &Session) -> String;
     /// Opens the dialog for picking another setup.

@@ -25,7 +25,7 @@ pub mod start;
 pub use area::PlayArea;
 pub use command::{Command, GameCommand};
 pub use context::{Application, Context, PageState};
-pub use game::{BoardView, Extras, GameUi, GameView, MakeControls, Page, built_in};
+pub use game::{BoardView, Extras, GameUi, GameView, Kit, Page, built_in};
 pub use menu::add_command;
 pub use panel::{Banner, Notice, Panel, Tool};
 pub use start::choose;
@@ -72,7 +72,7 @@ pub trait Controls: Any {
 pub struct Play {
     area: PlayArea,
     controls: Box<dyn Controls>,
-    make_controls: MakeControls,
+    make_controls: fn(&mut PlayArea) -> Box<dyn Controls>,
     view: PanelView,
     reader: Reader,
     /// Rings soon after a change and with each second of the clock, for what need not delay a move.
@@ -82,23 +82,23 @@ pub struct Play {
 pub async fn open(cx: Context, start: StartingPoint) -> Opened {
     cx.trail.game.replace(Some(route::fragment()));
     by_id(SET_ASIDE).iter().for_each(|button| button.set("value", &start.slot));
-    let Some(controls) = cx.game_of(start.kind()).view.controls().await else { return failure::not_loaded(cx) };
+    let Some(kit) = cx.game_of(start.kind()).view.kit().await else { return failure::not_loaded(cx) };
     match ActiveGame::open(&cx.client, start.clone()).await {
-        Ok(active) => lay_out(cx, active, controls),
+        Ok(active) => lay_out(cx, active, kit),
         Err(NotRead) => failure::not_read(cx, Some(start)),
     }
 }
 
 /// Shows a new game although storage does not answer.
 async fn show_unread(cx: Context, start: StartingPoint) {
-    if let Some(controls) = cx.game_of(start.kind()).view.controls().await {
-        screen::show(lay_out(cx, ActiveGame::open_unread(&cx.client, start), controls));
+    if let Some(kit) = cx.game_of(start.kind()).view.kit().await {
+        screen::show(lay_out(cx, ActiveGame::open_unread(&cx.client, start), kit));
     }
 }
 
-fn lay_out(cx: Context, mut active: ActiveGame, make_controls: MakeControls) -> Opened {
+fn lay_out(cx: Context, mut active: ActiveGame, Kit { board, make_controls }: Kit) -> Opened {
     active.watch(!document().hidden());
-    let mut area = PlayArea::new(cx, active);
+    let mut area = PlayArea::new(cx, active, board);
     let (game, variant) = (area.ui, start::name(area.ui, area.active.start()));
     let title =
         el("button.title")

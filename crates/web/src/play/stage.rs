@@ -13,8 +13,7 @@ pub struct Stage {
 }
 
 impl Stage {
-    pub fn new(game: &GameUi, session: &Session) -> Self {
-        let mut board = game.view.board();
+    pub fn new(game: &GameUi, mut board: Box<dyn BoardView>, session: &Session) -> Self {
         board.show(session, 0);
         Stage { viewport: Viewport::new(board.element(), &fill(text::board_of(), &[game.name()])), board }
     }

@@ -15,7 +15,7 @@ struct Home {
     pictures: Vec<(El, Box<dyn BoardView>, Session)>,
 }
 
-pub fn open(cx: Context) -> Opened {
+pub async fn open(cx: Context) -> Opened {
     let brand = el("span.logo").attr("aria-hidden", "true").markup("<i></i><i></i><i></i><i></i>");
     let title = crate::host::title();
     let header = el(if title.len() > SHORT_TITLE_BYTES { "header.bar.long" } else { "header.bar" })
@@ -26,12 +26,14 @@ pub fn open(cx: Context) -> Opened {
         .child(&widgets::icon_only("button", icons::SETTINGS, text::settings()).on_click(|| cx.open_settings()));
     let (cards, mut pictures) = (el("nav.cards").attr("aria-label", text::games()), Vec::new());
     for game in &cx.games {
-        let (mut board, session) = (game.view.board(), game.view.showcase());
-        board.show(&session, 0);
-        let picture = el("div.picture").attr("aria-hidden", "true").child(board.element());
+        let picture = el("div.picture").attr("aria-hidden", "true");
         let words = el("div").child(&el("h2").text(game.name())).child(&el("p").text((game.how_to)()));
         cards.add(&el("a.card").attr("href", &route::to(&[game.kind.id()])).child(&picture).child(&words));
-        pictures.push((picture, board, session));
+        if let Some(mut board) = game.view.board().await {
+            let session = game.view.showcase();
+            board.show(&session, 0);
+            pictures.push((picture.child(board.element()), board, session));
+        }
     }
     let more = el("div.more");
     for game in &cx.games {
@@ -41,7 +43,7 @@ pub fn open(cx: Context) -> Opened {
 
     let element = el("main.home")
         .child(&header)
-        .child(&el("p.tagline").text(if pictures.len() == 3 { text::tagline() } else { "" }))
+        .child(&el("p.tagline").text(if cx.games.len() == 3 { text::tagline() } else { "" }))
         .child(&cards)
         .child(&more);
     Opened { element, title: String::new(), screen: Box::new(Home { pictures }) }

@@ -43,8 +43,9 @@ pub enum Provenance {
 
 /// Opens at the end, where the game's result shows. A ranked game that has not ended `is_sealed`: there is no link to it,
 /// no copy of it and no coach.
-pub fn open(cx: Context, session: Session, provenance: Provenance, is_sealed: bool) -> Opened {
+pub async fn open(cx: Context, session: Session, provenance: Provenance, is_sealed: bool) -> Opened {
     let game = cx.game_of(session.kind());
+    let Some(board) = game.view.board().await else { return play::failure::not_loaded(cx) };
     let title = [game.name(), " · ", text::replay()].concat();
     let mut variant = [text::replay(), " · ", &game.view.setup_name(&session)].concat();
     if session.opening().is_assisted() {
@@ -72,7 +73,7 @@ pub fn open(cx: Context, session: Session, provenance: Provenance, is_sealed: bo
     };
     let replay = Replay {
         cx,
-        stage: Stage::new(game, &session),
+        stage: Stage::new(game, board, &session),
         figures: el("dl.figures"),
         toggle: button(icons::PLAY, text::play(), Replay::toggle),
         speed_button: el("button.round")

@@ -14,9 +14,9 @@ pub async fn open(cx: Context, link: &str) -> Opened {
             failure::open(cx, text::link_failed(), text::not_offered(), "")
         }
         Ok(session) if session.steps().is_empty() => play::open(cx, StartingPoint::link(session)).await,
-        Ok(session) => {
-            lazy!(replay, replay::open, cx, session, Provenance::Link, false).await.unwrap_or_else(|| not_loaded(cx))
-        }
+        Ok(session) => lazy!(replay, async replay::open, cx, session, Provenance::Link, false)
+            .await
+            .unwrap_or_else(|| not_loaded(cx)),
         Err(RecordError::BrokenLink) => failure::open(cx, text::link_failed(), text::link_cut(), ""),
         Err(error @ RecordError::NewerVersion(_)) => {
             failure::open(cx, text::link_failed(), text::link_newer(), &error.to_string())
@@ -39,7 +39,7 @@ pub async fn open_past(cx: Context, id: &str) -> Opened {
     };
     let Ok(session) = Session::replay(&saved.record()) else { return missing(cx) };
     let provenance = Provenance::History { id: saved.id().clone(), is_unfinished: !saved.has_ended() };
-    replay::open(cx, session, provenance, ranked::is_sealed(cx, &saved).await)
+    replay::open(cx, session, provenance, ranked::is_sealed(cx, &saved).await).await
 }
 
 /// A shared game that has been begun, or one that was played on from a replay.

@@ -7,7 +7,7 @@ use super::text;
 use crate::browser::element::El;
 use crate::browser::time;
 use crate::input::{Again, Source};
-use crate::play::{self, Banner, Command, Controls, MakeControls, Notice, Panel, PlayArea, Tool};
+use crate::play::{self, Banner, Command, Controls, Kit, Notice, Panel, PlayArea, Tool};
 use crate::text as shared;
 use crate::ui::{screen, toast};
 use gezi_client::ActiveGame;
@@ -146,8 +146,8 @@ fn ending(area: &PlayArea) -> Banner {
     }
 }
 
-pub fn maker() -> MakeControls {
-    |area| Box::new(SnakeControls::new(area))
+pub fn kit() -> Kit {
+    Kit { board: super::new_board(), make_controls: |area| Box::new(SnakeControls::new(area)) }
 }
 
 impl Controls for SnakeControls {

@@ -11,7 +11,7 @@ mod text;
 
 use crate::language::Text;
 use crate::parts;
-use crate::play::{BoardView, Context, Extras, GameUi, GameView, MakeControls, built_in, chooser};
+use crate::play::{BoardView, Context, Extras, GameUi, GameView, Kit, built_in, chooser};
 use crate::ui::screen::Fetched;
 use commands::SnakeCommand;
 use gezi_rules::snake::{KIND, Snake};
@@ -37,17 +37,21 @@ fn game(session: &Session) -> &Snake {
     session.game_as().unwrap_throw()
 }
 
+fn new_board() -> Box<dyn BoardView> {
+    Box::new(board::Field::new())
+}
+
 impl GameView for View {
     fn showcase(&self) -> Session {
         built_in(&KIND, r#"{"cols":5,"rows":5,"body":[6,5,10,15,16,17,18,23,22,21]}"#, 5)
     }
 
-    fn board(&self) -> Box<dyn BoardView> {
-        Box::new(board::Field::new())
+    fn board(&self) -> Fetched<Box<dyn BoardView>> {
+        Box::pin(lazy!(board_snake, new_board))
     }
 
-    fn controls(&self) -> Fetched<MakeControls> {
-        Box::pin(lazy!(game_snake, controls::maker))
+    fn kit(&self) -> Fetched<Kit> {
+        Box::pin(lazy!(game_snake, controls::kit))
     }
 
     fn setup_name(&self, session: &Session) -> String {

@@ -16,7 +16,7 @@ pub use library::offered::offered_levels;
 
 use crate::browser::element::El;
 use crate::language::count;
-use crate::play::{BoardView, Context, Extras, GameUi, GameView, MakeControls, Page, built_in};
+use crate::play::{BoardView, Context, Extras, GameUi, GameView, Kit, Page, built_in};
 use crate::settings::Choice;
 use crate::ui::choices;
 use crate::ui::screen::{Fetched, Opened};
@@ -70,17 +70,21 @@ fn game(session: &Session) -> &Sokoban {
     session.game_as().unwrap_throw()
 }
 
+fn new_board() -> Box<dyn BoardView> {
+    Box::new(board::Warehouse::new())
+}
+
 impl GameView for View {
     fn showcase(&self) -> Session {
         built_in(&KIND, &setup("#####\n#@  #\n# $.#\n#* ##\n#####"), 0)
     }
 
-    fn board(&self) -> Box<dyn BoardView> {
-        Box::new(board::Warehouse::new())
+    fn board(&self) -> Fetched<Box<dyn BoardView>> {
+        Box::pin(lazy!(board_sokoban, new_board))
     }
 
-    fn controls(&self) -> Fetched<MakeControls> {
-        Box::pin(lazy!(game_sokoban, controls::maker))
+    fn kit(&self) -> Fetched<Kit> {
+        Box::pin(lazy!(game_sokoban, controls::kit))
     }
 
     fn setup_name(&self, session: &Session) -> String {

@@ -7,7 +7,7 @@ use crate::browser::time::stopwatch;
 use crate::games::twenty48::commands::Twenty48Command;
 use crate::input::{Again, Source};
 use crate::language::count;
-use crate::play::{self, Banner, Command, Controls, MakeControls, Notice, Panel, PlayArea, Tool};
+use crate::play::{self, Banner, Command, Controls, Kit, Notice, Panel, PlayArea, Tool};
 use crate::text as shared;
 use gezi_client::ActiveGame;
 use gezi_rules::twenty48::Twenty48;
@@ -73,8 +73,8 @@ fn is_celebrating(area: &PlayArea) -> bool {
     game.status() == Status::Won || (game.made_target() && !area.saved().marks().kept_going)
 }
 
-pub fn maker() -> MakeControls {
-    |_| Box::new(Twenty48Controls::default())
+pub fn kit() -> Kit {
+    Kit { board: super::new_board(), make_controls: |_| Box::new(Twenty48Controls::default()) }
 }
 
 impl Controls for Twenty48Controls {

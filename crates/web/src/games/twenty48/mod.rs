@@ -11,7 +11,7 @@ mod text;
 use crate::browser::element::{El, el};
 use crate::language::Text;
 use crate::parts;
-use crate::play::{BoardView, Context, Extras, GameUi, GameView, MakeControls, built_in, chooser};
+use crate::play::{BoardView, Context, Extras, GameUi, GameView, Kit, built_in, chooser};
 use crate::ui::screen::Fetched;
 use crate::ui::{icons, widgets};
 use commands::Twenty48Command;
@@ -38,17 +38,21 @@ fn game(session: &Session) -> &Twenty48 {
     session.game_as().unwrap_throw()
 }
 
+fn new_board() -> Box<dyn BoardView> {
+    Box::new(board::Tiles::new())
+}
+
 impl GameView for View {
     fn showcase(&self) -> Session {
         built_in(&KIND, r#"{"board":[[0,2,8],[4,64,16],[128,512,2048]]}"#, 0)
     }
 
-    fn board(&self) -> Box<dyn BoardView> {
-        Box::new(board::Tiles::new())
+    fn board(&self) -> Fetched<Box<dyn BoardView>> {
+        Box::pin(lazy!(board_2048, new_board))
     }
 
-    fn controls(&self) -> Fetched<MakeControls> {
-        Box::pin(lazy!(game_2048, controls::maker))
+    fn kit(&self) -> Fetched<Kit> {
+        Box::pin(lazy!(game_2048, controls::kit))
     }
 
     fn setup_name(&self, session: &Session) -> String {

@@ -91,5 +91,7 @@ pub async fn open_replay(cx: Context, id: &str) -> Opened {
     let player = answer.json().get_string("name").unwrap_or_default();
     let (provenance, is_sealed) =
         (Provenance::Leaderboard { player, board_address }, leaderboards(cx).begins_a_sealed_game(&session).await);
-    lazy!(replay, replay::open, cx, session, provenance, is_sealed).await.unwrap_or_else(|| failure::not_loaded(cx))
+    lazy!(replay, async replay::open, cx, session, provenance, is_sealed)
+        .await
+        .unwrap_or_else(|| failure::not_loaded(cx))
 }

@@ -13,7 +13,7 @@ use super::{WARN_WHEN_STUCK, editor, game, library};
 use crate::browser::element::El;
 use crate::games::sokoban::commands::SokobanCommand;
 use crate::input::{Again, Pointer, Source};
-use crate::play::{Command, Controls, MakeControls, Panel, PlayArea};
+use crate::play::{Command, Controls, Kit, Panel, PlayArea};
 use drag::Grip;
 use gezi_client::Origin;
 use gezi_rules::sokoban::{Deadlocks, Reach, Sokoban};
@@ -148,8 +148,8 @@ pub fn before_last_push(session: &Session) -> usize {
     session.steps()[..session.cursor()].iter().rposition(|step| step.effect == Effect::Pushed).unwrap_or(0)
 }
 
-pub fn maker() -> MakeControls {
-    |area| Box::new(SokobanControls::new(area))
+pub fn kit() -> Kit {
+    Kit { board: super::new_board(), make_controls: |area| Box::new(SokobanControls::new(area)) }
 }
 
 impl Controls for SokobanControls {

@@ -58,7 +58,7 @@ impl Review {
         engine.ask(&moves::request(&mut session, &moves, NODES_A_MOVE), |MovesDone(done)| {
             control(move |review| review.show_progress(done as u64))
         });
-        let stage = Stage::new(UI, &session);
+        let stage = Stage::new(UI, super::super::new_board(), &session);
         let slider = el("input")
             .attr("type", "range")
             .attr("aria-label", text::chart())

@@ -97,6 +97,8 @@ impl Chores {
                 self.stand_by();
             }
             (_, None) => {}
+            // This tab has not heard of a sign-out, perhaps because it was frozen.
+            (_, Some(ledger)) if !self.member.is_current(&ledger.account) => self.start(Chore::Reload),
             (Chore::Sweep, Some(ledger)) => {
                 let before = ledger.revision.get();
                 if sweep::sweep(&self.member.storage, &ledger).await.is_err() {

@@ -41,7 +41,7 @@ impl Leaderboards {
         }
         let Site { http, account_note, host_presets } = site();
         let chores = Chores::new(Member::new(client.storage(), http, account_note));
-        let referee = Rc::new(Referee { boards: Boards::new(host_presets), chores });
+        let referee = Rc::new(Referee { boards: Boards::new(host_presets), chores, last_solution: Default::default() });
         client.set_ranker(referee.clone());
         referee.hear();
         Leaderboards(referee)

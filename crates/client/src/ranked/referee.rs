@@ -4,15 +4,19 @@ use super::boards::Boards;
 use super::chores::{Chore, Chores};
 use super::ledger::{Entry, Folder, Ledger, Ticket};
 use crate::game::SavedGame;
+use crate::key::GameId;
 use crate::rank::{InPlay, RankStatus, Ranker, WhyUnranked};
 use crate::start::StartingPoint;
 use gezi_protocol::BoardId;
 use gezi_rules::Session;
+use std::cell::RefCell;
 use std::rc::Rc;
 
 pub struct Referee {
     pub boards: Boards,
     pub chores: Rc<Chores>,
+    /// The solution that was entered last. A tab that is behind may still show it when its entry has been forgotten.
+    pub last_solution: RefCell<Option<GameId>>,
 }
 
 /// By what a game that has no entry yet would count.
@@ -32,7 +36,7 @@ impl Referee {
         let is_own_work = if board.is_puzzle() { !game.has_ended() || playing.has_moved } else { playing.began_here };
         let Some(date) = board.date() else {
             let admission = if board.is_level() {
-                is_own_work.then_some(Admission::Solution)
+                (is_own_work && self.last_solution.borrow().as_ref() != Some(game.id())).then_some(Admission::Solution)
             } else {
                 free_ticket(ledger, board, game).map(Admission::Ticket)
             };
@@ -63,7 +67,10 @@ impl Referee {
         let time = self.chores.member.storage.clock().timestamp();
         let entry = |ticket| Some(Entry::new(board.clone(), ticket, time).json().finish());
         match self.admission(ledger, &board, playing) {
-            Ok(Admission::Solution) => ledger.change(&[(Folder::Games, id, entry(None))]),
+            Ok(Admission::Solution) => {
+                self.last_solution.replace(Some(game.id().clone()));
+                ledger.change(&[(Folder::Games, id, entry(None))]);
+            }
             Ok(Admission::FirstTry) => {
                 let first_try =
                     [(Folder::DailyGames, board.as_str(), Some(id.into())), (Folder::Games, id, entry(None))];

@@ -45,7 +45,9 @@ async fn merge_refused(client: &Client) -> Result<u64, NotRead> {
         merge.apply(Write::remove(Key::stored(&key)));
     }
     let (added, batch) = (merge.added, merge.finish());
-    let changed: Vec<Key> = batch.guards.iter().map(|(key, _)| key.clone()).collect();
+    let mut changed: Vec<Key> = batch.guards.iter().map(|(key, _)| key.clone()).collect();
+    // A game that has gone further in its slot may have raised the best that another slot shows.
+    changed.push(Table::Results.key(""));
     storage.commit(batch);
     changed.into_iter().filter(|key| !key.is_in(Table::Unmerged)).for_each(|key| storage.emit(Event::Changed(key)));
     client.settle_ranks();

@@ -190,6 +190,7 @@ fn another_tab_does_not_give_up_a_ranked_game_that_has_yet_to_be_saved() {
     page.begin(Choice::Toolbox);
     // There is room for the ticket's row, and not for the game's.
     page.browser.longest_value.set(260);
+    page.game().start_again();
     page.wander(20);
     page.rest();
     assert_eq!(page.client().health(), gezi_client::Health::NotSaving);
@@ -200,6 +201,37 @@ fn another_tab_does_not_give_up_a_ranked_game_that_has_yet_to_be_saved() {
     page.game().stop();
     page.rest();
     assert_eq!((page.game().rank_status(), scores(&server)), (ACCEPTED, vec![page.actions()]));
+}
+
+#[test]
+fn a_tab_that_is_behind_does_not_send_a_solution_again_and_again() {
+    let (mut page, server, _) = joined();
+    page.begin(Choice::Level);
+    page.go(&[Right; 3]);
+    page.rest();
+    page.browser.is_deaf.set(true);
+    let mut other = page.other_tab();
+    other.begin(Choice::Level);
+    for _ in 0..2 {
+        other.game().start_again();
+        other.go(&[Right]);
+    }
+    page.game().attend();
+    page.world().run_for(10_000);
+    page.rest();
+    assert_eq!(times_sent(&server), 1);
+}
+
+#[test]
+fn a_tab_that_missed_a_sign_out_sends_nothing_in_that_players_name() {
+    let (mut page, server, _) = joined();
+    page.begin(Choice::Level);
+    page.browser.is_deaf.set(true);
+    let other = page.other_tab();
+    other.finish(other.leaderboards(&server).sign_out());
+    page.go(&[Right; 3]);
+    page.rest();
+    assert_eq!((page.game().rank_status(), times_sent(&server)), (RankStatus::SignedOut, 0));
 }
 
 #[test]

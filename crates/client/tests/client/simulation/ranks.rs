@@ -8,6 +8,7 @@ use gezi_rules::Record;
 /// A game with a move, and what the screen said of it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Said {
+    pub tab: usize,
     pub id: GameId,
     pub record: Record,
     pub score: u64,
@@ -17,8 +18,9 @@ pub struct Said {
 }
 
 impl Said {
-    pub fn of(active: &ActiveGame) -> Said {
+    pub fn of(tab: usize, active: &ActiveGame) -> Said {
         Said {
+            tab,
             id: active.game().id().clone(),
             record: active.session().record(),
             score: active.session().game().score(),
@@ -53,13 +55,13 @@ impl Said {
     }
 
     /// Whether another tab or device, before it knew of this game, made something else of its ticket. Only one can count.
-    pub fn is_contested(&self, tries: &[(usize, Said)]) -> bool {
-        let own_tab = tries.iter().find(|(_, said)| said.id == self.id && said.record == self.record).map(|own| own.0);
+    pub fn is_contested(&self, tries: &[Said]) -> bool {
         let is_rival = |other: &Said| match other.id == self.id {
-            true => other.is_helped || !self.record.extends(other.record.actions()),
+            true if other.is_helped => true,
+            true => other.record != self.record && (other.has_ended || !self.record.extends(other.record.actions())),
             false => !is_puzzle(self.record.kind()) && (other.is_helped || other.is_ranked()),
         };
-        tries.iter().any(|(tab, other)| Some(*tab) != own_tab && self.starts_like(&other.record) && is_rival(other))
+        tries.iter().any(|other| other.tab != self.tab && self.starts_like(&other.record) && is_rival(other))
     }
 }
 

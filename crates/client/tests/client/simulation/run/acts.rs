@@ -38,8 +38,11 @@ impl Run {
             Intent::BringBack => {
                 let Some(id) = active(tab).previous().cloned() else { return Ok(()) };
                 if let Some(game) = tab.page.load(&id)? {
-                    tab.owed.extend(Some(Said::of(tab.page.active.as_ref().unwrap())).filter(Said::is_owed_if_left));
+                    tab.owed.extend(
+                        Some(Said::of(self.at, tab.page.active.as_ref().unwrap())).filter(Said::is_owed_if_left),
+                    );
                     active(tab).bring_back(game);
+                    self.goes_on(&id);
                 }
             }
             Intent::Resume | Intent::PlayOn | Intent::Review => return self.use_history(intent),
@@ -68,8 +71,7 @@ impl Run {
             Intent::SignOut => {
                 tab.page.finish(tab.page.leaderboards(&self.server).sign_out());
                 tab.said = None;
-                let device = tab.device;
-                self.forgive(|_| true, Some(device));
+                self.forgive(self.at / TABS, |_| true);
             }
             Intent::DeleteAccountElsewhere => {
                 self.server.forget_tokens();
@@ -124,7 +126,7 @@ impl Run {
 
     fn help(&mut self) {
         let tab = &mut self.tabs[self.at];
-        if !active(tab).game().has_ended() {
+        if !active(tab).game().has_ended() && !active(tab).game().marks().assisted {
             active(tab).assist();
             let game = active(tab).game();
             let shown = (!game.is_untouched()).then(|| Shown { is_helped: true, ..Shown::of(game) });
@@ -134,7 +136,7 @@ impl Run {
 
     fn restart(&mut self) {
         let tab = &mut self.tabs[self.at];
-        let (before, copied_at) = (Said::of(active(tab)), active(tab).game().marks().copied_at);
+        let (before, copied_at) = (Said::of(self.at, active(tab)), active(tab).game().marks().copied_at);
         let taken_over = active(tab).session().write_actions(0..copied_at);
         tab.owed.extend(Some(before).filter(Said::is_owed_if_left));
         let active = active(tab);
@@ -145,9 +147,14 @@ impl Run {
         }
     }
 
+    /// A game that is taken up again before it was sent is owed only at its next end.
+    fn goes_on(&mut self, id: &GameId) {
+        self.forgive(self.at / TABS, |owed| owed.id == *id && !owed.has_ended);
+    }
+
     fn use_history(&mut self, intent: Intent) -> Result<(), NotRead> {
         let tab = &mut self.tabs[self.at];
-        let left = tab.page.active.as_ref().map(|active| (Said::of(active), active.start().slot.clone()));
+        let left = tab.page.active.as_ref().map(|active| (Said::of(self.at, active), active.start().slot.clone()));
         let was_at_rest = tab.is_at_rest();
         tab.page.leave();
         let Some(game) = self.pick_from_history()? else { return Ok(()) };
@@ -160,7 +167,8 @@ impl Run {
                 let is_replaced =
                     |(said, slot): &(Said, _)| was_at_rest && *slot == start.slot && said.id != *game.id();
                 tab.owed.extend(left.filter(is_replaced).map(|(said, _)| said).filter(Said::is_owed_if_left));
-                tab.page.open(start)?;
+                self.goes_on(game.id());
+                self.tabs[self.at].page.open(start)?;
             }
             Intent::PlayOn => {
                 session.seek(self.world.below(session.steps().len()));

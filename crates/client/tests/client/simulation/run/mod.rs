@@ -52,8 +52,8 @@ pub struct Run {
     /// The best that the player has reached without help, on any device.
     earned: Bests,
     fair: Vec<Record>,
-    /// Each game that has been touched, with the tab that showed it.
-    tries: Vec<(usize, Said)>,
+    /// Each game that has been touched, as each tab showed it.
+    tries: Vec<Said>,
     exports: Vec<(String, Promises)>,
     recovery_code: Option<String>,
     account_was_deleted: bool,
@@ -169,12 +169,10 @@ impl Run {
         }
     }
 
-    /// The server no longer has to get these games, of one device or of all.
-    fn forgive(&mut self, is_forgiven: impl Fn(&Said) -> bool, device: Option<usize>) {
-        let tabs = self.tabs.iter_mut().map(|tab| (tab.device, &mut tab.owed));
-        let all = tabs.chain(self.devices.iter_mut().map(|device| &mut device.owed).enumerate());
-        all.filter(|(of, _)| device.is_none_or(|device| device == *of))
-            .for_each(|(_, owed)| owed.retain(|said| !is_forgiven(said)));
+    /// The server no longer has to get these games of a device.
+    fn forgive(&mut self, device: usize, is_forgiven: impl Fn(&Said) -> bool) {
+        let tabs = self.tabs.iter_mut().filter(|tab| tab.device == device).map(|tab| &mut tab.owed);
+        tabs.chain([&mut self.devices[device].owed]).for_each(|owed| owed.retain(|said| !is_forgiven(said)));
     }
 
     /// Notes what a tab's play screen shows.
@@ -182,7 +180,7 @@ impl Run {
         let (is_at_rest, tab) = (self.tabs[at].is_at_rest(), &mut self.tabs[at]);
         let before = tab.said.take();
         let Some(active) = &tab.page.active else { return };
-        let (setup, said) = (active.game().setup_key(), Said::of(active));
+        let (setup, said) = (active.game().setup_key(), Said::of(at, active));
         let best = Merit::new(active.best(), is_puzzle(active.start().kind()));
         assert!(best <= self.earned.of(setup), "3: the best on the screen was not reached without help");
         if is_at_rest && active.best().is_some() {
@@ -204,7 +202,7 @@ impl Run {
             assert!(said.has_arrived(&self.server), "4: a game says that the server has it: {said:?}");
         }
         if before.as_ref() != Some(&said) && (!said.record.actions().is_empty() || said.is_helped) {
-            self.tries.push((at, said.clone()));
+            self.tries.push(said.clone());
         }
         let is_news =
             before.is_none_or(|before| !is_same(&before) || before.record != said.record || !before.has_ended);
@@ -214,12 +212,16 @@ impl Run {
         tab.said = Some(said.clone());
         if !said.is_ranked() && said.status != RankStatus::Unknown {
             // The player has been told.
-            self.forgive(|owed| owed.id == said.id, Some(at / TABS));
+            self.forgive(at / TABS, |owed| owed.id == said.id);
         }
     }
 
     fn check(&mut self) {
         for tab in &mut self.tabs {
+            // The tab may have yet to hear that the player has signed out in another.
+            if tab.page.leaderboards(&self.server).account().is_none() {
+                tab.owed.clear();
+            }
             // Without an excuse, a write that fails has held up no other.
             if tab.says_all_is_saved() || (tab.page.browser.is_idle() && !tab.has_excuse) {
                 self.devices[tab.device].take_over(std::mem::take(&mut tab.promises), std::mem::take(&mut tab.owed));
@@ -246,10 +248,10 @@ impl Run {
         }
         self.world.run_for(5000);
         self.check();
-        for tab in self.tabs.iter().filter(|tab| !tab.page.browser.is_blocked.get()) {
+        for (at, tab) in self.tabs.iter().enumerate().filter(|(_, tab)| !tab.page.browser.is_blocked.get()) {
             assert_eq!(tab.page.client().health(), Health::Fine, "6: saving has not begun again");
             Screens::of(&tab.page).unwrap().assert_keep(&self.devices[tab.device].promises, "in calm weather");
-            let said = tab.page.active.as_ref().map(Said::of);
+            let said = tab.page.active.as_ref().map(|active| Said::of(at, active));
             assert!(!matches!(said, Some(Said { status: RankStatus::Waiting { .. }, .. })), "4: it waits: {said:?}");
         }
         for said in self.devices.iter().flat_map(|device| &device.owed).filter(|_| !self.account_was_deleted) {

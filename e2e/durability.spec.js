@@ -16,8 +16,14 @@ test("a browser that is killed in mid-game loses no move", async ({ playwright, 
   await before.keys(moves);
   await untilStored(before.page, moves);
   const closed = doomed.waitForEvent("close");
-  // The browser leads a process group, so none of its processes gets to write anything more.
-  process.kill(-processInfo.find(({ type }) => type === "browser").id, "SIGKILL");
+  // The browser goes first, so that it never sees the others die and gets to write nothing more.
+  for (const { id } of processInfo.toSorted((a, b) => (b.type === "browser") - (a.type === "browser"))) {
+    try {
+      process.kill(id, "SIGKILL");
+    } catch (error) {
+      if (error.code !== "ESRCH") throw error;
+    }
+  }
   await closed;
 
   const [revived, after] = await launch();

@@ -24,7 +24,7 @@ test("help in a ranked game that has begun is asked about first, once", async ({
   await expect(badge(player)).toHaveText("Ranked");
   await page.keyboard.press("o");
   await player.button("Use help").click();
-  await expect(badge(player)).toHaveText("Unranked");
+  await expect(badge(player)).toHaveText("Assisted");
   await player.button("Stop").click();
   await player.button("Hint").click();
   await expect(player.button("Autoplay")).toBeVisible();
@@ -64,7 +64,7 @@ test("a player whose account was deleted elsewhere is told in mid-game", async (
 });
 
 test("whoever joins after a game is told why it cannot count, and offered a ranked one", async ({ page, player }) => {
-  await player.open("/#/snake");
+  await player.open("/#/snake/daily");
   await crash(player);
   await player.menu("Leaderboard");
   await player.button("Join").click();
@@ -73,6 +73,7 @@ test("whoever joins after a game is told why it cannot count, and offered a rank
   await checker(player)("the advice", page.getByText("before you joined"));
   await player.follow(player.button("Play a ranked game"));
   await expect(badge(player)).toHaveText("Ranked");
+  await expect(page.locator(".variant")).toHaveText("Classic · Normal");
   expect(await player.actions()).toBe("");
 });
 

@@ -18,7 +18,7 @@ export const test = base.extend({
 
 export const SNAKE_BOARD = "boards/snake-classic-normal";
 
-export const badge = (player) => player.page.locator(".ranking:visible");
+export const badge = (player) => player.page.locator(".badges > :visible");
 export const standing = (player) => player.page.locator(".banner .standing");
 export const entries = (player) => player.page.locator(".entries > li");
 

@@ -44,6 +44,8 @@ texts! {
     brought_back: "The previous game is back.", "已找回上一局。";
     limit_reached: "This game has reached the limit of 1,000,000 moves or 8 MiB.", "这一局已达到 100 万步或 8 MiB 的上限。";
     shared: "Shared", "来自分享";
+    draft: "Draft", "草稿";
+    assisted_badge: "Assisted", "用过辅助";
     copy_of_game: "Copy", "副本";
 
     choose_mode: "Choose a mode", "选择模式";

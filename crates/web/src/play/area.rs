@@ -170,7 +170,7 @@ impl PlayArea {
 
     /// Another game has taken the place of the one on the board.
     pub(super) fn show_afresh(&mut self) {
-        self.behind = None;
+        (self.behind, self.given_up) = (None, None);
         self.set_cursor(None);
         self.stage.show(self.active.session(), 0);
     }

@@ -28,7 +28,7 @@ impl Badges {
         let link = el("a.standing").attr("href", &ranked::address(start)).text(text::leaderboard());
         link.flag("hidden", !host::has_leaderboards() || !has_board);
         let ranking = el("span.ranking").attr("hidden", "");
-        let assisted = el("span.assisted").attr("hidden", "").text(text::assisted());
+        let assisted = el("span.assisted").attr("hidden", "").text(text::assisted_badge());
         Badges { element: el("span.badges").child(&ranking).child(&assisted), ranking, assisted, link, shown: None }
     }
 }

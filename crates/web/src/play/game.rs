@@ -62,6 +62,8 @@ pub struct Extras {
     pub first_level: Option<fn() -> Session>,
     /// What everyone plays on a date, in place of the default setup with the date's seed.
     pub daily_level: Option<fn(Date) -> Fetched<Session>>,
+    /// Whether a link's game is the player's own work, being tried.
+    pub is_draft: fn(&Session) -> bool,
     /// A daily's line for a chat, in place of the one with the score. It is told whether the game was assisted.
     pub daily_result: fn(&Session, bool) -> Option<String>,
 }
@@ -81,6 +83,7 @@ impl Extras {
         add_settings: |_| {},
         first_level: None,
         daily_level: None,
+        is_draft: |_| false,
         daily_result: |_, _| None,
     };
 }

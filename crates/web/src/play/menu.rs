@@ -24,7 +24,7 @@ pub fn open(area: &PlayArea, controls: &dyn Controls) {
     }
     if area.has_ended() && !area.saved().is_blank() {
         menu.add(
-            &labelled("a", icons::PLAY, text::watch_replay()).attr("href", &route::to(&["replay", &area.saved().id()])),
+            &labelled("a", icons::PLAY, text::watch_replay()).attr("href", &route::to(&["replay", area.saved().id()])),
         );
     }
     let (cx, game) = (area.cx, area.ui);
@@ -39,7 +39,7 @@ pub fn open(area: &PlayArea, controls: &dyn Controls) {
         );
     }
     menu.add(
-        &labelled("a", icons::CHART, text::history()).attr("href", &route::to(&["history", &area.saved().setup_key()])),
+        &labelled("a", icons::CHART, text::history()).attr("href", &route::to(&["history", area.saved().setup_key()])),
     );
     menu.add(&labelled("button", icons::SETTINGS, text::settings()).on_click(|| cx.open_settings()));
     menu.add(&labelled("button", icons::KEYS, text::keys()).on_click(|| super::keys::open(cx)));

@@ -18,6 +18,7 @@ pub(super) fn name(game: &GameUi, start: &StartingPoint) -> String {
     match start.origin {
         Origin::Own => game.view.setup_name(start.session()),
         Origin::Daily(date) => format!("{} {date}", text::daily_short()),
+        Origin::Link if (game.extras.is_draft)(start.session()) => with_setup(text::draft()),
         Origin::Link => with_setup(text::shared()),
         Origin::Copy => with_setup(text::copy_of_game()),
     }

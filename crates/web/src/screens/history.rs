@@ -109,7 +109,7 @@ fn measure(game: &GameUi) -> &'static str {
 }
 
 fn add_chart(page: &El, outcomes: &[&Outcome], measure: &str) {
-    let latest: Vec<u64> = outcomes.iter().rev().filter_map(|outcome| outcome.value()).take(CHARTED).collect();
+    let latest: Vec<u64> = outcomes.iter().rev().filter_map(|outcome| outcome.earned()).take(CHARTED).collect();
     let Some(highest) = latest.iter().copied().max().filter(|_| latest.len() > 1) else { return };
     let caption = [measure, " · ", &count(text::chart_caption(), &[latest.len() as u64, highest])].concat();
     let bars = el("div.chart").attr("aria-hidden", "true");

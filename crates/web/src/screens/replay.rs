@@ -47,10 +47,12 @@ pub async fn open(cx: Context, session: Session, provenance: Provenance, is_seal
     let game = cx.game_of(session.kind());
     let Some(board) = game.view.board().await else { return play::failure::not_loaded(cx) };
     let title = [game.name(), " · ", text::replay()].concat();
-    let mut variant = [text::replay(), " · ", &game.view.setup_name(&session)].concat();
+    // A narrow screen cuts the end off.
+    let mut variant = [text::replay(), " · "].concat();
     if session.opening().is_assisted() {
-        variant.extend([" · ", text::assisted()]);
+        variant.extend([text::assisted(), " · "]);
     }
+    variant += &game.view.setup_name(&session);
     let header = match &provenance {
         Provenance::Leaderboard { player, board_address } => {
             header::below(cx, board_address, text::leaderboard(), &widgets::titles(player, &variant))

@@ -43,6 +43,7 @@ pub const UI: &GameUi = &GameUi {
         add_settings,
         first_level: Some(first_level),
         daily_level: Some(daily_level),
+        is_draft: catalogue::is_draft,
         daily_result: daily::result,
     },
 };

@@ -123,7 +123,7 @@ impl Controls for Twenty48Controls {
             Some(Twenty48Command::Hint | Twenty48Command::Autoplay) if self.coach.is_none() => coach::summon(command),
             Some(Twenty48Command::Undo) => drop(area.play(Action::Undo)),
             Some(Twenty48Command::KeepGoing) => area.change(ActiveGame::keep_going),
-            Some(Twenty48Command::Review) => area.cx.open_review(&area.saved().id()),
+            Some(Twenty48Command::Review) => area.cx.open_review(area.saved().id()),
             _ => {}
         }
     }

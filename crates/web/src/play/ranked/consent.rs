@@ -20,7 +20,7 @@ pub fn ask(command: Command, game: GameId) {
         play::run(command);
     };
     let choices = el("div.choices")
-        .child(&el("button.chip").text(action).on_click(agree))
-        .child(&el("button.primary").attr("data-autofocus", "").text(text::stay_ranked()).on_click(dialog::close));
+        .child(&el("button.primary").attr("data-autofocus", "").text(text::stay_ranked()).on_click(dialog::close))
+        .child(&el("button.chip").text(action).on_click(agree));
     dialog::open(title, &el("div.stack").child(&el("p").text(about)).child(&choices));
 }

@@ -19,9 +19,9 @@ texts! {
     help_title: "Give up this game’s rank?", "放弃这一局的排名？";
     about_help: "With help, this game is marked as assisted and is not ranked.", "使用辅助后，这一局会标记为“用过辅助”，不再计入排名。";
     take_help: "Use help", "使用辅助";
-    restart_title: "End today’s ranked try?", "结束今天的排名机会？";
-    about_restart: "Only your first try at a daily is ranked. If you restart, it counts as it stands now.",
-        "每日挑战只计第一次尝试。现在重来，就按目前的分数计入排名。";
+    restart_title: "Leave today’s ranked try?", "放下今天计入排名的这一局？";
+    about_restart: "Only your first try at a daily is ranked. If you restart, it is sent as it stands, and the new try is not ranked.",
+        "每日挑战只计第一次尝试。现在重来，这一局按目前的分数提交，新的一局不计排名。";
     stay_ranked: "Play on", "继续这一局";
 
     board: "Board", "榜单";

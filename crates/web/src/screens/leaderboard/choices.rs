@@ -28,7 +28,10 @@ pub fn advise(place: &El, cx: Context, start: &StartingPoint, board: &BoardId, s
     let (Some(RankStatus::Unranked(why)), false) = (status, is_puzzle(start.kind()) || modes.is_empty()) else {
         return place.flag("hidden", true);
     };
-    let (board, mode) = modes.swap_remove(modes.iter().position(|mode| mode.0 == *board).unwrap_or(0));
+    let default = SetupKey::of(&cx.game_of(start.kind()).default_start());
+    let showing = modes.iter().position(|mode| mode.0 == *board);
+    let offered = showing.or_else(|| modes.iter().position(|mode| SetupKey::of(&mode.1) == default));
+    let (board, mode) = modes.swap_remove(offered.unwrap_or(0));
     let words = fill(text::cannot_count(), &[&text::why_unranked(&why)]);
     let summary = [board.as_str(), &words].concat();
     place.flag("hidden", false);

@@ -86,12 +86,15 @@ impl Run {
     }
 
     fn choose(&mut self, choice: Choice, wish: Wish) -> Result<(), NotRead> {
-        let page = &mut self.tabs[self.at].page;
+        let (due, page) = (self.due_in_tab(self.at), &mut self.tabs[self.at].page);
         // A player whose storage does not answer may play all the same.
-        if page.choose(choice, wish).is_err() && self.world.one_in(2) {
-            page.active = Some(ActiveGame::open_unread(page.client(), choice.start()));
+        if page.choose(choice, wish).is_err() {
+            page.active = self.world.one_in(2).then(|| ActiveGame::open_unread(page.client(), choice.start()));
             return Err(NotRead);
         }
+        let active = active(&mut self.tabs[self.at]);
+        let best = Merit::new(active.best(), is_puzzle(active.start().kind()));
+        assert!(best >= due.bests.of(active.game().setup_key()), "6: a game opens without the best that was stored");
         Ok(())
     }
 

@@ -156,6 +156,10 @@ impl Ranker for Referee {
             Some(Entry { refusal: Some(code), .. }) => RankStatus::Unranked(WhyUnranked::Refused(code)),
             Some(_) if !game.has_ended() => RankStatus::Ranked,
             Some(entry) if entry.queued < game.session().cursor() as u64 => waiting,
+            // Another tab has gone further on the same ticket.
+            Some(entry) if entry.queued > game.session().cursor() as u64 => {
+                RankStatus::Unranked(WhyUnranked::Refused("ticket_used".into()))
+            }
             Some(_) if ledger.get(Folder::Outbox, game.id()).is_some() => waiting,
             Some(entry) => RankStatus::Accepted(entry.rank),
         }

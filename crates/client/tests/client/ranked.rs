@@ -235,6 +235,21 @@ fn a_tab_that_missed_a_sign_out_sends_nothing_in_that_players_name() {
 }
 
 #[test]
+fn a_tab_that_is_behind_does_not_take_anothers_verdict_for_its_own() {
+    let (mut page, server, _) = joined();
+    page.begin(Choice::Small);
+    page.wander(3);
+    page.rest();
+    let mut other = page.other_tab();
+    other.leaderboards(&server);
+    other.begin(Choice::Small);
+    other.wander(1000);
+    other.rest();
+    page.game().stop();
+    assert_eq!(page.game().rank_status(), RankStatus::Unranked(WhyUnranked::Refused("ticket_used".into())));
+}
+
+#[test]
 fn a_future_daily_is_unranked_from_its_start() {
     let (mut page, _server, _) = joined();
     let date = Date::from_number(20991231).unwrap();

@@ -31,7 +31,7 @@ pub struct Mistake {
 
 impl Config {
     pub fn read(bytes: &[u8]) -> Result<Config, Mistake> {
-        let (encoding, mark) = encoding_rs::Encoding::for_bom(&bytes).unwrap_or((encoding_rs::UTF_8, 0));
+        let (encoding, mark) = encoding_rs::Encoding::for_bom(bytes).unwrap_or((encoding_rs::UTF_8, 0));
         let (text, damaged) = encoding.decode_without_bom_handling(&bytes[mark..]);
         let line_at = |offset: usize| text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1;
         if damaged {

@@ -1,7 +1,7 @@
 //! What every game has in common.
 
 use crate::notation::Notation;
-use crate::{Cell, Direction, GAMES, Illegal, RecordError};
+use crate::{Cell, Direction, GAMES, Illegal, RecordError, Step};
 use gezi_json::{Json, Object};
 use std::any::Any;
 use std::fmt;
@@ -82,10 +82,12 @@ pub trait Rules: Any + Send + Sync {
     /// Adds the game's own result fields.
     fn report(&self, result: Object) -> Object;
     fn boxed_clone(&self) -> Box<dyn Game>;
-    /// Reverses the last action, if the game can. If not, the session replays from the start.
-    fn take_back(&mut self, _action: Action, _effect: Effect) -> bool {
+    /// Whether the game can reverse its steps. If not, the session keeps copies of it, and replays from the nearest.
+    fn takes_back(&self) -> bool {
         false
     }
+    /// Reverses the last step of a game that can.
+    fn take_back(&mut self, _step: Step) {}
 }
 
 /// Checks a setup, and deals the first position from a seed.

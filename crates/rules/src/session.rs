@@ -5,6 +5,9 @@ use gezi_json::{Json, Object};
 use std::any::Any;
 use std::ops::Range;
 
+/// The most actions that a step back replays.
+const CHECKPOINT_SPACING: usize = 4096;
+
 /// An action that was played, and what it did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -23,9 +26,15 @@ pub struct Session {
     game: Box<dyn Game>,
     steps: Vec<Step>,
     cursor: usize,
+    /// A game that cannot take an action back, as it stood at the first multiples of the spacing.
+    checkpoints: Vec<Box<dyn Game>>,
 }
 
 impl Session {
+    fn new(opening: Record, start: Box<dyn Game>) -> Self {
+        Session { opening, game: start.boxed_clone(), start, steps: Vec::new(), cursor: 0, checkpoints: Vec::new() }
+    }
+
     /// Checks a record against the rules by playing it. The cursor ends up after its last action.
     pub fn replay(record: &Record) -> Result<Self, RecordError> {
         let kind = record.kind();
@@ -35,7 +44,7 @@ impl Session {
             return Err(RecordError::TooLarge);
         }
         let opening = record.clone().with_actions(String::new());
-        let mut session = Session { opening, game: start.boxed_clone(), start, steps: Vec::new(), cursor: 0 };
+        let mut session = Session::new(opening, start);
         for (at, action) in actions.enumerate() {
             session.step(action).map_err(|reason| RecordError::Action { at, reason })?;
         }
@@ -45,8 +54,7 @@ impl Session {
     /// The same game before its first action.
     #[must_use]
     pub fn restarted(&self) -> Self {
-        let (start, game) = (self.start.boxed_clone(), self.start.boxed_clone());
-        Session { opening: self.opening.clone(), start, game, steps: Vec::new(), cursor: 0 }
+        Session::new(self.opening.clone(), self.start.boxed_clone())
     }
 
     /// Plays an action at the cursor, in place of any that followed. An error changes nothing.
@@ -54,6 +62,7 @@ impl Session {
         if self.cursor >= self.opening.room_for_actions() {
             return Err(Illegal::LimitReached);
         }
+        self.checkpoints.truncate(self.cursor / CHECKPOINT_SPACING);
         self.step(action)
     }
 
@@ -61,24 +70,32 @@ impl Session {
         let effect = self.game.play(action)?;
         self.steps.truncate(self.cursor);
         self.steps.push(Step { action, effect });
-        self.cursor += 1;
+        self.advance();
         Ok(effect)
+    }
+
+    fn advance(&mut self) {
+        self.cursor += 1;
+        if self.cursor == (self.checkpoints.len() + 1) * CHECKPOINT_SPACING && !self.game.takes_back() {
+            self.checkpoints.push(self.game.boxed_clone());
+        }
     }
 
     /// Moves the cursor to after so many actions, or to the end.
     pub fn seek(&mut self, cursor: usize) {
-        while self.cursor > cursor {
-            let Step { action, effect } = self.steps[self.cursor - 1];
-            if self.game.take_back(action, effect) {
-                self.cursor -= 1;
-            } else {
-                (self.game, self.cursor) = (self.start.boxed_clone(), 0);
-            }
+        while self.cursor > cursor && self.game.takes_back() {
+            self.cursor -= 1;
+            self.game.take_back(self.steps[self.cursor]);
+        }
+        if self.cursor > cursor {
+            let passed = self.checkpoints.len().min(cursor / CHECKPOINT_SPACING);
+            self.game = self.checkpoints[..passed].last().unwrap_or(&self.start).boxed_clone();
+            self.cursor = passed * CHECKPOINT_SPACING;
         }
         while self.cursor < cursor.min(self.steps.len()) {
             let played = self.game.play(self.steps[self.cursor].action);
             debug_assert!(played.is_ok(), "this step was allowed before");
-            self.cursor += 1;
+            self.advance();
         }
     }
 
@@ -143,6 +160,8 @@ impl Clone for Session {
             game: self.game.boxed_clone(),
             steps: self.steps.clone(),
             cursor: self.cursor,
+            // Most copies never step back. One that does lays them again on its first way forward.
+            checkpoints: Vec::new(),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Measures replay's speed, growth and memory, and fails if a target is missed.
+//! Measures replay's speed, growth, steps back and memory, and fails if a target is missed.
 
 mod records;
 
@@ -10,6 +10,7 @@ use std::time::Instant;
 
 const MIN_MILLIONS_A_SECOND: f64 = 5.0;
 const MAX_GROWTH: f64 = 12.0;
+const MAX_STEP_BACK_GROWTH: f64 = 2.0;
 const MAX_MEGABYTES: f64 = 128.0;
 const ROUNDS: usize = 25;
 const MEMORY_FLAG: &str = "--memory-of-stdin";
@@ -27,6 +28,9 @@ fn main() -> ExitCode {
         speed("Snake 17×15, whole games", records::greedy_snake),
         speed("Snake 64×64, one game", records::sweeping_snake),
         speed("Sokoban 255×255, one game", records::pacing_sokoban),
+        step_back("2048 12×12", |actions| records::random_2048(r#"{"rows":12,"cols":12}"#, actions)),
+        step_back("2048 4×4, unlimited undo", |actions| records::random_2048(r#"{"undos":null}"#, actions)),
+        step_back("Snake 64×64", records::sweeping_snake),
         memory("2048 12×12, unlimited undo", &history),
         memory("the same, with meta up to 8 MiB", &records::with_largest_meta(&history)),
         memory(
@@ -58,6 +62,25 @@ fn speed(name: &str, make: fn(usize) -> Vec<String>) -> bool {
     let (millions, growth) = (MAX_ACTIONS as f64 / long_best / 1e6, long_best / short_best);
     let figures = format!("{millions:.1} million actions a second; 10× the actions take {growth:.1}× the time");
     verdict(name, &figures, millions >= MIN_MILLIONS_A_SECOND && growth <= MAX_GROWTH)
+}
+
+/// The mean of samples from the end of one game. They span the distance between two of a session's checkpoints.
+fn step_back(name: &str, make: fn(usize) -> Vec<String>) -> bool {
+    const SAMPLES: usize = 64;
+    let [short, long] = [MAX_ACTIONS / 100, MAX_ACTIONS].map(|actions| {
+        let mut session = Session::replay(&Record::from_json(&make(actions)[0]).unwrap()).unwrap();
+        assert_eq!(session.cursor(), actions);
+        let mut microseconds = |from: usize| {
+            session.seek(from);
+            let start = Instant::now();
+            session.seek(from - 1);
+            start.elapsed().as_secs_f64() * 1e6
+        };
+        let best = |sample| (0..5).map(|_| microseconds(actions - sample * 64)).fold(f64::MAX, f64::min);
+        (0..SAMPLES).map(best).sum::<f64>() / SAMPLES as f64
+    });
+    let figures = format!("a step back takes {short:.2} µs after 10,000 actions, and {long:.2} µs after 1,000,000");
+    verdict(name, &figures, long <= short * MAX_STEP_BACK_GROWTH)
 }
 
 /// The peak resident memory of a fresh process that reads and replays the record.

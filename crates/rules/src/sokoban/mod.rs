@@ -12,7 +12,7 @@ pub use reach::Reach;
 use crate::fields::Fields;
 use crate::game::Rules;
 use crate::notation::Notation;
-use crate::{Action, Direction, Effect, Game, GameKind, Illegal, Problem, RecordError, Status};
+use crate::{Action, Direction, Effect, Game, GameKind, Illegal, Problem, RecordError, Status, Step};
 use gezi_json::{Json, Object};
 
 /// Sokoban, for making records.
@@ -102,8 +102,12 @@ impl Rules for Sokoban {
         }
     }
 
-    fn take_back(&mut self, action: Action, effect: Effect) -> bool {
-        let Action::Go(direction) = action else { return false };
+    fn takes_back(&self) -> bool {
+        true
+    }
+
+    fn take_back(&mut self, Step { action, effect }: Step) {
+        let Action::Go(direction) = action else { return };
         let (grid, player) = (self.board.grid(), self.board.player());
         if effect == Effect::Pushed {
             self.board.move_box(grid.step_wrapping(player, direction), player);
@@ -111,7 +115,6 @@ impl Rules for Sokoban {
         }
         self.board.move_player(grid.step_wrapping(player, direction.opposite()));
         self.moves -= 1;
-        true
     }
 
     fn report(&self, result: Object) -> Object {

@@ -57,7 +57,7 @@ pub struct Travel {
 /// each of its places, counted from the leading edge.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Slide {
-    direction: Direction,
+    pub direction: Direction,
     held_before: [u16; MAX_SIDE],
     merged_at: [u16; MAX_SIDE],
 }

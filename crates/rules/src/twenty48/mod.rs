@@ -50,6 +50,8 @@ pub struct Twenty48 {
     hammers_left: u32,
     /// The latest changes, as many as can still be undone.
     undoable: VecDeque<Change>,
+    /// What each undo took back. Playing it again reverses the undo.
+    undone: Vec<Action>,
 }
 
 #[derive(Clone, Debug)]
@@ -68,6 +70,7 @@ impl Twenty48 {
             undos_left: setup.undos,
             hammers_left: setup.hammers,
             undoable: VecDeque::new(),
+            undone: Vec::new(),
             setup,
         };
         if game.setup.board.is_none() {
@@ -167,17 +170,20 @@ impl Twenty48 {
         if self.undos_left == Some(0) {
             return Err(Illegal::NoUndoLeft);
         }
-        match self.undoable.pop_back().ok_or(Illegal::NothingToUndo)? {
+        let action = match self.undoable.pop_back().ok_or(Illegal::NothingToUndo)? {
             Change::Slide { slide, spawned } => {
                 self.merged_sum -= self.board.unslide(&slide);
                 self.chance.rewind(u64::from(spawned) * DRAWS_PER_SPAWN);
                 self.moves -= 1;
+                Action::Go(slide.direction)
             }
             Change::Hammer { cell, tile } => {
                 self.board.set(cell, Some(tile));
                 self.hammers_left += 1;
+                Action::Hammer(cell)
             }
-        }
+        };
+        self.undone.push(action);
         self.undos_left = self.undos_left.map(|left| left - 1);
         Ok(Effect::Undone)
     }
@@ -232,6 +238,20 @@ impl Rules for Twenty48 {
             Action::Hammer(cell) => self.hammer(cell),
             Action::Undo => self.undo(),
         }
+    }
+
+    /// With unlimited undo a game holds its whole past, so copies of it would be large.
+    fn takes_back(&self) -> bool {
+        self.undos_left.is_none()
+    }
+
+    fn take_back(&mut self, step: Step) {
+        let reversed = if step.action == Action::Undo {
+            self.undone.pop().is_some_and(|action| self.play(action).is_ok())
+        } else {
+            self.undo().is_ok() && self.undone.pop().is_some()
+        };
+        debug_assert!(reversed, "this step was the last");
     }
 
     fn report(&self, result: Object) -> Object {

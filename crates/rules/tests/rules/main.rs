@@ -8,5 +8,6 @@ mod golden;
 mod limits;
 mod mazes;
 mod properties;
+mod seeking;
 mod sokoban_aids;
 mod support;

@@ -38,7 +38,7 @@ pub struct Args {
     /// Find a solution that is proven to have the fewest pushes or moves
     #[arg(long, value_name = "WHAT", value_parser = ["pushes", "moves"])]
     optimal: Option<String>,
-    /// How many searches work on a level side by side [default: one for each core]
+    /// How many searches work on a level side by side, at most one for each core [default: that many]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1024))]
     threads: Option<u32>,
     /// The most memory, for all threads together
@@ -105,7 +105,7 @@ fn attempt(level: &Level, args: &Args, start: Instant) -> Report<'static> {
 fn race(board: &Board, args: &Args, start: Instant) -> Verdict {
     let cores = std::thread::available_parallelism().map_or(1, |cores| cores.get() as u32);
     let mebibytes = args.memory - OVERHEAD_MIB;
-    let threads = args.threads.unwrap_or(cores).min(mebibytes / MIB_A_THREAD).max(1);
+    let threads = thread_count(args.threads, cores, mebibytes);
     let mut options = Options::default();
     options.memory = usize::try_from(u64::from(mebibytes / threads) << 20).unwrap_or(usize::MAX);
     options.aim = match args.optimal.as_deref() {
@@ -127,7 +127,7 @@ fn race(board: &Board, args: &Args, start: Instant) -> Verdict {
     std::thread::scope(|scope| {
         let (mut others, mut unstarted) = (Vec::new(), 1..threads);
         let own = search(0, &mut || {
-            if start.elapsed() > ALONE {
+            if (ALONE..args.time).contains(&start.elapsed()) {
                 // Where the system has no more threads to give, fewer do.
                 others.extend(unstarted.by_ref().filter_map(|variant| {
                     std::thread::Builder::new().spawn_scoped(scope, move || search(variant, &mut || {})).ok()
@@ -137,6 +137,12 @@ fn race(board: &Board, args: &Args, start: Instant) -> Verdict {
         let verdicts = others.into_iter().filter_map(|thread| thread.join().ok());
         verdicts.fold(own, |best, next| if rank(&next, options.aim) < rank(&best, options.aim) { next } else { best })
     })
+}
+
+/// A search looks at the clock only between its steps. Threads that shared a core would each finish one after the time
+/// is up, and their first steps are long.
+fn thread_count(wanted: Option<u32>, cores: u32, mebibytes: u32) -> u32 {
+    wanted.unwrap_or(cores).min(cores).min(mebibytes / MIB_A_THREAD).max(1)
 }
 
 /// Less is better. A verdict that decides the level starts with 0.
@@ -198,4 +204,16 @@ fn level_range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
 fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse().ok().filter(|&seconds| seconds > 0.0 && seconds <= MAX_SECONDS);
     seconds.map(Duration::from_secs_f64).ok_or("expected seconds, above 0 and at most 10000000")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::thread_count;
+
+    #[test]
+    fn each_thread_has_a_core_and_enough_memory() {
+        assert_eq!(thread_count(Some(1024), 2, 32_768), 2);
+        assert_eq!(thread_count(Some(3), 8, 2048), 3);
+        assert_eq!([2048, 100, 4].map(|mebibytes| thread_count(None, 8, mebibytes)), [8, 3, 1]);
+    }
 }

@@ -14,6 +14,7 @@ mod db;
 mod encoding;
 mod files;
 mod leaderboards;
+mod listener;
 mod name;
 mod secret;
 mod site_file;
@@ -35,13 +36,12 @@ pub use calendar::Period;
 pub use catalogue::Catalogue;
 pub use db::{Database, DatabaseError};
 pub use leaderboards::{Leaderboards, Settings};
+pub use listener::listen;
 pub use site_file::{SiteFile, digest};
 
 /// Nothing inline and nothing from elsewhere. It has no `frame-ancestors`, so any page may embed the games.
 const CONTENT_SECURITY_POLICY: &str = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; \
     img-src 'self'; connect-src 'self'; worker-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'none'";
-/// A whole school may open the page at the ring of one bell.
-const BACKLOG: i32 = 4096;
 const OPEN_FILES: u64 = 65_536;
 /// At the end, for the database's threads to close their connections.
 const CLOSE_TIMEOUT: Duration = Duration::from_secs(2);
@@ -53,8 +53,7 @@ pub fn serve(
     leaderboards: Option<Leaderboards>,
     ready: impl FnOnce(),
 ) -> io::Result<()> {
-    // Where the system refuses either, its own limit does.
-    let _ = socket2::SockRef::from(&listener).listen(BACKLOG);
+    // Where the system refuses, its own limit does.
     let _ = rlimit::increase_nofile_limit(OPEN_FILES);
     listener.set_nonblocking(true)?;
     let (api, threads) = leaderboards.map(|leaderboards| (Arc::new(leaderboards.api), leaderboards.threads)).unzip();
@@ -67,7 +66,7 @@ pub fn serve(
             .fallback(get(async move |request: Request| files::respond(site, &request)))
             .layer(middleware::from_fn(secure_and_log));
         ready();
-        connections::serve(listener, router, stop).await;
+        connections::serve(listener, router, connections::PATIENCE, stop).await;
         Ok(())
     });
     runtime.shutdown_timeout(CLOSE_TIMEOUT);

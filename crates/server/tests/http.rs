@@ -110,3 +110,18 @@ fn every_answer_has_a_strict_policy_that_allows_framing() {
         assert_eq!(answer.header("x-content-type-options"), Some("nosniff"));
     }
 }
+
+#[test]
+fn a_head_may_have_64_kib_and_no_more() {
+    for (size, status) in [(65_536, "200"), (65_537, "431"), (100_000, "431")] {
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let mut stream = TcpStream::connect(listener.local_addr().unwrap()).unwrap();
+        std::thread::spawn(|| gezi_server::serve(listener, &SITE, None, || {}));
+        let (start, end) = ("GET / HTTP/1.1\r\nCookie: ", "\r\n\r\n");
+        // The server may answer and close before it has been sent all of a head that is too large.
+        let _ = stream.write_all([start, &"a".repeat(size - start.len() - end.len()), end].concat().as_bytes());
+        let mut answer = [0; 12];
+        stream.read_exact(&mut answer).unwrap();
+        assert_eq!(str::from_utf8(&answer).unwrap(), format!("HTTP/1.1 {status}"), "{size} bytes");
+    }
+}

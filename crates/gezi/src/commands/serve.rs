@@ -1,7 +1,7 @@
 //! `gezi serve`: serves the site that the build script embedded.
 
 use std::io::{self, ErrorKind, IsTerminal, Write};
-use std::net::{SocketAddr, TcpListener, ToSocketAddrs};
+use std::net::{SocketAddr, ToSocketAddrs};
 
 use clap::builder::FalseyValueParser;
 use gezi_server::Leaderboards;
@@ -36,7 +36,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Outcome {
     let wanted = resolve(&args.listen)?;
     let mut site = Site::load(&args.site)?;
-    let listener = TcpListener::bind(wanted).map_err(|error| cannot_listen(wanted, &error))?;
+    let listener = gezi_server::listen(wanted).map_err(|error| cannot_listen(wanted, &error))?;
     let address = listener.local_addr().map_err(|error| cannot_listen(wanted, &error))?;
     let leaderboards = open_leaderboards(&mut site, &args.database)?;
     let files = site.files().leak();

@@ -15,22 +15,38 @@ pub fn local_url(mut address: SocketAddr) -> String {
 
 /// This computer's addresses on its networks, the likeliest for a phone first.
 pub fn network_addresses() -> Vec<IpAddr> {
+    let on_default_route = getifs::best_local_addrs().unwrap_or_default();
     let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
-    let mut addresses: Vec<_> = interfaces
-        .iter()
-        .filter(|each| !each.is_loopback() && !each.is_link_local())
-        .map(if_addrs::Interface::ip)
-        .collect();
-    addresses.sort_by_key(|address| match address {
-        IpAddr::V4(v4) => match v4.octets() {
-            [192, 168, ..] => 0,
-            [10, ..] => 1,
-            // Containers' bridges are mostly in 172.16.0.0/12.
-            _ => 2,
-        },
-        IpAddr::V6(_) => 3,
+    let adapters = interfaces.iter().filter(|each| !each.is_loopback() && !each.is_link_local()).map(|each| Adapter {
+        address: each.ip(),
+        is_up: each.is_oper_up(),
+        has_default_route: on_default_route.iter().any(|network| network.addr() == each.ip()),
     });
-    addresses
+    likeliest_first(adapters.collect())
+}
+
+struct Adapter {
+    address: IpAddr,
+    is_up: bool,
+    has_default_route: bool,
+}
+
+fn likeliest_first(mut adapters: Vec<Adapter>) -> Vec<IpAddr> {
+    adapters.retain(|adapter| adapter.is_up);
+    adapters.sort_by_key(|adapter| match adapter.address {
+        IpAddr::V4(v4) => match v4.octets() {
+            // Proxies that take over the default route give themselves addresses in 198.18.0.0/15.
+            [198, 18 | 19, ..] => 6,
+            _ if adapter.has_default_route => 0,
+            [192, 168, ..] => 1,
+            [10, ..] => 2,
+            // Containers' bridges are mostly in 172.16.0.0/12.
+            _ => 3,
+        },
+        IpAddr::V6(_) if adapter.has_default_route => 4,
+        IpAddr::V6(_) => 5,
+    });
+    adapters.iter().map(|adapter| adapter.address).collect()
 }
 
 pub fn text(address: SocketAddr, networks: &[IpAddr]) -> String {
@@ -72,6 +88,28 @@ mod tests {
             "{text}"
         );
         assert!(greet("[::]:80").contains("http://192.168.1.5:80/ or http://[fd00::5]:80/\n"));
+    }
+
+    /// Each adapter is an address, and perhaps `down` or `default`.
+    fn order(adapters: &[&str]) -> Vec<String> {
+        let adapter = |text: &&str| Adapter {
+            address: text.split(' ').next().unwrap().parse().unwrap(),
+            is_up: !text.ends_with("down"),
+            has_default_route: text.ends_with("default"),
+        };
+        likeliest_first(adapters.iter().map(adapter).collect()).iter().map(IpAddr::to_string).collect()
+    }
+
+    #[test]
+    fn the_default_route_comes_first_and_an_adapter_that_is_down_not_at_all() {
+        assert_eq!(order(&["192.168.56.1 down", "10.0.0.7 default"]), ["10.0.0.7"]);
+        assert_eq!(order(&["192.168.56.1", "172.20.0.7 default"]), ["172.20.0.7", "192.168.56.1"]);
+    }
+
+    #[test]
+    fn without_a_default_route_that_a_phone_shares_a_home_network_comes_first() {
+        assert_eq!(order(&["fd00::5 default", "172.17.0.1", "192.168.1.5"]), ["192.168.1.5", "172.17.0.1", "fd00::5"]);
+        assert_eq!(order(&["198.18.0.1 default", "192.168.1.5"]), ["192.168.1.5", "198.18.0.1"]);
     }
 
     #[test]

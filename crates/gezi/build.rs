@@ -7,6 +7,7 @@ use std::process::ExitCode;
 use std::{env, fs};
 
 use gezi_bundle::{Search, Site, Workspace};
+use gezi_engines::twenty48::WEIGHTS_FILE;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
@@ -101,7 +102,7 @@ fn outer_cargo_args() -> Vec<String> {
 }
 
 fn embed(site: &Site, out: &Path) -> Result<()> {
-    let mut list = String::from("&[\n");
+    let mut list = String::from("vec![\n");
     for (index, file) in site.files.iter().enumerate() {
         write!(
             list,
@@ -110,6 +111,11 @@ fn embed(site: &Site, out: &Path) -> Result<()> {
             file.hash(),
             file.is_named_by_content()
         )?;
+        // The program has the weights already, for `gezi autoplay`, and they are packed as they are.
+        if file.bytes == WEIGHTS_FILE {
+            list.push_str(", plain: gezi_engines::twenty48::WEIGHTS_FILE, brotli: &[], gzip: &[] },\n");
+            continue;
+        }
         // Brotli is slow, and most runs change few files.
         let unchanged = fs::read(out.join(format!("{index}.plain"))).is_ok_and(|old| old == file.bytes);
         if !unchanged {

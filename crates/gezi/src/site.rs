@@ -1,6 +1,7 @@
 //! The site that the build script embedded, with a host's configuration written into it.
 
 use std::path::PathBuf;
+use std::sync::LazyLock;
 
 use gezi_config::Config;
 use gezi_server::{Catalogue, Settings, SiteFile};
@@ -10,7 +11,8 @@ use crate::config;
 use crate::host_levels::{self, HostCollection};
 use crate::outcome::Failure;
 
-static BUILT: &[SiteFile] = include!(concat!(env!("OUT_DIR"), "/site.rs"));
+/// Listed at run time: a constant that named the coach's weights would get a copy of its own.
+static BUILT: LazyLock<Vec<SiteFile>> = LazyLock::new(|| include!(concat!(env!("OUT_DIR"), "/site.rs")));
 
 pub const INDEX: &str = "index.html";
 const MANIFEST: &str = "manifest.webmanifest";

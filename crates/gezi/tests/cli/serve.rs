@@ -24,6 +24,18 @@ fn the_printed_address_serves_the_page_and_all_that_it_names() {
 }
 
 #[test]
+fn the_program_holds_the_weights_once_and_serves_them() {
+    let weights = gezi_engines::twenty48::WEIGHTS_FILE;
+    let program = std::fs::read(env!("CARGO_BIN_EXE_gezi")).unwrap();
+    // A short piece is also found in a packed copy, which stores such bytes as they are.
+    assert_eq!(memchr::memmem::find_iter(&program, &weights[weights.len() / 2..][..32]).count(), 1);
+    let Some(server) = Server::start(&mut gezi(&["serve", "--listen", "127.0.0.1:0"])) else { return };
+    let index = String::from_utf8(server.get("", "identity")).unwrap();
+    let path = index.split('"').find(|value| value.ends_with(".bin")).unwrap();
+    assert!(server.get(path, "br, gzip") == weights);
+}
+
+#[test]
 fn no_command_is_needed_and_a_variable_stands_for_the_flag() {
     for (args, variable) in [(&[][..], ":0"), (&["--listen", "localhost:0"], "nonsense")] {
         let Some(server) = Server::start(gezi(args).env("GEZI_LISTEN", variable)) else { return };

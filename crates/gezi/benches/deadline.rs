@@ -10,9 +10,9 @@ const MAX_SECONDS_OVER: f64 = 0.25;
 /// A square room, with 100 boxes in its upper half and their goals in the lower.
 fn level(side: usize) -> String {
     let cell = |row: usize, col: usize| match (row, col) {
-        _ if row % (side - 1) == 0 || col % (side - 1) == 0 => '#',
+        _ if row.is_multiple_of(side - 1) || col.is_multiple_of(side - 1) => '#',
         (1, 1) => '@',
-        (2..12, 4..24) if (row + col) % 2 == 0 => '$',
+        (2..12, 4..24) if (row + col).is_multiple_of(2) => '$',
         (_, 4..24) if (side - 6..side - 1).contains(&row) => '.',
         _ => ' ',
     };

@@ -141,6 +141,18 @@ test("the coach works without its weights, and says so", async ({ context, fault
   excuseFailedRequests(faults);
 });
 
+test("autoplay does not wait for weights that hang, and fetches them again after a failure", async ({ context, faults, player }) => {
+  const requests = [];
+  await context.route(WEIGHTS, (route) => void requests.push(route));
+  await player.open("/#/2048");
+  await player.menu("Autoplay");
+  await expect(player.alert).toContainText("weaker");
+  await expect.poll(async () => (await player.result()).moves).toBeGreaterThan(2);
+  await requests[0].abort().catch(() => {});
+  await expect.poll(() => requests.length, { timeout: 30_000 }).toBe(2);
+  faults.length = 0;
+});
+
 test("the single file carries the weights", async ({ folder, player }) => {
   const path = join(folder, "games.html");
   runExport("--single-file", path);

@@ -31,6 +31,30 @@ for (const game of GAMES) {
   }
 }
 
+test("over plain HTTP a browser gets gzip, which is within its own limit", async ({ page, player, server, faults }) => {
+  const requests = [];
+  page.on("request", (request) => requests.push(request));
+  await player.open(`${server.url.replace("127.0.0.1", "classroom.test")}/#/sokoban`);
+  const module = await requests.find((request) => request.url().endsWith(".wasm")).response();
+  expect(await module.headerValue("content-encoding")).toBe("gzip");
+  const sizes = await Promise.all(requests.map((request) => request.sizes()));
+  const bytes = sizes.reduce((sum, size) => sum + size.responseBodySize + size.responseHeadersSize, 0);
+  console.log(`sokoban by gzip: ${bytes} bytes in ${requests.length} requests`);
+  expect(bytes).toBeLessThanOrEqual(FIRST_DOWNLOAD.gzip * 1000);
+  faults.splice(0, Infinity, ...faults.filter((fault) => !fault.includes("//classroom.test")));
+});
+
+test("no module carries what the linker left", async ({ page, player }) => {
+  await player.open("/#/2048");
+  const left = await page.evaluate(async () => {
+    const addresses = [document.getElementById("wasm").href, JSON.parse(document.getElementById("worker").text).wasm];
+    const modules = await Promise.all(addresses.map((address) => WebAssembly.compileStreaming(fetch(address))));
+    const names = ["linking", "reloc.CODE", "reloc.DATA"];
+    return modules.map((module) => names.filter((name) => WebAssembly.Module.customSections(module, name).length));
+  });
+  expect(left).toEqual([[], []]);
+});
+
 test("the home page is within the limit too", async ({ page }) => {
   const requests = [];
   page.on("request", (request) => requests.push(request));

@@ -171,3 +171,19 @@ test.describe("without the worker", () => {
     excuseFailedRequests(faults);
   });
 });
+
+test("an interrupted copy goes on when the network returns, without fetching again what it has", async ({ page, player, host, faults }) => {
+  const [path, file] = [...host.site.files].find(([path]) => path.includes("part-history"));
+  host.site.files.delete(path);
+  await player.open(ROOMY_2048);
+  const stored = () => page.evaluate(async () => (await (await caches.open((await caches.keys())[0] ?? "none")).keys()).length);
+  const isInstalling = () => page.evaluate(async () => Boolean(await navigator.serviceWorker.getRegistration()));
+  await expect.poll(() => page.evaluate(() => caches.keys()), { timeout: 30_000 }).toHaveLength(1);
+  await expect.poll(isInstalling).toBe(false);
+  expect(await stored()).toBeGreaterThan(10);
+  host.site.files.set(path, file);
+  host.site.files.delete([...host.site.files.keys()].find((other) => other.includes("part-daily")));
+  await page.evaluate(() => dispatchEvent(new Event("online")));
+  await page.waitForFunction(() => navigator.serviceWorker.controller?.state === "activated");
+  excuseFailedRequests(faults);
+});

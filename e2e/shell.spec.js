@@ -52,8 +52,8 @@ test("a link that is cut short or invalid says so", async ({ page }) => {
 test("without WebAssembly a notice says so in both languages", async ({ page }) => {
   await page.addInitScript(() => delete window.WebAssembly);
   await page.goto("/");
-  await expect(page.getByText("These games need WebAssembly.")).toBeVisible();
-  await expect(page.getByText("这些游戏需要 WebAssembly。")).toBeVisible();
+  await expect(page.getByText("has WebAssembly turned off")).toBeVisible();
+  await expect(page.getByText("关闭了 WebAssembly")).toBeVisible();
 });
 
 test.describe("without JavaScript", () => {

@@ -1,7 +1,7 @@
 // What a browser may have to download, in kB as the server sends it. `cargo xtask web --size` prints today's sizes.
 
-/** Until a board is playable, with the headers. A link also needs the part that reads it. */
-export const FIRST_DOWNLOAD = { route: 150, link: 160 };
+/** Until a board is playable, with the headers. A link also needs the part that reads it. Plain HTTP gets gzip. */
+export const FIRST_DOWNLOAD = { route: 150, link: 160, gzip: 185 };
 
 /** Every part that `lazy!` names needs a limit here. */
 export const PARTS = {

@@ -35,6 +35,11 @@ pub(crate) fn generate(name: &str, compiled: Vec<u8>) -> Result<Bindings, Error>
         }
     };
     let module = output.wasm_mut();
+    // What the linker left for the splitter no longer matches the code.
+    let is_stale = |name: &str| name == "linking" || name == "target_features" || name.starts_with("reloc.");
+    let stale: Vec<_> =
+        module.customs.iter().filter(|(_, section)| is_stale(section.name())).map(|(id, _)| id).collect();
+    stale.into_iter().for_each(|id| drop(module.customs.delete(id)));
     module.imports.iter_mut().for_each(|import| shorten(&mut import.name));
     module.exports.iter_mut().for_each(|export| shorten(&mut export.name));
     Ok(Bindings { wasm: module.emit_wasm(), glue: rename(&glue, &short_names) })

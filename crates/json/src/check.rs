@@ -12,6 +12,13 @@ pub struct SyntaxError {
     column: usize,
 }
 
+impl SyntaxError {
+    /// The line and the column, from 1.
+    pub fn place(&self) -> (usize, usize) {
+        (self.line, self.column)
+    }
+}
+
 /// Checks that `text` is exactly one JSON value.
 pub(crate) fn check(text: &str, max_depth: u32) -> Result<(), SyntaxError> {
     let mut scanner = Scanner { bytes: text.as_bytes(), at: 0, max_depth };

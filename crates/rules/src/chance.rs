@@ -22,19 +22,25 @@ impl Chance {
     /// One of the cells whose `code` is 0. With none, nothing is drawn.
     /// Cells are looked at eight at a time, since this is much of a large board's replay.
     pub fn pick<T: Copy>(&mut self, cells: &[T], code: impl Fn(T) -> u8) -> Option<Cell> {
+        // Plain loops, since the page's build for size leaves iterator adapters and `array::map` as calls.
         let (whole, rest) = cells.as_chunks::<8>();
-        let rest = rest.iter().rev().fold(u64::MAX, |word, &cell| word << 8 | u64::from(code(cell)));
-        let groups = whole.iter().map(|eight| u64::from_le_bytes(eight.map(&code))).chain([rest]).map(zero_bytes);
-        let count = groups.clone().map(u64::count_ones).sum();
-        let mut left = (count > 0).then(|| self.below(count))?;
-        for (group, candidates) in groups.enumerate() {
+        let free_in = |&[a, b, c, d, e, f, g, h]: &[T; 8]| {
+            zero_bytes(u64::from_le_bytes([code(a), code(b), code(c), code(d), code(e), code(f), code(g), code(h)]))
+        };
+        let last = zero_bytes(rest.iter().rev().fold(u64::MAX, |word, &cell| word << 8 | u64::from(code(cell))));
+        let mut count = last.count_ones();
+        for eight in whole {
+            count += free_in(eight).count_ones();
+        }
+        let (mut left, mut group) = ((count > 0).then(|| self.below(count))?, 0);
+        loop {
+            let candidates = if group < whole.len() { free_in(&whole[group]) } else { last };
             if left < candidates.count_ones() {
                 let from_drawn = (0..left).fold(candidates, |later, _| later & (later - 1));
                 return Some(Cell(group as u16 * 8 + from_drawn.trailing_zeros() as u16 / 8));
             }
-            left -= candidates.count_ones();
+            (left, group) = (left - candidates.count_ones(), group + 1);
         }
-        None
     }
 
     /// Takes back the last `draws` draws.
@@ -44,6 +50,7 @@ impl Chance {
 }
 
 /// One bit for each byte that is 0.
+#[inline(always)]
 fn zero_bytes(word: u64) -> u64 {
     const LOW_BITS: u64 = 0x7f7f_7f7f_7f7f_7f7f;
     !(((word & LOW_BITS) + LOW_BITS) | word | LOW_BITS)

@@ -8,8 +8,13 @@
     document.getElementById(id)?.removeAttribute("hidden");
   }
 
-  if (typeof WebAssembly !== "object") {
-    showNotice("no-wasm");
+  // A module with a reference type, the newest feature that the page needs. Safari before 16 refuses any module, since it
+  // does not know how a content security policy allows one.
+  try {
+    new WebAssembly.Module(new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 1, 111, 0]));
+  } catch (error) {
+    console.warn("Gezi:", "this browser cannot run the page", error);
+    showNotice("too-old");
     return;
   }
 
@@ -90,8 +95,9 @@
   const link = /** @type {HTMLLinkElement} */ (document.getElementById("wasm"));
   const started = wasm_bindgen({ module_or_path: link.href });
   started.catch((/** @type {Error} */ error) => {
+    console.warn("Gezi:", "the page did not start", error);
     if (isPanic(error)) stop();
-    else showNotice(error instanceof WebAssembly.CompileError ? "no-wasm" : "no-load");
+    else showNotice("no-load");
   });
   // The parts that the address needs come beside the module, which saves a round trip.
   const screen = location.hash.split("/")[1];

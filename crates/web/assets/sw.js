@@ -12,26 +12,24 @@ const FAMILY = `gezi ${worker.registration.scope} `;
 const CACHE = FAMILY + BUILD;
 const ENTRY = new URL("./", worker.registration.scope).href;
 
+/** Files that have arrived stay, so an attempt that was interrupted goes on where it stopped. The entry page comes last. */
 async function store() {
+  const entry = await fetch(ENTRY, { cache: "no-cache" });
+  // While a host is uploading, this script and the entry page can belong to different builds.
+  if (!entry.ok || !(await entry.clone().text()).includes(BUILD)) throw new Error("The site is being updated.");
   const cache = await caches.open(CACHE);
-  try {
-    const entry = await fetch(ENTRY, { cache: "no-cache" });
-    const text = await entry.clone().text();
-    // While a host is uploading, this script and the entry page can belong to different builds.
-    if (!entry.ok || !text.includes(BUILD)) throw new Error("The site is being updated.");
-    await cache.addAll(FILES);
-    // A response that came through a redirect may not answer a navigation.
-    await cache.put(ENTRY, new Response(await entry.blob(), { headers: entry.headers }));
-  } catch (error) {
-    if (!(await cache.match(ENTRY))) await caches.delete(CACHE);
-    throw error;
-  }
+  const attempts = await Promise.allSettled(FILES.map(async (file) => (await cache.match(file)) ?? cache.add(file)));
+  for (const attempt of attempts) if (attempt.status === "rejected") throw attempt.reason;
+  // A response that came through a redirect may not answer a navigation.
+  await cache.put(ENTRY, new Response(await entry.blob(), { headers: entry.headers }));
 }
 
 async function takeOver() {
-  // The build before this one stays, for tabs that are still in a game.
   const older = (await caches.keys()).filter((name) => name.startsWith(FAMILY) && name !== CACHE);
-  await Promise.all(older.slice(0, -1).map((name) => caches.delete(name)));
+  const entries = await Promise.all(older.map((cacheName) => caches.match(ENTRY, { cacheName })));
+  // The last whole build before this one stays, for tabs that are still in a game.
+  const kept = older.filter((_, index) => entries[index]).pop();
+  await Promise.all(older.filter((name) => name !== kept).map((name) => caches.delete(name)));
   await worker.clients.claim();
 }
 

@@ -63,6 +63,10 @@ texts! {
     must_be_in_range: "enter a whole number from {0} to {1}", "请输入 {0} 到 {1} 之间的整数";
     must_be_power_of_two: "enter a power of two from {0} to {1}", "请输入 {0} 到 {1} 之间的 2 的幂";
     must_differ: "each value can appear only once", "数值不能重复";
+    must_have_items: "give {0} to {1} items", "需要 {0} 到 {1} 项";
+    no_such_field: "there is no such field", "没有这个字段";
+    field_missing: "it is missing", "缺少这一项";
+    wrong_value: "the value is not valid", "取值无效";
 
     directions: "Directions", "方向键";
     up: "Up", "上";
@@ -168,6 +172,12 @@ texts! {
 
     export_all: "Export everything", "导出全部数据";
     import_file: "Import an export or a game file", "导入数据或对局文件";
+    import_text: "Import copied text", "导入复制的文字";
+    pasted_export: "An export or a game, as text", "导出的数据或对局（文字）";
+    import: "Import", "导入";
+    keep_as_text: "Keep it as text", "以文字形式保存";
+    app_saves_no_files: "This app’s browser cannot save files. Copy the text into a note. To bring it back, here or in another browser, paste it under Settings → Import copied text, or for levels over the Sokoban board.",
+        "这个应用内的浏览器无法保存文件。请复制下面的文字，存进笔记或收藏。以后在任何浏览器里，都可以在“设置 → 导入复制的文字”中粘贴恢复；关卡则粘贴到推箱子的关卡库。";
     importing: "Importing…", "正在导入…";
     imported: "Imported. Games added: {0}.", "导入完成，新增 {0} 局。";
     import_failed: "Nothing was imported. {0}", "没有导入任何内容。{0}";
@@ -175,7 +185,7 @@ texts! {
     file_unreadable: "The file could not be read.", "无法读取这个文件。";
     not_an_export: "This is neither an export nor a game file.", "这不是导出的数据，也不是对局文件。";
     export_newer: "The file was made by a newer version of this site.", "这个文件由较新版本生成，请刷新页面后重试。";
-    export_damaged: "The file is damaged at {0}.", "文件已损坏：{0}。";
+    export_damaged: "The file is damaged at {0}. {1}", "文件已损坏，位置：{0}。{1}";
     export_too_long: "Its games have over 200 million moves in all.", "文件里的对局总步数超过了 2 亿。";
     import_no_room: "This browser’s storage has no room for it.", "浏览器的存储空间不够。";
     import_outdated: "Another tab was playing meanwhile. Pause it, and try again.", "游戏正在另一个标签页中运行，请先暂停，再重试。";

@@ -120,9 +120,10 @@ impl Board {
         let (mut gained, mut moved, tiles) = (0, false, &mut self.tiles[..]);
         for line in 0..lines.count {
             // Finding the tiles first spares an `if` for each place. Wrongly predicted ones take much of a replay's time.
-            let mut held = 0_u16;
-            for place in (0..lines.length).rev() {
-                held = held << 1 | u16::from(tiles[lines.index(line, place)].is_some());
+            let (mut held, mut at) = (0_u16, lines.index(line, lines.length - 1));
+            for _ in 0..lines.length {
+                held = held << 1 | u16::from(tiles[at].is_some());
+                at = at.wrapping_sub(lines.between_places as usize);
             }
             slide.held_before[line] = held;
             moved |= held & (held + 1) != 0;
@@ -209,6 +210,7 @@ impl Lines {
         Lines { count, length, first, between_lines, between_places }
     }
 
+    #[inline(always)]
     fn index(&self, line: usize, place: usize) -> usize {
         (self.first + line * self.between_lines).wrapping_add_signed(place as isize * self.between_places)
     }

@@ -40,20 +40,28 @@ pub fn start() {
     crate::input::listen(Box::leak(Box::new(input::ToScreen(cx))));
     prefetch::listen(&app.offline);
     dialog::listen();
+    cx.feedback.listen();
     app.offline.start(cx);
     cx.games.iter().for_each(|game| (game.extras.listen)(cx));
     scripting::expose();
     events::listen(&window(), "hashchange", |_| app.open_address(cx));
     events::listen(&window(), "blur", |_| screen::attention(false));
     events::listen(&window(), "focus", |_| screen::attention(true));
+    // A phone may take a canvas's memory away, and gives it back blank.
+    events::capture("contextlost", || screen::attention(false));
+    events::capture("contextrestored", return_to_screen);
     events::listen(&window(), "pagehide", |_| leave(cx));
     events::listen(&window(), "storage", |_| {
         load_settings();
         appearance::apply();
     });
-    events::listen(&document(), "visibilitychange", |_| {
-        if document().hidden() { leave(cx) } else { screen::attention(true) }
-    });
+    events::listen(
+        &document(),
+        "visibilitychange",
+        |_| {
+            if document().hidden() { leave(cx) } else { return_to_screen() }
+        },
+    );
     spawn(async {
         cx.client.start().await;
         panic::set_aside_if_asked(cx).await;
@@ -67,6 +75,12 @@ fn load_settings() {
         // A moment later, since the language may not be known yet.
         spawn(async { toast::warn(text::set_aside()) });
     }
+}
+
+/// Safari has no event for a canvas that it has cleared in the background, so every return paints afresh.
+fn return_to_screen() {
+    screen::fit();
+    screen::attention(true);
 }
 
 fn leave(cx: Context) {

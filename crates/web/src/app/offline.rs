@@ -47,13 +47,28 @@ impl Offline {
             self.update_between_games();
         });
         events::listen(&document(), "visibilitychange", |_| self.check_now_and_then());
+        events::listen(&window(), "online", |_| self.resume());
         self.idle.set(IDLE_INSTALL_MS, || self.install());
     }
 
     /// Fetches the whole site for offline use, once.
     pub fn install(&self) {
-        let Some(workers) = workers().filter(|_| !self.installed.replace(true)) else { return };
-        // Without a network or storage this fails, and the next visit tries again.
+        if !self.installed.replace(true) {
+            Offline::register();
+        }
+    }
+
+    /// Goes on with a copy that was interrupted. The service worker has kept the files that had arrived.
+    fn resume(&self) {
+        match (self.installed.get(), self.controlled.get()) {
+            (_, true) => Offline::check(),
+            (true, false) => Offline::register(),
+            (false, false) => {}
+        }
+    }
+
+    fn register() {
+        let Some(workers) = workers() else { return };
         spawn(async move {
             if let Err(cause) = JsFuture::from(workers.register("sw.js")).await {
                 console::warn("the site was not stored for offline use", cause);
@@ -63,6 +78,9 @@ impl Offline {
 
     /// Switches to a newer build, if one is ready and the player is between games.
     pub fn update_between_games(&'static self) {
+        if !self.controlled.get() {
+            self.resume();
+        }
         spawn(async {
             let waiting = registration().await.and_then(|registration| registration.waiting());
             let between_games = screen::with_any(|screen| screen.is_between_games()) == Some(true);
@@ -83,12 +101,16 @@ impl Offline {
     fn check_now_and_then(&self) {
         if time::now() - self.last_check.get() > CHECK_EVERY_MS {
             self.last_check.set(time::now());
-            spawn(async {
-                if let Some(Ok(update)) = registration().await.map(|registration| registration.update()) {
-                    let _ = JsFuture::from(update).await;
-                }
-            });
+            Offline::check();
         }
+    }
+
+    fn check() {
+        spawn(async {
+            if let Some(Ok(update)) = registration().await.map(|registration| registration.update()) {
+                let _ = JsFuture::from(update).await;
+            }
+        });
     }
 }
 

@@ -15,6 +15,12 @@ pub fn listen(target: &EventTarget, event: &'static str, handler: impl Fn(&Event
     std::mem::forget(Listener::new(target, event, handler));
 }
 
+/// Listens, for as long as the page lives, for an event of any element, even one that does not bubble.
+pub fn capture(event: &'static str, handler: fn()) {
+    let callback = Closure::<dyn Fn()>::new(handler).into_js_value();
+    let _ = super::window().add_event_listener_with_callback_and_bool(event, callback.unchecked_ref(), true);
+}
+
 /// Keeps a listener until its element is thrown away. Whether that is in the document meanwhile makes no difference.
 pub(super) fn keep(element: &El, listener: Listener) {
     ON_ELEMENTS.with_borrow_mut(|listeners| listeners.push((element.clone(), listener)));

@@ -9,6 +9,12 @@ use web_sys::{Blob, File, Url};
 /// A browser may ask where to save before it reads the file.
 const DOWNLOAD_WINDOW_MS: u32 = 120_000;
 
+/// WeChat, and any other app's Android WebView, drops a download of the page's own making without a word.
+pub fn can_be_saved() -> bool {
+    let agent = super::window().navigator().user_agent().unwrap_or_default();
+    !["MicroMessenger", "; wv)"].iter().any(|app| agent.contains(app))
+}
+
 /// Offers a text as a download.
 pub fn save(name: &str, text: &str) {
     let blob = Blob::new_with_str_sequence(&Array::of1(&text.into()));

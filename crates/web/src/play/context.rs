@@ -18,7 +18,7 @@ pub struct PageState {
     /// The games of this site, in the host's order. Never empty.
     pub games: Vec<&'static GameUi>,
     pub trail: Trail,
-    pub(super) feedback: Feedback,
+    pub feedback: Feedback,
     /// Set once the ranked flow runs, whose words stay out of the first download.
     pub(super) show_rank: Cell<Option<fn(&mut PlayArea)>>,
     all_games: &'static [&'static GameUi],

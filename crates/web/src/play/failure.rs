@@ -38,7 +38,6 @@ pub fn missing(cx: Context) -> Opened {
     open(cx, text::game_missing(), text::game_elsewhere(), "")
 }
 
-/// The detail is an error's own words, in English.
 pub fn open(cx: Context, title: &str, advice: &str, detail: &str) -> Opened {
     around(cx, title, &message(advice, detail))
 }
@@ -47,7 +46,7 @@ fn message(advice: &str, detail: &str) -> El {
     el("div.failure")
         .attr("role", "alert")
         .child(&el("p").text(advice))
-        .child(&el("p.note").attr("lang", "en").text(detail))
+        .child(&el("p.note").text(detail))
         .child(&el("a.primary").attr("href", &route::to(&[])).text(text::home()))
 }
 

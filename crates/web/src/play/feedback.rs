@@ -1,7 +1,7 @@
 //! Sound and vibration, where the player has switched them on. The sounds are a few plucked notes
 //! of the pentatonic scale, made on the spot.
 
-use crate::browser::{supports, window};
+use crate::browser::{events, supports, window};
 use crate::settings::{SOUND, VIBRATION};
 use gezi_rules::{Effect, Game, Status};
 use std::cell::OnceCell;
@@ -18,6 +18,21 @@ pub struct Feedback {
 }
 
 impl Feedback {
+    /// WebKit starts sound only inside one of these events, and a swipe makes its move before any of them.
+    pub fn listen(&'static self) {
+        for gesture in ["touchend", "click", "keydown"] {
+            events::listen(&window(), gesture, |_| {
+                if let Some(audio) = self.audio().filter(|audio| audio.state() != AudioContextState::Running) {
+                    let _ = audio.resume();
+                }
+            });
+        }
+    }
+
+    fn audio(&self) -> Option<&AudioContext> {
+        SOUND.is_on().then(|| self.audio.get_or_init(|| AudioContext::new().ok()).as_ref())?
+    }
+
     /// Marks an action, and how the game stands after it.
     pub fn give(&self, effect: Effect, game: &dyn Game) {
         if !SOUND.is_on() && !VIBRATION.is_on() {
@@ -32,9 +47,7 @@ impl Feedback {
             (_, Effect::Undone) => (&[440.0, 330.0], 0.08, 0),
             _ => (&[294.0], 0.05, 0),
         };
-        if SOUND.is_on() {
-            self.audio.get_or_init(|| AudioContext::new().ok()).as_ref().map(|audio| play(audio, hertz, volume));
-        }
+        self.audio().map(|audio| play(audio, hertz, volume));
         let navigator = window().navigator();
         if vibration_ms > 0 && VIBRATION.is_on() && supports(&navigator, "vibrate") {
             navigator.vibrate_with_duration(vibration_ms);
@@ -43,9 +56,6 @@ impl Feedback {
 }
 
 fn play(audio: &AudioContext, notes: &[f32], volume: f32) -> Result<(), JsValue> {
-    if audio.state() != AudioContextState::Running {
-        let _ = audio.resume()?;
-    }
     for (beat, &hertz) in notes.iter().enumerate() {
         let (tone, envelope) = (audio.create_oscillator()?, audio.create_gain()?);
         let start = audio.current_time() + beat as f64 * BEAT_SECONDS;

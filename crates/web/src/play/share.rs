@@ -2,9 +2,9 @@
 
 use super::{Context, GameUi};
 use crate::browser::element::{El, el};
-use crate::browser::{files, window};
+use crate::browser::window;
 use crate::language::fill;
-use crate::ui::{copy, dialog, icons, widgets};
+use crate::ui::{copy, dialog, icons, save, widgets};
 use crate::{parts, route, text};
 use gezi_client::{achievement, history, share};
 use gezi_protocol::Date;
@@ -49,7 +49,7 @@ fn link_section(name: &str, record: &Record) -> El {
 
 fn file_button(record: &Record) -> El {
     let (name, json) = (["gezi-", record.kind().id(), ".json"].concat(), record.to_json());
-    widgets::labelled("button", icons::DOWNLOAD, text::save_as_file()).on_click(move || files::save(&name, &json))
+    widgets::labelled("button", icons::DOWNLOAD, text::save_as_file()).on_click(move || save::text_file(&name, &json))
 }
 
 fn daily_result(game: &GameUi, session: &Session, date: Date, assisted: bool) -> String {

@@ -1,11 +1,12 @@
 //! Exporting everything, and opening an export or a shared game's file.
 
+use super::errors;
 use crate::browser::element::{El, el};
 use crate::browser::files::{self, ReadError};
 use crate::browser::{spawn, time};
 use crate::language::{count, fill};
 use crate::play::Context;
-use crate::ui::{appearance, choices, dialog, icons, toast, widgets};
+use crate::ui::{appearance, choices, dialog, icons, save, toast, widgets};
 use crate::{settings, text};
 use gezi_client::NotStored;
 use gezi_client::transfer::{self, FORMAT, ImportError, MAX_BYTES};
@@ -22,7 +23,7 @@ pub fn buttons(cx: Context) -> El {
             let Ok(json) = transfer::export(&cx.client, &settings::to_json()).await else {
                 return toast::warn(text::not_read());
             };
-            files::save(&format!("gezi-{}.json", time::today()), &json);
+            save::text_file(&format!("gezi-{}.json", time::today()), &json);
         });
     });
     let [import, input] =
@@ -33,7 +34,21 @@ pub fn buttons(cx: Context) -> El {
                 }
             });
         });
-    el("div.menu").child(&export).child(&import).child(&input)
+    let paste = widgets::labelled("button", icons::PENCIL, text::import_text()).on_click(move || ask_for_text(cx));
+    el("div.menu").child(&export).child(&import).child(&input).child(&paste)
+}
+
+/// For an export that was copied, where no file could be saved.
+fn ask_for_text(cx: Context) {
+    let field = el("textarea").attr("rows", "5").attr("aria-label", text::pasted_export()).attr("data-autofocus", "");
+    let (typed, error) = (field.clone(), el("p.error").attr("role", "alert"));
+    let shown = error.clone();
+    let import = el("button.primary").text(text::import()).on_click(move || {
+        let (content, shown) = (typed.value(), shown.clone());
+        spawn(async move { shown.set_text(&take(cx, &content).await.err().unwrap_or_default()) });
+    });
+    let content = el("div.stack").child(&el("p.note").text(text::pasted_export())).child(&field);
+    dialog::open(text::import_text(), &content.child(&error).child(&import));
 }
 
 async fn open(cx: Context, file: &File) -> Result<(), String> {
@@ -42,8 +57,15 @@ async fn open(cx: Context, file: &File) -> Result<(), String> {
         ReadError::Unreadable => text::file_unreadable().into(),
     })?;
     let content = String::from_utf8(bytes.to_vec()).map_err(|_| text::not_an_export())?;
+    take(cx, &content).await
+}
+
+async fn take(cx: Context, content: &str) -> Result<(), String> {
+    if content.len() > MAX_BYTES {
+        return Err(count(text::file_too_large(), &[MAX_BYTES as u64 >> 20]));
+    }
     let json = Json::parse_around_records(content.trim_start_matches('\u{feff}'))
-        .map_err(|error| [text::not_an_export(), " ", &error.to_string()].concat())?;
+        .map_err(|error| [text::not_an_export(), " ", &errors::of_json(&error)].concat())?;
     match json.get_string("format") {
         Some(format) if format == FORMAT => merge(cx, json).await,
         _ if json.get("game").is_some() => open_record(cx, json),
@@ -53,8 +75,8 @@ async fn open(cx: Context, file: &File) -> Result<(), String> {
 
 fn open_record(cx: Context, json: Json) -> Result<(), String> {
     let record = Record::from_json(json.text()).and_then(|record| Session::replay(&record).map(|_| record));
-    let link =
-        Some(record.map_err(|error| error.to_string())?.to_link()).filter(|link| link.len() <= MAX_FRAGMENT_BYTES);
+    let link = Some(record.map_err(|error| errors::of_record(&error))?.to_link())
+        .filter(|link| link.len() <= MAX_FRAGMENT_BYTES);
     cx.go(&link.ok_or_else(|| count(text::file_too_large(), &[1]))?);
     Ok(())
 }
@@ -64,8 +86,7 @@ async fn merge(cx: Context, json: Json<'_>) -> Result<(), String> {
     let merged = transfer::import(&cx.client, json).await.map_err(|error| match error {
         ImportError::Newer => text::export_newer().into(),
         ImportError::Damaged(place, cause) => {
-            let cause = cause.map_or(String::new(), |cause| [" (", &cause.to_string(), ")"].concat());
-            fill(text::export_damaged(), &[&(place + &cause)])
+            fill(text::export_damaged(), &[&place, &cause.as_ref().map(errors::of_record).unwrap_or_default()])
         }
         ImportError::TooManyActions => text::export_too_long().into(),
         ImportError::NotRead => text::not_read().into(),

@@ -1,6 +1,7 @@
 //! The screens and dialogs around the games.
 
 mod data;
+mod errors;
 pub mod history;
 pub mod home;
 pub mod leaderboard;

@@ -1,5 +1,6 @@
 //! Opens a game that did not start here: from a link, or from the history.
 
+use super::errors;
 use super::replay::{self, Provenance};
 use crate::play::failure::{self, missing, not_loaded, not_read};
 use crate::play::{self, Context, ranked};
@@ -19,9 +20,9 @@ pub async fn open(cx: Context, link: &str) -> Opened {
             .unwrap_or_else(|| not_loaded(cx)),
         Err(RecordError::BrokenLink) => failure::open(cx, text::link_failed(), text::link_cut(), ""),
         Err(error @ RecordError::NewerVersion(_)) => {
-            failure::open(cx, text::link_failed(), text::link_newer(), &error.to_string())
+            failure::open(cx, text::link_failed(), text::link_newer(), &errors::of_record(&error))
         }
-        Err(error) => failure::open(cx, text::link_failed(), text::link_invalid(), &error.to_string()),
+        Err(error) => failure::open(cx, text::link_failed(), text::link_invalid(), &errors::of_record(&error)),
     }
 }
 

@@ -1,7 +1,7 @@
 //! Fields for numbers and short texts.
 
 use crate::browser::element::{El, el};
-use crate::language::{count, fill};
+use crate::language::{count, fill, is_chinese};
 use crate::text;
 use gezi_rules::Problem;
 
@@ -10,6 +10,11 @@ pub fn problem_words(label: &str, problem: &Problem) -> String {
         Problem::Range(min, max) => count(text::must_be_in_range(), &[min, max]),
         Problem::PowerOfTwo(min, max) => count(text::must_be_power_of_two(), &[min, max]),
         Problem::Repeated => text::must_differ().into(),
+        Problem::Length(min, max) => count(text::must_have_items(), &[min as u64, max as u64]),
+        Problem::Unknown => text::no_such_field().into(),
+        Problem::Missing => text::field_missing().into(),
+        // The rules say what they expect only in English.
+        _ if is_chinese() => text::wrong_value().into(),
         _ => problem.to_string(),
     };
     fill(text::field_problem(), &[label, &reason])

@@ -64,9 +64,11 @@ impl Form {
         if let Some(earlier) = self.element.find("[aria-invalid=true]") {
             earlier.set_bool("aria-invalid", false);
         }
-        let RecordError::Field { field, problem } = error else { return error.to_string() };
+        let RecordError::Field { field, problem } = error else { return text::wrong_value().into() };
         let name = field.strip_prefix("setup.").unwrap_or(field);
-        let Some(input) = self.element.find(&["[name='", name, "']"].concat()) else { return error.to_string() };
+        let Some(input) = self.element.find(&["[name='", name, "']"].concat()) else {
+            return problem_words(name, problem);
+        };
         input.set_bool("aria-invalid", true);
         input.set("aria-describedby", "form-error");
         input.take_focus();

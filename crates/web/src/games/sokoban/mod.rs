@@ -54,7 +54,7 @@ const WARN_WHEN_STUCK: Choice = Choice::switch("sokoban.warn", text::warn_when_s
 const TURN_WIDE_LEVELS: Choice = Choice::switch("sokoban.turn", text::turn_wide_levels, true);
 
 /// Why rows are not a level, in the player's language.
-fn explain(error: &BoardError) -> String {
+pub fn explain(error: &BoardError) -> String {
     match *error {
         BoardError::Players(0) => text::needs_keeper().into(),
         BoardError::Players(keepers) => count(text::too_many_keepers(), &[keepers as u64]),

@@ -5,6 +5,7 @@ use crate::browser::time;
 use crate::language::count;
 use crate::play::ranked::{leaderboards, text};
 use crate::play::{Context, failure};
+use crate::screens::errors;
 use crate::screens::replay::{self, Provenance};
 use crate::ui::screen::Opened;
 use crate::ui::{icons, toast};
@@ -84,7 +85,7 @@ pub async fn open_replay(cx: Context, id: &str) -> Opened {
     let session = match record.and_then(|record| Session::replay(&record)) {
         Ok(session) if cx.find_game(session.kind().id()).is_some() => session,
         Ok(_) => return failure::open(cx, shell::replay(), shell::not_offered(), ""),
-        Err(error) => return failure::open(cx, shell::replay(), shell::link_invalid(), &error.to_string()),
+        Err(error) => return failure::open(cx, shell::replay(), shell::link_invalid(), &errors::of_record(&error)),
     };
     let board_address =
         cx.trail.board.borrow().clone().unwrap_or_else(|| route::to(&["leaderboard", session.kind().id()]));

@@ -6,7 +6,7 @@ use super::collection::{self, if_read, library, or_tell};
 use super::picker;
 use super::thumbnail::{pictured, thumbnail};
 use crate::browser::element::{El, el};
-use crate::browser::{files, spawn};
+use crate::browser::spawn;
 use crate::language::fill;
 use crate::play::Context;
 use crate::ui::{dialog, form, icons, toast, widgets};
@@ -69,7 +69,9 @@ pub fn export_buttons(name: &str, export: impl Fn(&'static str) + Clone + 'stati
 pub async fn export(collection: &Collection, format: &str) {
     match Job::start(&WriteLevels { format: format.into(), collection: collection.to_lines() }, |()| {}).finish().await
     {
-        Ok(file) => files::save(&[&collection::title(&collection.heading), ".", format].concat(), &file.text),
+        Ok(file) => {
+            crate::ui::save::text_file(&[&collection::title(&collection.heading), ".", format].concat(), &file.text)
+        }
         Err(failure) => toast::warn(worker::explain(&failure, text::export_failed())),
     }
 }

@@ -9,7 +9,7 @@ texts! {
     not_possible: "not possible", "走不动";
     playing: "The coach is playing…", "教练正在自动玩…";
     stop: "Stop", "停止";
-    weaker: "The coach’s tables did not load, so its advice is weaker for now.", "教练的数据没能加载，目前的建议会弱一些。";
+    weaker: "The coach’s tables have not arrived, so its advice is weaker until they do.", "教练的数据还没加载好，在此之前建议会弱一些。";
 
     reviewing: "Going through your moves…", "正在逐步分析…";
     reviewed: "{0} of {1}", "{0}/{1} 步";

@@ -140,10 +140,11 @@ test("a build that is half uploaded is not installed", async ({ faults, host, pa
   host.site = undefined;
   await player.reload();
   await expect(build(page)).toHaveAttribute("content", first.build);
-  expect(await page.evaluate(() => caches.keys())).toHaveLength(1);
+  const entries = () => caches.keys().then((names) => Promise.all(names.map((cacheName) => caches.match("./", { cacheName }).then(Boolean))));
+  expect(await page.evaluate(entries)).toEqual([true, false]);
   host.site = second;
   await expect.poll(() => lookForUpdate(page).catch(String)).toBe("installed");
-  faults.splice(0, Infinity, ...faults.filter((fault) => !/being updated|addAll/.test(fault)));
+  faults.splice(0, Infinity, ...faults.filter((fault) => !/being updated|add/.test(fault)));
   excuseFailedRequests(faults);
 });
 

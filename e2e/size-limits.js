@@ -1,7 +1,7 @@
 // What a browser may have to download, in kB as the server sends it. `cargo xtask web --size` prints today's sizes.
 
 /** Until a board is playable, with the headers. A link also needs the part that reads it. Plain HTTP gets gzip. */
-export const FIRST_DOWNLOAD = { route: 150, link: 160, gzip: 185 };
+export const FIRST_DOWNLOAD = { route: 150, link: 160, gzip: 180 };
 
 /** Every part that `lazy!` names needs a limit here. */
 export const PARTS = {
@@ -11,6 +11,7 @@ export const PARTS = {
   coach: 15,
   custom: 12,
   daily: 18,
+  errors: 5,
   game_2048: 13,
   game_snake: 13,
   game_sokoban: 23,

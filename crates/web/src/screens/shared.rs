@@ -19,10 +19,16 @@ pub async fn open(cx: Context, link: &str) -> Opened {
             .await
             .unwrap_or_else(|| not_loaded(cx)),
         Err(RecordError::BrokenLink) => failure::open(cx, text::link_failed(), text::link_cut(), ""),
-        Err(error @ RecordError::NewerVersion(_)) => {
-            failure::open(cx, text::link_failed(), text::link_newer(), &errors::of_record(&error))
+        Err(error) => {
+            let is_newer = matches!(error, RecordError::NewerVersion(_));
+            let detail = lazy!(errors, errors::of_record, &error).await.unwrap_or_default();
+            failure::open(
+                cx,
+                text::link_failed(),
+                if is_newer { text::link_newer() } else { text::link_invalid() },
+                &detail,
+            )
         }
-        Err(error) => failure::open(cx, text::link_failed(), text::link_invalid(), &errors::of_record(&error)),
     }
 }
 

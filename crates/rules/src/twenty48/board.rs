@@ -115,34 +115,31 @@ impl Board {
 
     /// Slides, and gives the sum of the tiles that merges made. `None` if nothing changed.
     pub(super) fn slide(&mut self, direction: Direction) -> Option<(Slide, u64)> {
-        const ROOM: usize = (MAX_SIDE + 1).next_power_of_two();
         let lines = Lines::new(self.grid, direction);
         let mut slide = Slide { direction, held_before: [0; MAX_SIDE], merged_at: [0; MAX_SIDE] };
         let (mut gained, mut moved, tiles) = (0, false, &mut self.tiles[..]);
         for line in 0..lines.count {
-            // Packing the tiles first spares an `if` for each place. Wrongly predicted ones take much of a replay's time.
-            // The remainders are always the index itself, and tell the compiler so.
-            let (mut packed, mut count, mut held) = ([None; ROOM], 0, 0_u16);
-            let (first, mut at) = (lines.index(line, 0), lines.index(line, 0));
-            for place in 0..lines.length {
-                let tile = tiles[at].take();
-                packed[count % ROOM] = tile;
-                count += usize::from(tile.is_some());
-                held |= u16::from(tile.is_some()) << place;
-                at = at.wrapping_add_signed(lines.between_places);
+            // Finding the tiles first spares an `if` for each place. Wrongly predicted ones take much of a replay's time.
+            let mut held = 0_u16;
+            for place in (0..lines.length).rev() {
+                held = held << 1 | u16::from(tiles[lines.index(line, place)].is_some());
             }
             slide.held_before[line] = held;
             moved |= held & (held + 1) != 0;
-            let (mut next, mut laid, mut at) = (0, 0, first);
-            while let Some(mut tile) = packed[next % ROOM] {
-                next += 1;
-                if packed[next % ROOM] == Some(tile) {
-                    (tile, next) = (tile.doubled(), next + 1);
-                    gained += tile.value();
-                    slide.merged_at[line] |= 1 << laid;
+            // `last` is the tile that was laid down last, unless a merge made it.
+            let (mut laid, mut last) = (0, None);
+            while held != 0 {
+                let tile = tiles[lines.index(line, held.trailing_zeros() as usize)].take();
+                held &= held - 1;
+                if tile == last {
+                    let merged = last.take().map(Tile::doubled);
+                    tiles[lines.index(line, laid - 1)] = merged;
+                    gained += merged.map_or(0, Tile::value);
+                    slide.merged_at[line] |= 1 << (laid - 1);
+                } else {
+                    tiles[lines.index(line, laid)] = tile;
+                    (laid, last) = (laid + 1, tile);
                 }
-                tiles[at] = Some(tile);
-                (laid, at) = (laid + 1, at.wrapping_add_signed(lines.between_places));
             }
         }
         (moved || gained > 0).then_some((slide, gained))
@@ -212,7 +209,6 @@ impl Lines {
         Lines { count, length, first, between_lines, between_places }
     }
 
-    #[inline(always)]
     fn index(&self, line: usize, place: usize) -> usize {
         (self.first + line * self.between_lines).wrapping_add_signed(place as isize * self.between_places)
     }

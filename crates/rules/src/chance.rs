@@ -7,16 +7,20 @@ use rand_pcg::Pcg32;
 const STREAM: u64 = 54;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Chance(Pcg32);
+pub(crate) struct Chance {
+    generator: Pcg32,
+    drawn: u64,
+}
 
 impl Chance {
     pub fn new(seed: u64) -> Self {
-        Chance(Pcg32::new(seed, STREAM))
+        Chance { generator: Pcg32::new(seed, STREAM), drawn: 0 }
     }
 
     /// A number below `bound`, from exactly one draw.
     pub fn below(&mut self, bound: u32) -> u32 {
-        ((u64::from(self.0.next_u32()) * u64::from(bound)) >> 32) as u32
+        self.drawn += 1;
+        ((u64::from(self.generator.next_u32()) * u64::from(bound)) >> 32) as u32
     }
 
     /// One of the cells whose `code` is 0. With none, nothing is drawn.
@@ -45,7 +49,17 @@ impl Chance {
 
     /// Takes back the last `draws` draws.
     pub fn rewind(&mut self, draws: u64) {
-        self.0.advance(draws.wrapping_neg());
+        self.go_to(self.drawn.wrapping_sub(draws));
+    }
+
+    pub fn drawn(&self) -> u64 {
+        self.drawn
+    }
+
+    /// Goes to where it stands after so many draws in all.
+    pub fn go_to(&mut self, drawn: u64) {
+        self.generator.advance(drawn.wrapping_sub(self.drawn));
+        self.drawn = drawn;
     }
 }
 
@@ -63,8 +77,8 @@ mod tests {
     #[test]
     fn follows_the_published_pcg32_sequence_and_rewinds() {
         let mut chance = Chance::new(42);
-        assert_eq!([(); 3].map(|()| chance.0.next_u32()), [0xa15c02b7, 0x7b47f409, 0xba1d3330]);
+        assert_eq!([(); 3].map(|()| chance.generator.next_u32()), [0xa15c02b7, 0x7b47f409, 0xba1d3330]);
         chance.rewind(2);
-        assert_eq!(chance.0.next_u32(), 0x7b47f409);
+        assert_eq!(chance.generator.next_u32(), 0x7b47f409);
     }
 }

@@ -88,6 +88,14 @@ pub trait Rules: Any + Send + Sync {
     }
     /// Reverses the last step of a game that can.
     fn take_back(&mut self, _step: Step) {}
+    /// The whole position as numbers, for a game that is slow to replay and has no past to keep.
+    fn snapshot(&self) -> Option<Vec<u64>> {
+        None
+    }
+    /// Takes a new game to a position that [`snapshot`](Self::snapshot) gave.
+    fn restore(&mut self, _snapshot: &[u64]) -> Option<()> {
+        None
+    }
 }
 
 /// Checks a setup, and deals the first position from a seed.

@@ -37,6 +37,13 @@ impl Session {
 
     /// Checks a record against the rules by playing it. The cursor ends up after its last action.
     pub fn replay(record: &Record) -> Result<Self, RecordError> {
+        Session::resume(record, "")
+    }
+
+    /// The same, but skips the actions that a [`shortcut`](Self::shortcut) covers, if it was made from these very actions.
+    /// Their effects are then all [`Effect::Moved`]. A shortcut guards against damage, not forgery: give only your own.
+    #[doc(hidden)]
+    pub fn resume(record: &Record, shortcut: &str) -> Result<Self, RecordError> {
         let kind = record.kind();
         let start = (kind.start)(Json::parse(record.setup())?, record.seed())?;
         let actions = kind.notation.read(record.actions())?;
@@ -45,10 +52,46 @@ impl Session {
         }
         let opening = record.clone().with_actions(String::new());
         let mut session = Session::new(opening, start);
+        let skipped = session.take_shortcut(record.actions(), shortcut).unwrap_or(0);
         for (at, action) in actions.enumerate() {
-            session.step(action).map_err(|reason| RecordError::Action { at, reason })?;
+            if at < skipped {
+                session.steps.push(Step { action, effect: Effect::Moved });
+                session.cursor += 1;
+            } else {
+                session.step(action).map_err(|reason| RecordError::Action { at, reason })?;
+            }
         }
         Ok(session)
+    }
+
+    /// A text by which [`resume`](Self::resume) reaches the cursor without a replay, in the games that offer one: a
+    /// checksum, the cursor, the length of the actions' text, and the position.
+    #[doc(hidden)]
+    pub fn shortcut(&self) -> Option<String> {
+        let (snapshot, actions) = (self.game.snapshot()?, self.write_actions(0..self.cursor));
+        let mut numbers = String::new();
+        for number in [&[self.cursor as u64, actions.len() as u64][..], &snapshot].concat() {
+            numbers.extend([" ", &number.to_string()]);
+        }
+        Some(self.checksum(&actions, &numbers) + &numbers)
+    }
+
+    /// Gives the cursor that the game now stands at.
+    fn take_shortcut(&mut self, actions: &str, shortcut: &str) -> Option<usize> {
+        let (checksum, text) = shortcut.split_at(shortcut.find(' ')?);
+        let mut numbers = Vec::new();
+        for number in text[1..].split(' ') {
+            numbers.push(number.parse().ok()?);
+        }
+        let &[cursor, length, ref snapshot @ ..] = &numbers[..] else { return None };
+        let mut game = self.start.boxed_clone();
+        (self.checksum(actions.get(..length as usize)?, text) == checksum).then(|| game.restore(snapshot))??;
+        self.game = game;
+        Some(cursor as usize)
+    }
+
+    fn checksum(&self, actions: &str, numbers: &str) -> String {
+        crate::fingerprint(&[&self.opening.to_json(), actions, numbers].concat())
     }
 
     /// The same game before its first action.

@@ -11,6 +11,8 @@ use gezi_rules::{Action, Effect, Illegal, Record, Session, Status};
 
 const FORMAT: u64 = 1;
 const BLOCK_STEPS: usize = 512;
+/// A game gets a new shortcut after each so many steps.
+const SHORTCUT_STEPS: usize = 4096;
 
 /// What is known of a stored game without a replay.
 pub struct Head {
@@ -22,6 +24,7 @@ pub struct Head {
     /// Version 0.1.0 stored neither of these.
     pub has_ended: Option<bool>,
     peak: Option<u64>,
+    shortcut: Option<String>,
 }
 
 impl Head {
@@ -35,6 +38,7 @@ impl Head {
             marks: Marks::read(json),
             has_ended: json.get_bool("ended"),
             peak: json.get_u64("peak"),
+            shortcut: json.get_string("shortcut"),
         })
     }
 
@@ -54,6 +58,8 @@ pub struct SavedGame {
     /// How many steps storage holds, and how many of those are still the session's.
     stored: usize,
     unchanged: usize,
+    /// Spares a long game most of its replay when it is opened.
+    shortcut: Option<String>,
 }
 
 impl SavedGame {
@@ -64,7 +70,7 @@ impl SavedGame {
 
     fn with_peak(id: GameId, session: Session, marks: Marks, peak: Option<u64>) -> Self {
         let peak = peak.unwrap_or_else(|| peak_of(&session, if marks.assisted { marks.helped_at } else { usize::MAX }));
-        SavedGame { id, marks, setup: SetupKey::of(&session), session, peak, stored: 0, unchanged: 0 }
+        SavedGame { id, marks, setup: SetupKey::of(&session), session, peak, stored: 0, unchanged: 0, shortcut: None }
     }
 
     /// `None` if there is no such game, or its rows are damaged.
@@ -75,7 +81,7 @@ impl SavedGame {
     /// `None` if the rows are damaged, a block is missing, or the rules refuse the game.
     pub fn from_rows(id: &GameId, rows: &[(String, String)]) -> Option<Self> {
         let head_key = Key::game(id);
-        let Head { opening, length, cursor, mut marks, peak, .. } =
+        let Head { opening, length, cursor, mut marks, peak, shortcut, .. } =
             Head::parse(crate::rows::value_of(rows, &head_key)?)?;
         let (prefix, mut actions) = (head_key.and("/"), String::new());
         for (key, value) in starting_with(rows, &prefix) {
@@ -86,12 +92,17 @@ impl SavedGame {
                 GameRow::Block(_) | GameRow::Unknown => {}
             }
         }
-        let mut session = Session::replay(&opening.with_actions(actions)).ok()?;
+        let mut session = Session::resume(&opening.with_actions(actions), shortcut.as_deref().unwrap_or("")).ok()?;
         if session.cursor() != length || cursor > length {
             return None;
         }
         session.seek(cursor);
-        Some(SavedGame { stored: length, unchanged: length, ..Self::with_peak(id.clone(), session, marks, peak) })
+        Some(SavedGame {
+            stored: length,
+            unchanged: length,
+            shortcut,
+            ..Self::with_peak(id.clone(), session, marks, peak)
+        })
     }
 
     pub fn id(&self) -> &GameId {
@@ -200,7 +211,12 @@ impl SavedGame {
     /// game by if another tab has gone another way.
     pub(crate) fn take_changes(&mut self) -> Vec<Write> {
         let length = self.session.steps().len();
-        let head = Object::new()
+        if length >= SHORTCUT_STEPS
+            && (self.shortcut.is_none() || length / SHORTCUT_STEPS != self.stored / SHORTCUT_STEPS)
+        {
+            self.shortcut = self.session.shortcut();
+        }
+        let head = (self.shortcut.iter().fold(Object::new(), |head, shortcut| head.string("shortcut", shortcut)))
             .number("format", FORMAT)
             .raw("record", &self.session.opening().to_json())
             .number("length", length as u64)
@@ -241,6 +257,37 @@ mod tests {
 
     fn id() -> GameId {
         GameId::derived_from("")
+    }
+
+    #[test]
+    fn a_long_game_opens_by_its_shortcut_as_by_a_replay_and_by_a_replay_if_either_is_damaged() {
+        let record = Record::new(&gezi_rules::twenty48::KIND, r#"{"rows":8,"cols":8,"hammers":2}"#, 7).unwrap();
+        let (mut game, mut rows) =
+            (SavedGame::new(id(), Session::replay(&record).unwrap(), Marks::default()), Rows::new());
+        let mut ways = Direction::ALL.into_iter().cycle();
+        while game.session.cursor() < 2 * SHORTCUT_STEPS + 100 {
+            let _ = game.play(Action::Go(ways.next().unwrap()));
+            if game.session.cursor().is_multiple_of(100) {
+                let _ = game.play(Action::Hammer(gezi_rules::Cell(63)));
+                Batch::of(game.take_changes()).overlay("", &mut rows);
+            }
+        }
+        Batch::of(game.take_changes()).overlay("", &mut rows);
+        let open = |rows: &Rows| SavedGame::from_rows(&id(), rows).unwrap().session;
+        let has_skipped = |opened: &Session| opened.steps()[..SHORTCUT_STEPS] != game.session.steps()[..SHORTCUT_STEPS];
+        let (mut opened, mut played) = (open(&rows), game.session.clone());
+        assert!(has_skipped(&opened));
+        for cursor in [usize::MAX, 5, SHORTCUT_STEPS + 5] {
+            opened.seek(cursor);
+            played.seek(cursor);
+            assert_eq!(opened.report(), played.report());
+        }
+
+        let mut damaged = rows.clone();
+        damaged[0].1 = damaged[0].1.replacen(" 2 ", " 4 ", 1);
+        assert!(!has_skipped(&open(&damaged)) && open(&damaged).report() == game.session.report());
+        rows[2].1 = rows[2].1.replacen('U', "Z", 1);
+        assert!(SavedGame::from_rows(&id(), &rows).is_none());
     }
 
     fn walker() -> SavedGame {

@@ -262,6 +262,22 @@ impl Rules for Twenty48 {
             .number("hammers_left", self.hammers_left.into())
     }
 
+    fn snapshot(&self) -> Option<Vec<u64>> {
+        let mut snapshot = vec![self.chance.drawn(), self.merged_sum, self.moves.into(), self.hammers_left.into()];
+        snapshot.extend(self.board.cells().iter().map(|tile| tile.map_or(0, Tile::value)));
+        (self.setup.undos == Some(0)).then_some(snapshot)
+    }
+
+    fn restore(&mut self, snapshot: &[u64]) -> Option<()> {
+        let &[drawn, merged_sum, moves, hammers_left, ref tiles @ ..] = snapshot else { return None };
+        self.chance.go_to(drawn);
+        (self.merged_sum, self.moves, self.hammers_left) = (merged_sum, moves as u32, hammers_left as u32);
+        for cell in self.setup.grid.cells() {
+            self.board.set(cell, Tile::from_value(*tiles.get(cell.index())?));
+        }
+        Some(())
+    }
+
     fn boxed_clone(&self) -> Box<dyn Game> {
         Box::new(self.clone())
     }

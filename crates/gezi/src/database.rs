@@ -7,7 +7,7 @@ use crate::outcome::Failure;
 #[derive(clap::Args)]
 #[group(id = "database")]
 pub struct Args {
-    /// The leaderboards' SQLite file, or a postgres:// address [default: gezi/gezi.db in your data folder]
+    /// The leaderboards' SQLite file, or a PostgreSQL address [default: gezi/gezi.db in your data folder]
     // Checked here and not by clap, which would print an address with its password.
     #[arg(long, env = "GEZI_DB", value_name = "PATH|URL", hide_env_values = true)]
     db: Option<String>,

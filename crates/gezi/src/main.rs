@@ -10,6 +10,7 @@ mod host_levels;
 mod input;
 mod level_file;
 mod outcome;
+mod own_file;
 mod records;
 mod site;
 
@@ -43,6 +44,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
+    own_file::survive_the_size_limit();
     let cli = Cli::parse();
     outcome::exit_code(match cli.command.unwrap_or(Command::Serve(cli.serve)) {
         Command::Serve(args) => serve::run(&args),

@@ -1,13 +1,14 @@
 //! `gezi admin`: looks after the leaderboards.
 
+use std::fs;
 use std::io::{self, ErrorKind, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use gezi_server::{Admin, AdminError, Period};
 use indicatif::ProgressBar;
 
-use crate::database;
 use crate::outcome::{Failure, Outcome, Output};
+use crate::{database, own_file};
 
 /// Look after the leaderboards, also while the server runs
 #[derive(clap::Args)]
@@ -74,7 +75,7 @@ enum Order {
         /// Each player's best of all time, since Monday or since midnight
         #[arg(long, default_value = "all", value_parser = ["all", "week", "today"])]
         period: String,
-        /// Write to this file. Windows PowerShell's `>` would change the encoding
+        /// Write to this file: a new one, or an earlier export. Windows PowerShell's `>` would change the encoding
         #[arg(long, value_name = "FILE")]
         output: Option<PathBuf>,
     },
@@ -126,12 +127,32 @@ fn export(admin: &mut Admin, board: &str, period: &str, file: Option<&PathBuf>) 
     // In memory first, so that a slow reader keeps no transaction open and a failure leaves no half file.
     let mut csv = Vec::new();
     admin.export(board, period, &mut csv)?;
-    match file.map_or_else(|| io::stdout().write_all(&csv), |file| std::fs::write(file, &csv)) {
+    let streamed = match file {
+        None => io::stdout().write_all(&csv).and_then(|()| io::stdout().flush()),
+        Some(stream) if is_stream(stream) => fs::write(stream, &csv),
+        Some(file) => {
+            // A link to an earlier export stays a link. An empty file, as from `mktemp`, has nothing to lose.
+            let file = fs::canonicalize(file).ok().filter(|_| file.is_symlink()).unwrap_or(file.clone());
+            return own_file::write(&file, &csv, |old| old.is_empty() || Admin::is_export(old));
+        }
+    };
+    match streamed {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
             Err(Failure::CannotRun(format!("cannot write the export: {error}")))
         }
         _ => Ok(()),
     }
+}
+
+/// A pipe or a terminal, such as `/dev/stdout`, which holds nothing to damage.
+fn is_stream(_path: &Path) -> bool {
+    #[cfg(unix)]
+    return fs::metadata(_path).is_ok_and(|found| {
+        use std::os::unix::fs::FileTypeExt;
+        found.file_type().is_fifo() || found.file_type().is_char_device()
+    });
+    #[cfg(not(unix))]
+    false
 }
 
 fn verify(admin: &mut Admin, output: &mut Output) -> Result<String, Failure> {

@@ -6,20 +6,15 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use gezi_server::{SiteFile, digest};
 
-use super::{Found, in_the_way, look_at, replace};
 use crate::outcome::Failure;
+use crate::own_file;
 use crate::site::{self, INDEX, Site};
 
 /// The file's last line, with a digest of what comes before it, tells an untouched export from any other file.
 const SEAL: &str = "<!-- gezi export ";
 
 pub fn write(path: &Path, site: &Site) -> Result<(), Failure> {
-    match look_at(path)? {
-        Found::Nothing => {}
-        Found::File(bytes) if is_sealed(&bytes) => {}
-        _ => return Err(in_the_way(path)),
-    }
-    replace(path, sealed(&page(site)).as_bytes())
+    own_file::write(path, sealed(&page(site)).as_bytes(), is_sealed)
 }
 
 fn page(site: &Site) -> String {

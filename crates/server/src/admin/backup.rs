@@ -4,26 +4,37 @@ use std::fs;
 use std::path::Path;
 
 use super::{AdminError, Result};
-use crate::db::{self, Access, Database, DatabaseError, Dialect, IfMissing, Sql, TABLES, Text};
+use crate::Draft;
+use crate::db::{self, Access, Database, DatabaseError, Dialect, IfMissing, Sql, TABLES, Text, ids};
 
 pub fn write(source: &mut dyn Sql, file: &Path) -> Result<()> {
-    if file.exists() {
-        return Err(AdminError::Refused(format!("{} is in the way: a backup overwrites nothing", file.display())));
+    if !is_free(file) {
+        let file = file.display();
+        return Err(AdminError::Refused(format!("{file} or its -wal file is in the way: a backup overwrites nothing")));
     }
-    let cannot = |error: DatabaseError| DatabaseError(format!("cannot write the backup {}: {error}", file.display()));
-    // Only a whole backup gets the name.
-    let folder = file.parent().filter(|folder| folder.is_dir()).unwrap_or(Path::new("."));
-    let scratch = tempfile::tempdir_in(folder).map_err(|error| cannot(error.into()))?;
-    let draft = scratch.path().join("backup");
-    let written = match source.dialect() {
-        Dialect::Sqlite => source.run("VACUUM INTO $1", &[Text(&draft.to_string_lossy())]),
-        Dialect::Postgres => Database::sqlite(&draft).open(IfMissing::Create).and_then(|mut target| {
-            target.transaction(Access::Write, |target| copy(source, target))?;
-            target.script("PRAGMA journal_mode = DELETE")
-        }),
-    };
-    let keep = || fs::File::options().write(true).open(&draft)?.sync_all().and_then(|()| fs::rename(&draft, file));
-    Ok(written.and_then(|()| Ok(keep()?)).map_err(cannot)?)
+    let cannot = |error| DatabaseError(format!("cannot write the backup {}: {error}", file.display()));
+    Ok(write_new(source, file).map_err(cannot)?)
+}
+
+/// SQLite would lay a log that another database has left behind over the new one.
+fn is_free(file: &Path) -> bool {
+    ["", "-wal", "-journal"].iter().all(|ending| {
+        let mut name = file.as_os_str().to_owned();
+        name.push(ending);
+        fs::symlink_metadata(name).is_err()
+    })
+}
+
+fn write_new(source: &mut dyn Sql, file: &Path) -> db::Result<()> {
+    let draft = Draft::of(file)?;
+    if source.dialect() == Dialect::Sqlite {
+        source.run("VACUUM INTO $1", &[Text(&draft.path().to_string_lossy())])?;
+    } else {
+        let mut target = Database::sqlite(draft.path()).open(IfMissing::Create)?;
+        target.transaction(Access::Write, |target| copy(source, target))?;
+        target.script("PRAGMA journal_mode = DELETE")?;
+    }
+    Ok(draft.keep()?)
 }
 
 pub fn restore(file: &Path, database: &Database) -> Result<()> {
@@ -34,8 +45,12 @@ pub fn restore(file: &Path, database: &Database) -> Result<()> {
     let mut backup = Database::sqlite(file).connect(IfMissing::Fail)?;
     backup.run("VACUUM INTO $1", &[Text(&working_copy.to_string_lossy())]).map_err(cannot)?;
     let mut source = Database::sqlite(working_copy).open(IfMissing::Fail).map_err(cannot)?;
+    if let Some(new) = database.file().filter(|file| is_free(file)) {
+        new.parent().map_or(Ok(()), fs::create_dir_all).map_err(|error| database.blame(error.into()))?;
+        return Ok(write_new(&mut *source, new).map_err(|error| cannot(database.blame(error)))?);
+    }
     let was_empty = database.open(IfMissing::Create)?.transaction(Access::Write, |target| {
-        let is_empty = target.one("SELECT id FROM players LIMIT 1", &[], |_| ())?.is_none();
+        let is_empty = target.one("SELECT id FROM players LIMIT 1", &[], |_| Ok(()))?.is_none();
         if is_empty { copy(&mut *source, target).map(|()| true) } else { Ok(false) }
     });
     if was_empty.map_err(cannot)? {
@@ -51,12 +66,11 @@ fn copy(source: &mut dyn Sql, target: &mut dyn Sql) -> db::Result<()> {
             // A server that already runs on the target has the say.
             let on_conflict = if table == "settings" { "ON CONFLICT DO NOTHING" } else { "" };
             source.each(&format!("SELECT * FROM {table}"), &[], &mut |row| {
-                let places: Vec<_> = (1..=row.len()).map(|number| format!("${number}")).collect();
-                target.run(&format!("INSERT INTO {table} VALUES ({}) {on_conflict}", places.join(", ")), row)
+                let places: Vec<_> = (1..=row.values.len()).map(|number| format!("${number}")).collect();
+                target.run(&format!("INSERT INTO {table} VALUES ({}) {on_conflict}", places.join(", ")), row.values)
             })?;
-            if has_id && target.dialect() == Dialect::Postgres {
-                let next_id = format!("(SELECT COALESCE(MAX(id), 0) + 1 FROM {table})");
-                target.script(&format!("SELECT setval(pg_get_serial_sequence('{table}', 'id'), {next_id}, false)"))?;
+            if has_id {
+                ids::continue_after(target, table, ids::last(source, table)?)?;
             }
         }
         Ok(())

@@ -54,7 +54,7 @@ impl Admin {
     /// The id of each board that has entries, with their number.
     pub fn boards(&mut self) -> Result<Vec<(String, i64)>> {
         let select = "SELECT board, CAST(SUM(size) AS BIGINT) FROM blocks WHERE period = 0 GROUP BY board";
-        let mut boards = self.sql.all(select, &[], |row| (row[0].text(), row[1].int()))?;
+        let mut boards = self.sql.all(select, &[], |row| Ok((row.text(0)?, row.int(1)?)))?;
         boards.sort();
         Ok(boards)
     }
@@ -80,7 +80,10 @@ impl Admin {
     pub fn reset(&mut self, board: &str) -> Result<usize> {
         let derived = || AdminError::Refused(format!("{board} counts the levels of the other boards: reset those"));
         let contest = self.board(board)?.contest().ok_or_else(derived)?;
-        self.change(|sql, now| scores::reset(sql, &contest, now))
+        self.change(|sql, now| {
+            sql.expect_long_steps();
+            scores::reset(sql, &contest, now)
+        })
     }
 
     /// Writes a board as CSV.
@@ -91,12 +94,19 @@ impl Admin {
         Ok(self.sql.transaction(Access::Read, |sql| spreadsheet::write(sql, &board, ranking, &zone, out))?)
     }
 
+    /// Whether a file starts as [`Admin::export`] starts one.
+    pub fn is_export(content: &[u8]) -> bool {
+        spreadsheet::has_our_heading(content)
+    }
+
     /// Replays every stored record, and gives their number. `on_score` gets each one's id and what is wrong with it.
     pub fn verify(&mut self, mut on_score: impl FnMut(i64, Option<String>)) -> Result<usize> {
         let mut count = 0;
-        scores::each(&mut *self.sql, |score| {
-            count += 1;
-            on_score(score.id, fault(score));
+        self.sql.transaction(Access::Read, |sql| {
+            scores::each(sql, |score| {
+                count += 1;
+                on_score(score.id, fault(score));
+            })
         })?;
         Ok(count)
     }

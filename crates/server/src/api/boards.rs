@@ -22,7 +22,7 @@ const ENTRIES: u32 = 20;
 const MAX_ENTRIES: u32 = 100;
 
 /// What a board ranks by.
-#[derive(Serialize, ToSchema)]
+#[derive(Clone, Serialize, ToSchema)]
 #[serde(rename_all = "lowercase")]
 enum Measure {
     Score,
@@ -42,7 +42,7 @@ impl From<gezi_protocol::Measure> for Measure {
     }
 }
 
-#[derive(Serialize, ToSchema)]
+#[derive(Clone, Serialize, ToSchema)]
 pub struct BoardInfo {
     id: String,
     game: String,
@@ -77,7 +77,7 @@ pub struct BoardList {
     total: usize,
 }
 
-#[derive(Deserialize, ToSchema)]
+#[derive(Clone, Deserialize, ToSchema)]
 #[serde(rename_all = "lowercase")]
 enum Around {
     Me,

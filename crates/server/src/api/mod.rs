@@ -126,7 +126,7 @@ pub(crate) fn switched_off() -> Router {
 }
 
 async fn health(State(api): State<Shared>) -> Answer<&'static str> {
-    api.pool.read(|sql| sql.number("SELECT version FROM gezi_schema", &[])).await?;
+    api.pool.check().await?;
     Ok("ok\n")
 }
 

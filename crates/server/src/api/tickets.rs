@@ -39,7 +39,7 @@ pub struct IssuedTicket {
 }
 
 /// The id that a player's device has for one of its games.
-#[derive(Deserialize, ToSchema)]
+#[derive(Clone, Deserialize, ToSchema)]
 #[serde(try_from = "String")]
 #[schema(pattern = "^[A-Za-z0-9-]{1,64}$")]
 pub struct GameId(String);

@@ -2,16 +2,21 @@
 //!
 //! Writers take turns, across all instances, so a write transaction never has to think of another.
 
+pub(crate) mod ids;
 mod pool;
 mod postgres;
+mod row;
 mod schema;
 mod sqlite;
+mod worker;
 
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 pub(crate) use pool::{Pool, Unavailable};
+pub(crate) use row::Row;
+pub(crate) use row::Value::{self, Int, Text};
 pub(crate) use schema::TABLES;
 
 pub(crate) type Result<T> = std::result::Result<T, DatabaseError>;
@@ -21,14 +26,15 @@ pub(crate) type Result<T> = std::result::Result<T, DatabaseError>;
 #[error("{0}")]
 pub struct DatabaseError(pub(crate) String);
 
-/// Where the leaderboards are kept: a SQLite file's path, or a `postgres://` address. It prints without its password.
+/// Where the leaderboards are kept: a SQLite file's path, or a PostgreSQL address as libpq takes it. It prints
+/// without its password.
 #[derive(Clone)]
 pub struct Database(Address);
 
 #[derive(Clone)]
 enum Address {
     Sqlite(PathBuf),
-    Postgres(Box<::postgres::Config>),
+    Postgres(Box<postgres::Address>),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -41,6 +47,10 @@ impl Database {
     /// The SQLite database in a file.
     pub fn sqlite(path: impl Into<PathBuf>) -> Self {
         Database(Address::Sqlite(path.into()))
+    }
+
+    pub(crate) fn file(&self) -> Option<&Path> {
+        if let Address::Sqlite(path) = &self.0 { Some(path) } else { None }
     }
 
     /// Connects, and brings the tables up to this version.
@@ -63,7 +73,7 @@ impl Database {
     pub(crate) fn connect(&self, if_missing: IfMissing) -> Result<Box<dyn Sql>> {
         let sql: Result<Box<dyn Sql>> = match &self.0 {
             Address::Sqlite(path) => sqlite::Sqlite::connect(path, if_missing).map(|sql| Box::new(sql) as _),
-            Address::Postgres(config) => postgres::Postgres::connect(config).map(|sql| Box::new(sql) as _),
+            Address::Postgres(address) => postgres::Postgres::connect(address).map(|sql| Box::new(sql) as _),
         };
         let checked = sql.and_then(|mut sql| schema::version(&mut *sql).map(|_| sql));
         checked.map_err(|error| self.blame(error))
@@ -78,10 +88,17 @@ impl FromStr for Database {
     type Err = DatabaseError;
 
     fn from_str(text: &str) -> Result<Self> {
-        match text.split_once("://") {
-            Some(("postgres" | "postgresql", _)) => Ok(Database(Address::Postgres(Box::new(text.parse()?)))),
-            None if !text.is_empty() && text != ":memory:" => Ok(Database::sqlite(text)),
-            _ => Err(DatabaseError("give a SQLite file's path, or an address that starts with postgres://".into())),
+        let refuse = |reason: &str| Err(DatabaseError(reason.into()));
+        match postgres::is_address(text) {
+            // Gezi 0.1.0 took `host=…` for a file's name, and the scores in that file must not seem lost.
+            true if Path::new(text).is_file() => {
+                refuse("this is a PostgreSQL address, but a file has it as its name too. Rename the file")
+            }
+            true => Ok(Database(Address::Postgres(Box::new(text.parse()?)))),
+            false if text.is_empty() || text == ":memory:" || text.contains("://") => {
+                refuse("give a SQLite file's path, or an address that starts with postgres:// or host=")
+            }
+            false => Ok(Database::sqlite(text)),
         }
     }
 }
@@ -90,7 +107,7 @@ impl fmt::Display for Database {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match &self.0 {
             Address::Sqlite(path) => path.display().fmt(out),
-            Address::Postgres(config) => postgres::describe(config).fmt(out),
+            Address::Postgres(address) => address.fmt(out),
         }
     }
 }
@@ -108,37 +125,15 @@ pub(crate) enum Dialect {
     Postgres,
 }
 
-/// A parameter, or a column of a row. No column is ever null.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Value<'a> {
-    Int(i64),
-    Text(&'a str),
-}
-
-pub(crate) use Value::{Int, Text};
-
-impl Value<'_> {
-    pub fn int(self) -> i64 {
-        if let Int(number) = self { number } else { 0 }
-    }
-
-    pub fn text(self) -> String {
-        if let Text(text) = self { text.into() } else { String::new() }
-    }
-}
-
 pub(crate) trait Sql {
     fn dialect(&self) -> Dialect;
     fn begin(&mut self, access: Access) -> Result<()>;
+    /// Lets each statement take minutes, until the next transaction begins.
+    fn expect_long_steps(&mut self) {}
     /// Runs statements that have no parameters.
     fn script(&mut self, statements: &str) -> Result<()>;
     /// Runs a statement, and visits its rows as they come.
-    fn each(
-        &mut self,
-        statement: &str,
-        parameters: &[Value],
-        visit: &mut dyn FnMut(&[Value]) -> Result<()>,
-    ) -> Result<()>;
+    fn each(&mut self, statement: &str, parameters: &[Value], visit: &mut dyn FnMut(Row) -> Result<()>) -> Result<()>;
 }
 
 impl dyn Sql + '_ {
@@ -146,31 +141,33 @@ impl dyn Sql + '_ {
         self.each(statement, parameters, &mut |_| Ok(()))
     }
 
-    pub fn all<T>(&mut self, statement: &str, parameters: &[Value], read: impl Fn(&[Value]) -> T) -> Result<Vec<T>> {
+    pub fn all<T>(&mut self, statement: &str, parameters: &[Value], read: impl Fn(Row) -> Result<T>) -> Result<Vec<T>> {
         let mut rows = Vec::new();
         self.each(statement, parameters, &mut |row| {
-            rows.push(read(row));
+            rows.push(read(row)?);
             Ok(())
         })?;
         Ok(rows)
     }
 
-    pub fn one<T>(&mut self, statement: &str, parameters: &[Value], read: impl Fn(&[Value]) -> T) -> Result<Option<T>> {
+    pub fn one<T>(
+        &mut self,
+        statement: &str,
+        parameters: &[Value],
+        read: impl Fn(Row) -> Result<T>,
+    ) -> Result<Option<T>> {
         Ok(self.all(statement, parameters, read)?.pop())
     }
 
     /// The single number that a statement gives.
     pub fn number(&mut self, statement: &str, parameters: &[Value]) -> Result<i64> {
-        Ok(self.one(statement, parameters, |row| row[0].int())?.unwrap_or(0))
+        self.one(statement, parameters, |row| row.int(0))?
+            .ok_or_else(|| DatabaseError(format!("`{statement}` gave no row")))
     }
 
     /// After an error the connection must be dropped, which rolls the work back.
     pub fn transaction<T>(&mut self, access: Access, work: impl FnOnce(&mut dyn Sql) -> Result<T>) -> Result<T> {
         self.begin(access)?;
-        self.finish(access, work)
-    }
-
-    fn finish<T>(&mut self, access: Access, work: impl FnOnce(&mut dyn Sql) -> Result<T>) -> Result<T> {
         if access == Access::Write {
             schema::check_is_current(self)?;
         }

@@ -6,12 +6,15 @@ use std::time::Duration;
 use rusqlite::types::{ToSqlOutput, ValueRef};
 use rusqlite::{Connection, OpenFlags, ToSql};
 
-use super::{Access, DatabaseError, Dialect, IfMissing, Int, Result, Sql, Text, Value};
+use super::row::damaged;
+use super::{Access, DatabaseError, Dialect, IfMissing, Int, Result, Row, Sql, Text, Value};
 
 const BUSY_TIMEOUT: Duration = Duration::from_secs(8);
 const CACHED_STATEMENTS: usize = 100;
-/// A commit is on disk before it is acknowledged, and what is deleted is overwritten.
-const SETTINGS: &str = "PRAGMA synchronous = FULL; PRAGMA secure_delete = ON; PRAGMA cache_size = -8000";
+/// A commit is on disk before it is acknowledged, and what is deleted is overwritten. On macOS, only
+/// `fullfsync` gets past the drive's own cache.
+const SETTINGS: &str =
+    "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA secure_delete = ON; PRAGMA cache_size = -8000";
 
 pub struct Sqlite {
     connection: Connection,
@@ -27,6 +30,10 @@ impl Sqlite {
             path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
         } else {
             identity(path)?;
+        }
+        // SQLite takes a file of one byte for an empty one, and would write over it.
+        if std::fs::metadata(path).is_ok_and(|found| found.len() == 1) {
+            return Err(DatabaseError("file is not a database".into()));
         }
         let connection = Connection::open_with_flags(std::path::absolute(path)?, flags)?;
         connection.busy_timeout(BUSY_TIMEOUT)?;
@@ -62,21 +69,16 @@ impl Sql for Sqlite {
         Ok(self.connection.execute_batch(statements)?)
     }
 
-    fn each(
-        &mut self,
-        statement: &str,
-        parameters: &[Value],
-        visit: &mut dyn FnMut(&[Value]) -> Result<()>,
-    ) -> Result<()> {
-        let mut statement = self.connection.prepare_cached(&statement.replace('$', "?"))?;
-        let columns = statement.column_count();
-        let mut rows = statement.query(rusqlite::params_from_iter(parameters))?;
+    fn each(&mut self, statement: &str, parameters: &[Value], visit: &mut dyn FnMut(Row) -> Result<()>) -> Result<()> {
+        let mut prepared = self.connection.prepare_cached(&statement.replace('$', "?"))?;
+        let columns = prepared.column_count();
+        let mut rows = prepared.query(rusqlite::params_from_iter(parameters))?;
         while let Some(row) = rows.next()? {
             let value = |column| match row.get_ref(column)? {
                 ValueRef::Integer(number) => Ok(Int(number)),
-                other => other.as_str().map(Text).map_err(|error| DatabaseError(format!("a damaged row: {error}"))),
+                other => other.as_str().map(Text).map_err(|_| damaged(statement, column, "a whole number or text")),
             };
-            visit(&(0..columns).map(value).collect::<Result<Vec<_>>>()?)?;
+            visit(Row { statement, values: &(0..columns).map(value).collect::<Result<Vec<_>>>()? })?;
         }
         Ok(())
     }
@@ -100,5 +102,17 @@ impl From<rusqlite::Error> for DatabaseError {
 impl From<std::io::Error> for DatabaseError {
     fn from(error: std::io::Error) -> Self {
         DatabaseError(error.to_string())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_commit_is_flushed_past_every_cache() {
+        let folder = tempfile::tempdir().unwrap();
+        let sql: &mut dyn Sql = &mut Sqlite::connect(&folder.path().join("gezi.db"), IfMissing::Create).unwrap();
+        assert_eq!(["PRAGMA synchronous", "PRAGMA fullfsync"].map(|ask| sql.number(ask, &[]).unwrap()), [2, 1]);
     }
 }

@@ -36,7 +36,7 @@ pub fn count(sql: &mut dyn Sql, board: &str, changes: &[Change]) -> Result<()> {
             ORDER BY sort_key DESC, score_id DESC LIMIT 1) AS block"
         )
     });
-    let found = sql.all(&select, &parameters, |row| ((row[2].int(), Place::from_row(row)), row[3].int()))?;
+    let found = sql.all(&select, &parameters, |row| Ok(((row.int(2)?, Place::from_row(row)?), row.int(3)?)))?;
     let found = BTreeMap::from_iter(found);
     let mut growths = BTreeMap::new();
     for &(period, place, step) in changes {

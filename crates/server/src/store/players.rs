@@ -2,7 +2,7 @@
 
 use super::standings;
 use crate::calendar::Now;
-use crate::db::{Int, Result, Sql, Text, Value};
+use crate::db::{Int, Result, Row, Sql, Text};
 
 /// Signing in on one more device signs the oldest out.
 const MAX_SESSIONS: i64 = 20;
@@ -15,8 +15,8 @@ pub struct Player {
     pub banned: bool,
 }
 
-fn player(row: &[Value]) -> Player {
-    Player { id: row[0].int(), name: row[1].text(), banned: row[2].int() != 0 }
+fn player(row: Row) -> Result<Player> {
+    Ok(Player { id: row.int(0)?, name: row.text(1)?, banned: row.int(2)? != 0 })
 }
 
 pub fn create(sql: &mut dyn Sql, name: &str, recovery_hash: &str) -> Result<i64> {

@@ -4,7 +4,7 @@
 //! their sizes, and a rank is the sum of the blocks before, plus a count within one.
 
 use super::blocks::{self, MAX_BLOCK, for_each_row};
-use crate::db::{Int, Result, Sql, Text, Value};
+use crate::db::{Int, Result, Row, Sql, Text, Value};
 
 /// Where the first block starts.
 pub const TOP: Place = Place { sort_key: i64::MIN, score_id: 0 };
@@ -18,8 +18,8 @@ pub struct Place {
 }
 
 impl Place {
-    pub fn from_row(row: &[Value]) -> Self {
-        Place { sort_key: row[0].int(), score_id: row[1].int() }
+    pub fn from_row(row: Row) -> Result<Self> {
+        Ok(Place { sort_key: row.int(0)?, score_id: row.int(1)? })
     }
 }
 
@@ -76,7 +76,7 @@ impl<'a> Ranking<'a> {
                 (SELECT sort_key {block}) AS block_key, (SELECT score_id {block}) AS block_id
                 FROM standings AS mine WHERE {HERE} AND player = $3 LIMIT 1) AS me"
         );
-        sql.one(&select, &self.and(&[player]), |row| row[0].int())
+        sql.one(&select, &self.and(&[player]), |row| row.int(0))
     }
 
     /// Up to `limit` standings, after the first `offset`.
@@ -87,9 +87,9 @@ impl<'a> Ranking<'a> {
                 format!("SELECT sort_key, score_id, size FROM blocks WHERE {HERE} ORDER BY sort_key, score_id");
             sql.each(&select, &self.and(&[]), &mut |row| {
                 if seen <= offset {
-                    (start, before) = (Place::from_row(row), seen);
+                    (start, before) = (Place::from_row(row)?, seen);
                 }
-                seen += row[2].int();
+                seen += row.int(2)?;
                 Ok(())
             })?;
         }
@@ -101,9 +101,19 @@ impl<'a> Ranking<'a> {
         );
         let mut page =
             sql.all(&select, &self.and(&[start.sort_key, start.score_id, limit, offset - before]), |row| {
-                let [time, score, moves, pushes] = [5, 6, 7, 8].map(|column| row[column].int());
-                let (player, name, contest) = (row[2].int(), row[3].text(), row[4].text());
-                Standing { rank: 0, place: Place::from_row(row), player, name, contest, time, score, moves, pushes }
+                let (time, score, moves, pushes) = (row.int(5)?, row.int(6)?, row.int(7)?, row.int(8)?);
+                let (player, name, contest) = (row.int(2)?, row.text(3)?, row.text(4)?);
+                Ok(Standing {
+                    rank: 0,
+                    place: Place::from_row(row)?,
+                    player,
+                    name,
+                    contest,
+                    time,
+                    score,
+                    moves,
+                    pushes,
+                })
             })?;
         page.iter_mut().zip(offset + 1..).for_each(|(standing, rank)| standing.rank = rank);
         Ok(page)
@@ -138,7 +148,7 @@ fn places(sql: &mut dyn Sql, board: &str, player: i64, periods: &[i64]) -> Resul
             "SELECT sort_key, score_id, period FROM standings WHERE period = {period} AND board = $1 AND player = {player}"
         )
     });
-    let found = sql.all(&select, &parameters, |row| (row[2].int(), Place::from_row(row)))?;
+    let found = sql.all(&select, &parameters, |row| Ok((row.int(2)?, Place::from_row(row)?)))?;
     Ok(periods.iter().map(|&period| (period, found.iter().find(|it| it.0 == period).map(|it| it.1))).collect())
 }
 

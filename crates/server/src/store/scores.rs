@@ -7,7 +7,7 @@ use gezi_rules::sokoban::Sokoban;
 use super::standings;
 use super::tickets::Ticket;
 use crate::calendar::Now;
-use crate::db::{DatabaseError, Int, Result, Sql, Text, Value};
+use crate::db::{DatabaseError, Int, Result, Row, Sql, Text};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Figures {
@@ -45,16 +45,16 @@ const SELECT: &str =
     "SELECT s.id, s.player, s.contest, s.hidden, s.score, s.moves, s.pushes, s.status, s.actions, t.opening
     FROM scores s JOIN tickets t ON t.id = s.ticket";
 
-fn score(row: &[Value]) -> Score {
-    Score {
-        id: row[0].int(),
-        player: row[1].int(),
-        contest: row[2].text(),
-        hidden: row[3].int() != 0,
-        figures: Figures { score: row[4].int(), moves: row[5].int(), pushes: row[6].int(), status: row[7].text() },
-        actions: row[8].text(),
-        opening: row[9].text(),
-    }
+fn score(row: Row) -> Result<Score> {
+    Ok(Score {
+        id: row.int(0)?,
+        player: row.int(1)?,
+        contest: row.text(2)?,
+        hidden: row.int(3)? != 0,
+        figures: Figures { score: row.int(4)?, moves: row.int(5)?, pushes: row.int(6)?, status: row.text(7)? },
+        actions: row.text(8)?,
+        opening: row.text(9)?,
+    })
 }
 
 /// Reads a score's column `contest`.
@@ -77,25 +77,25 @@ pub fn of_ticket(sql: &mut dyn Sql, ticket: &Ticket) -> Result<Option<Summary>> 
     if ticket.accepted.is_none() {
         return Ok(None);
     }
-    let summary = |row: &[Value]| Summary { id: row[0].int(), score: row[1].int(), hidden: row[2].int() != 0 };
+    let summary = |row: Row| Ok(Summary { id: row.int(0)?, score: row.int(1)?, hidden: row.int(2)? != 0 });
     sql.one("SELECT id, score, hidden FROM scores WHERE ticket = $1", &[Int(ticket.id)], summary)
 }
 
 pub fn actions_of_ticket(sql: &mut dyn Sql, ticket: &Ticket) -> Result<Option<String>> {
-    sql.one("SELECT actions FROM scores WHERE ticket = $1", &[Int(ticket.id)], |row| row[0].text())
+    sql.one("SELECT actions FROM scores WHERE ticket = $1", &[Int(ticket.id)], |row| row.text(0))
 }
 
 /// Visits every score, one in memory at a time.
 pub fn each(sql: &mut dyn Sql, mut visit: impl FnMut(Score)) -> Result<()> {
     sql.each(&format!("{SELECT} ORDER BY s.id"), &[], &mut |row| {
-        visit(score(row));
+        visit(score(row)?);
         Ok(())
     })
 }
 
 pub fn has_played(sql: &mut dyn Sql, player: i64, contest: &str) -> Result<bool> {
     let select = "SELECT id FROM scores WHERE player = $1 AND contest = $2 LIMIT 1";
-    Ok(sql.one(select, &[Int(player), Text(contest)], |_| ())?.is_some())
+    Ok(sql.one(select, &[Int(player), Text(contest)], |_| Ok(()))?.is_some())
 }
 
 /// A record that has been replayed.
@@ -146,7 +146,7 @@ pub fn reset(sql: &mut dyn Sql, contest: &ContestId, now: &Now) -> Result<usize>
         &[Text(contest.as_str())],
     )?;
     let delete = "DELETE FROM scores WHERE contest = $1 RETURNING player";
-    let mut players = sql.all(delete, &[Text(contest.as_str())], |row| row[0].int())?;
+    let mut players = sql.all(delete, &[Text(contest.as_str())], |row| row.int(0))?;
     let count = players.len();
     players.sort_unstable();
     players.dedup();

@@ -74,7 +74,7 @@ fn count_solved(sql: &mut dyn Sql, player: i64, now: &Now) -> Result<()> {
 
 pub fn remove_player(sql: &mut dyn Sql, player: i64) -> Result<()> {
     let select = "SELECT period, board FROM standings WHERE player = $1";
-    for (period, board) in sql.all(select, &[Int(player)], |row| (row[0].int(), row[1].text()))? {
+    for (period, board) in sql.all(select, &[Int(player)], |row| Ok((row.int(0)?, row.text(1)?)))? {
         Ranking { period, board: &board }.put(sql, player, None)?;
     }
     Ok(())
@@ -82,7 +82,7 @@ pub fn remove_player(sql: &mut dyn Sql, player: i64) -> Result<()> {
 
 pub fn restore_player(sql: &mut dyn Sql, player: i64, now: &Now) -> Result<()> {
     let select = "SELECT DISTINCT contest FROM scores WHERE player = $1";
-    for contest in sql.all(select, &[Int(player)], |row| row[0].text())? {
+    for contest in sql.all(select, &[Int(player)], |row| row.text(0))? {
         find_bests(sql, player, &scores::contest(&contest)?, now)?;
     }
     count_solved(sql, player, now)
@@ -109,7 +109,7 @@ pub fn prune(sql: &mut dyn Sql, now: &Now) -> Result<bool> {
         sql.run("DELETE FROM blocks WHERE period BETWEEN $1 AND $2", &[Int(low), Int(high)])?;
         let delete = "DELETE FROM standings WHERE (player, period, board) IN (
             SELECT player, period, board FROM standings WHERE period BETWEEN $1 AND $2 LIMIT $3) RETURNING player";
-        deleted += sql.all(delete, &[Int(low), Int(high), Int(PRUNED_AT_ONCE)], |_| ())?.len();
+        deleted += sql.all(delete, &[Int(low), Int(high), Int(PRUNED_AT_ONCE)], |_| Ok(()))?.len();
     }
     Ok(deleted > 0)
 }

@@ -1,6 +1,6 @@
 //! Tickets. Each is one game of one player.
 
-use crate::db::{Int, Result, Sql, Text, Value};
+use crate::db::{Int, Result, Row, Sql, Text};
 
 const COLUMNS: &str = "id, name, player, board, accepted, opening, game";
 
@@ -25,10 +25,10 @@ impl Ticket {
     }
 }
 
-fn ticket(row: &[Value]) -> Ticket {
-    let (id, name, player, board) = (row[0].int(), row[1].text(), row[2].int(), row[3].text());
-    let game = Some(row[6].text()).filter(|game| !game.is_empty());
-    Ticket { id, name, player, board, game, accepted: row[4].int().try_into().ok(), opening: row[5].text() }
+fn ticket(row: Row) -> Result<Ticket> {
+    let (id, name, player, board) = (row.int(0)?, row.text(1)?, row.int(2)?, row.text(3)?);
+    let game = Some(row.text(6)?).filter(|game| !game.is_empty());
+    Ok(Ticket { id, name, player, board, game, accepted: row.int(4)?.try_into().ok(), opening: row.text(5)? })
 }
 
 pub fn create(sql: &mut dyn Sql, name: String, player: i64, board: String, opening: String) -> Result<Ticket> {
@@ -65,7 +65,7 @@ pub fn accept_if_unused(
         AND ($4 = '' OR game IN ('', $4)) AND (SELECT banned FROM players WHERE id = $2) = 0 RETURNING {COLUMNS}"
     );
     let parameters = [Text(name), Int(player), Int(actions as i64), Text(game.unwrap_or(""))];
-    sql.one(&update, &parameters, |row| Ticket { accepted: None, ..ticket(row) })
+    sql.one(&update, &parameters, |row| Ok(Ticket { accepted: None, ..ticket(row)? }))
 }
 
 pub fn accept(sql: &mut dyn Sql, id: i64, actions: usize) -> Result<()> {

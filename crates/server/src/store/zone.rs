@@ -16,7 +16,7 @@ pub fn keep(sql: &mut dyn Sql, zone: &TimeZone) -> Result<()> {
 }
 
 pub fn read(sql: &mut dyn Sql) -> Result<TimeZone> {
-    let text = sql.one("SELECT value FROM settings WHERE name = 'time_zone'", &[], |row| row[0].text())?;
+    let text = sql.one("SELECT value FROM settings WHERE name = 'time_zone'", &[], |row| row.text(0))?;
     let unset = || DatabaseError("the database has no time zone yet: start `gezi serve` on it once".into());
     let unknown = |error| DatabaseError(format!("the database's time zone is unknown here: {error}"));
     DateTimeParser::new().parse_time_zone(text.ok_or_else(unset)?).map_err(unknown)

@@ -12,7 +12,7 @@ const JANITOR: &str = r#"trap '' INT TERM; read -r _; "$0" stop -D "$1/data" -m 
 pub struct Cluster {
     programs: PathBuf,
     folder: PathBuf,
-    port: u16,
+    pub port: u16,
     durable: bool,
     janitor: Child,
 }
@@ -39,6 +39,16 @@ impl Cluster {
 
     pub fn url(&self, database: &str) -> String {
         format!("postgres://gezi@127.0.0.1:{}/{database}", self.port)
+    }
+
+    pub fn file(&self, name: &str) -> PathBuf {
+        self.folder.join(name)
+    }
+
+    /// Runs commands in the cluster's folder, as its owner.
+    pub fn shell(&self, script: &str) {
+        let output = as_owner("sh".into()).args(["-ec", script]).current_dir(&self.folder).output().unwrap();
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     }
 
     pub fn start(&self) {
@@ -79,7 +89,7 @@ fn programs() -> Option<PathBuf> {
 }
 
 /// PostgreSQL refuses to run as root.
-fn as_owner(program: PathBuf) -> Command {
+pub fn as_owner(program: PathBuf) -> Command {
     let mut command = Command::new(program);
     command.current_dir("/");
     #[cfg(unix)]

@@ -45,6 +45,15 @@ impl Database {
         self.cluster.is_some()
     }
 
+    pub fn cluster(&self) -> &Cluster {
+        self.cluster.as_ref().unwrap()
+    }
+
+    /// Its address by way of another port.
+    pub fn through(&self, port: u16) -> String {
+        self.location.replace(&format!(":{}/", self.cluster().port), &format!(":{port}/"))
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.folder.path().join(name)
     }
@@ -52,10 +61,15 @@ impl Database {
     /// Runs in the folder, away from the user's own settings and data. `GEZI_BIN` names another build.
     pub fn gezi(&self, args: &[&str]) -> Command {
         let mut command = Command::new(std::env::var_os("GEZI_BIN").unwrap_or(env!("CARGO_BIN_EXE_gezi").into()));
-        for (name, _) in std::env::vars_os().filter(|(name, _)| name.to_string_lossy().starts_with("GEZI_")) {
+        let is_setting = |name: &str| name.starts_with("GEZI_") || name.starts_with("PG");
+        for (name, _) in std::env::vars_os().filter(|(name, _)| is_setting(&name.to_string_lossy())) {
             command.env_remove(name);
         }
-        command.args(args).current_dir(self.folder.path()).env("GEZI_DB", &self.location);
+        command
+            .args(args)
+            .current_dir(self.folder.path())
+            .env("GEZI_DB", &self.location)
+            .env("HOME", self.folder.path());
         command
     }
 

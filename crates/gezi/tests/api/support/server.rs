@@ -35,6 +35,10 @@ impl Server {
         server
     }
 
+    pub fn id(&self) -> u32 {
+        self.child.id()
+    }
+
     pub fn visitor(&self) -> Client {
         Client::new(&self.address)
     }

@@ -1,7 +1,7 @@
 //! Nothing that a host has is damaged or taken for something else, whatever is mistyped and whatever fails.
 
-use std::fs;
 use std::process::Command;
+use std::{fs, thread};
 
 use serde_json::json;
 
@@ -9,7 +9,12 @@ use crate::support::database::Database;
 use crate::support::games::{self, CLASSIC};
 use crate::support::server::{Server, can_serve};
 
-on_both_databases!(an_export_replaces_only_an_earlier_one, a_restore_gives_no_id_twice, a_damaged_row_is_an_error);
+on_both_databases!(
+    an_export_replaces_only_an_earlier_one,
+    a_restore_gives_no_id_twice,
+    a_damaged_row_is_an_error,
+    a_write_that_fails_takes_no_other_with_it
+);
 
 fn names_in_folder(database: &Database) -> Vec<String> {
     let entries = fs::read_dir(database.path("")).unwrap();
@@ -52,7 +57,7 @@ fn an_export_replaces_only_an_earlier_one(database: &Database) {
 
 #[cfg(target_os = "linux")]
 #[test]
-fn a_write_that_fails_leaves_the_folder_as_it_was() {
+fn a_file_that_cannot_be_written_leaves_the_folder_as_it_was() {
     let Some(database) = can_serve().then(Database::postgres).flatten() else { return };
     Server::start(&database).player("Ann").play(CLASSIC, 10);
     let exports =
@@ -121,6 +126,19 @@ fn a_restore_gives_no_id_twice(database: &Database) {
         assert!(cy.get("players/me").is(200)["id"].as_i64() > player["id"].as_i64());
         cy.watch(&gone).refused(404, "no_such_score");
     }
+}
+
+fn a_write_that_fails_takes_no_other_with_it(database: &Database) {
+    let server = Server::start(database);
+    database.sql("CREATE UNIQUE INDEX one_twin ON players (name) WHERE name = 'Twin'");
+    server.player("Twin");
+    thread::scope(|scope| {
+        for (name, status) in [("Ann", 201), ("Twin", 503)].repeat(8) {
+            let mut visitor = server.visitor();
+            scope.spawn(move || (0..10).for_each(|_| drop(visitor.post("players", json!({"name": name})).is(status))));
+        }
+    });
+    assert_eq!(database.sql("SELECT COUNT(*) FROM players"), [["81"]]);
 }
 
 fn a_damaged_row_is_an_error(database: &Database) {

@@ -66,7 +66,7 @@ fn behind_pgbouncer_all_works_and_nothing_leaks() {
             SimpleQueryMessage::Row(row) => row.get(0).map(String::from),
             _ => None,
         });
-        let state: Vec<_> = rows.filter(|row| !row.starts_with("application_name")).collect();
+        let state: Vec<_> = rows.collect();
         clients.iter_mut().for_each(|client| client.batch_execute("COMMIT").unwrap());
         state
     };
@@ -93,6 +93,15 @@ fn behind_pgbouncer_all_works_and_nothing_leaks() {
 }
 
 #[test]
+fn without_a_pooler_statements_are_prepared() {
+    let Some(database) = can_serve().then(Database::postgres).flatten() else { return };
+    let url = format!("{}?options=-c%20log_statement%3Dall", database.location);
+    Server::with(&database, UNLIMITED, &["--db", &url]).player("Ann");
+    let log = fs::read_to_string(database.cluster().file("log")).unwrap();
+    assert!(log.lines().any(|line| line.contains("execute s") && line.contains("INSERT INTO players")), "{log}");
+}
+
+#[test]
 fn a_database_that_cannot_hold_every_name_is_refused() {
     let Some(database) = can_serve().then(Database::postgres).flatten() else { return };
     for encoding in ["LATIN1", "SQL_ASCII"] {
@@ -107,7 +116,7 @@ fn a_database_that_cannot_hold_every_name_is_refused() {
 }
 
 /// A cluster of its own, with leaderboards and these certificates. `own` signs itself, as in PostgreSQL's manual.
-/// `authority` signs `signed` and `client`, and `stranger` signs nothing.
+/// `authority` signs `signed` and `client`, `stranger` signs nothing, and `expired` is like `own`.
 fn with_certificates() -> Option<Database> {
     let database = Database::within(Arc::new(can_serve().then(|| Cluster::new(false))??));
     Server::start(&database);
@@ -116,7 +125,9 @@ fn with_certificates() -> Option<Database> {
             -subj "/CN=$subject" -keyout $name.key -out $name.crt "$@"; }
         sign="-CA authority.crt -CAkey authority.key -addext basicConstraints=CA:FALSE"
         make own right.test; make authority authority; make stranger stranger; make client gezi $sign
-        make signed wrong.test $sign -addext subjectAltName=DNS:right.test"#,
+        make signed wrong.test $sign -addext subjectAltName=DNS:right.test
+        cp own.key expired.key
+        openssl req -new -key own.key -subj /CN=right.test | openssl x509 -req -signkey own.key -days -1 -out expired.crt"#,
     );
     Some(database)
 }
@@ -187,6 +198,9 @@ fn each_sslmode_checks_what_it_promises() {
         ("sslmode=verify-ca sslrootcert=@authority.crt", untrusted),
     ];
     check(&database, &[], &cases);
+
+    restart(database.cluster(), "expired", "hostssl all all 127.0.0.1/32 trust");
+    check(&database, &[], &[("", None), ("sslmode=verify-full sslrootcert=@expired.crt", Some("Expired"))]);
 
     restart(database.cluster(), "own", "hostnossl all all 127.0.0.1/32 trust");
     check(&database, &[], &[("", None), ("sslmode=verify-ca sslrootcert=@own.crt", Some("SSL encryption"))]);

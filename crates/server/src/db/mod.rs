@@ -92,7 +92,7 @@ impl FromStr for Database {
         match postgres::is_address(text) {
             // Gezi 0.1.0 took `host=…` for a file's name, and the scores in that file must not seem lost.
             true if Path::new(text).is_file() => {
-                refuse("this is a PostgreSQL address, but a file has it as its name too. Rename the file")
+                refuse("this is a PostgreSQL address, but a file has it as its name too. For the file, put ./ in front")
             }
             true => Ok(Database(Address::Postgres(Box::new(text.parse()?)))),
             false if text.is_empty() || text == ":memory:" || text.contains("://") => {

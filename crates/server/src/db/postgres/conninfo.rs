@@ -48,7 +48,7 @@ const KEYS: [(&str, &str); 29] = [
 pub fn is_address(text: &str) -> bool {
     let is_key = |word: &str| KEYS.iter().map(|key| key.0).chain(["service"]).any(|key| key.eq_ignore_ascii_case(word));
     let mut before_equals = text.rsplit('=').skip(1).filter_map(|part| part.trim_end().rsplit([' ', '\t', ';']).next());
-    after_scheme(text).is_some() || before_equals.any(is_key)
+    after_scheme(text).is_some() || !text.starts_with(['/', '.']) && before_equals.any(is_key)
 }
 
 fn after_scheme(text: &str) -> Option<&str> {
@@ -176,7 +176,7 @@ mod tests {
             assert!(is_address(text) && error.contains(cause) && !error.contains("sesame"), "{text}: {error}");
         }
         assert!(
-            !["scores.db", "year=2027.db", "./host=h", "/data/user=ann/gezi.db", "host"].into_iter().any(is_address)
+            !["scores.db", "year=2027.db", "./host=h", "/data/my user=ann/gezi.db", "host"].into_iter().any(is_address)
         );
     }
 }

@@ -47,14 +47,12 @@ impl Postgres {
         let (client, driver) = Driver::connect(address, &mark)?;
         let mut postgres = Postgres { client, driver, prepared: None };
         let sql: &mut dyn Sql = &mut postgres;
-        // A pooler starts its sessions itself, and only later gives them their client's name.
-        let started_by_us = "SELECT COUNT(*) FROM pg_settings WHERE name = 'application_name' AND reset_val = $1";
-        let is_direct = sql.number(started_by_us, &[Text(&mark)])? == 1;
-        if let Some(name) = &address.application_name {
-            // Poolers keep this one setting for each client.
-            sql.run("SELECT set_config('application_name', $1, false)", &[Text(name)])?;
-        }
-        postgres.prepared = is_direct.then(HashMap::new);
+        // A pooler starts its sessions itself, and only later gives them their client's name. It would leave the mark
+        // on them, so the same statement puts the host's choice, or the session's first name, in its place.
+        let ask = "SELECT reset_val, set_config(name, COALESCE(NULLIF($1, ''), reset_val), false)
+            FROM pg_settings WHERE name = 'application_name'";
+        let first_name = sql.one(ask, &[Text(address.application_name.as_deref().unwrap_or(""))], |row| row.text(0))?;
+        postgres.prepared = (first_name == Some(mark)).then(HashMap::new);
         Ok(postgres)
     }
 

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use wasm_bindgen_cli_support::Bindgen;
 
-use crate::{Error, minify};
+use crate::{Error, minify, panics};
 
 pub(crate) struct Bindings {
     pub wasm: Vec<u8>,
@@ -35,6 +35,7 @@ pub(crate) fn generate(name: &str, compiled: Vec<u8>) -> Result<Bindings, Error>
         }
     };
     let module = output.wasm_mut();
+    panics::make_traps(module);
     // What the linker left for the splitter no longer matches the code.
     let is_stale = |name: &str| name == "linking" || name == "target_features" || name.starts_with("reloc.");
     let stale: Vec<_> =

@@ -32,7 +32,7 @@ impl File {
     /// Whether a board is playable without this file.
     pub fn is_fetched_later(&self) -> bool {
         let is_asset = |start: &&str| self.path.starts_with(&format!("{ASSETS}/{start}"));
-        self.path == SERVICE_WORKER || self.is_weights() || [PART, "worker.", "icon-"].iter().any(is_asset)
+        self.path == SERVICE_WORKER || self.is_weights() || [PART, "worker.", "icon-", "later."].iter().any(is_asset)
     }
 
     pub(crate) fn is_weights(&self) -> bool {

@@ -11,6 +11,8 @@ pub(crate) const SERVICE_WORKER: &str = "sw.js";
 pub(crate) const ASSETS: &str = "assets";
 /// Starts the file name of each part of the page.
 pub(crate) const PART: &str = "part-";
+/// The style of the parts, which is fetched with the first of them that needs it.
+const LATER_STYLE: &str = "later.css";
 /// The weights of the 2048 coach. They come deflated, and are fetched only by those who use it.
 pub(crate) const WEIGHTS: &str = "twenty48.bin";
 
@@ -57,10 +59,12 @@ impl Site {
             add(format!("{}.wasm", module.name), bindings.wasm);
             add(format!("{}.js", module.name), (bindings.glue + &boot).into());
         }
-        let sheets =
-            entries(&web.join("style"))?.into_iter().filter(|path| path.extension().is_some_and(|end| end == "css"));
-        let style: String = sheets.map(|path| Ok(minify::style(&read_text(&path)?))).collect::<Result<_, Error>>()?;
-        add("page.css".into(), style.into());
+        for (name, folder) in [("page.css", web.join("style")), (LATER_STYLE, web.join("style").join("later"))] {
+            let sheets = entries(&folder)?.into_iter().filter(|path| path.extension().is_some_and(|end| end == "css"));
+            let style: String =
+                sheets.map(|path| Ok(minify::style(&read_text(&path)?))).collect::<Result<_, Error>>()?;
+            add(name.into(), style.into());
+        }
         for &name in COPIED {
             let path = web.join(ASSETS).join(name);
             add(name.into(), fs::read(&path).map_err(at(&path))?);

@@ -75,8 +75,24 @@
     return JSON.parse(document.getElementById("parts")?.textContent ?? "{}");
   }
 
+  function loadLaterStyle() {
+    const { href } = /** @type {HTMLLinkElement} */ (document.getElementById("later"));
+    return new Promise((onload, fail) => {
+      const sheet = Object.assign(document.createElement("link"), { rel: "stylesheet", href, onload });
+      sheet.onerror = () => (sheet.remove(), fail(new Error("its style did not load")));
+      // A host's own style comes after the page's, and so has the last word.
+      document.getElementById("later")?.after(sheet);
+    });
+  }
+
   /** @param {string} name */
   function load(name) {
+    // What leads to a playable board needs only the first style sheet.
+    return Promise.all([loadCode(name), /^(game_|board_|link$|daily$)/.test(name) || once("style", loadLaterStyle)]);
+  }
+
+  /** @param {string} name */
+  function loadCode(name) {
     return once(name, async () => {
       const response = await fetch(addresses()[name], { signal: AbortSignal.timeout?.(FETCH_LIMIT_MS) });
       // Compiling from bytes works whatever type the host gives the file, and refuses an error page.
@@ -90,7 +106,12 @@
     });
   }
 
-  Object.assign(window, { geziParts: { load, loadAll: () => Object.keys(addresses()).forEach(load) } });
+  /** @param {string} start What the parts' names start with. A part that fails is fetched again when it is needed. */
+  function prefetch(start) {
+    for (const name in addresses()) if (name.startsWith(start)) load(name).catch(() => {});
+  }
+
+  Object.assign(window, { geziParts: { load, loadAll: () => prefetch("") } });
 
   const link = /** @type {HTMLLinkElement} */ (document.getElementById("wasm"));
   const started = wasm_bindgen({ module_or_path: link.href });
@@ -101,6 +122,5 @@
   });
   // The parts that the address needs come beside the module, which saves a round trip.
   const screen = location.hash.split("/")[1];
-  const start = screen === "open" ? "link" : screen ? `game_${screen}` : "board_";
-  for (const name in addresses()) if (name.startsWith(start)) load(name);
+  prefetch(screen === "open" ? "link" : screen ? `game_${screen}` : "board_");
 })();

@@ -100,6 +100,20 @@ test("each kind of fault in a file is told in Chinese", async ({ page, player })
   await expect(player.alert).toContainText("200 万行");
 });
 
+test("labelled moves are played, and a doubtful line or a wrong legend is explained in Chinese", async ({ page, player }) => {
+  const board = "######\n#@ $.#\n######";
+  await player.open("/?lang=zh#/sokoban");
+  await paste(player, "11111\n14231\n11111");
+  await expect(player.dialog).toContainText("请核对宽度和每个数字的含义");
+  await page.keyboard.press("Escape");
+  await paste(player, `${board}\n\nAuthor: Ada\n\n#####\n#@$.#\n#####`);
+  await expect(player.dialog.getByRole("listitem")).toHaveText([/第 5 行可能属于上一关/]);
+  await player.button("查看关卡").click();
+  await player.follow(cards(player).first());
+  await paste(player, "Solution: rR");
+  await untilStored(page, "rR");
+});
+
 test("a long collection jumps to a level, and keeps it in view when the window changes shape", async ({ page, player }) => {
   const room = (n) => [`Room ${n + 1}`, "#".repeat(n + 5), `${"#@$.".padEnd(n + 4)}#`, "#".repeat(n + 5)].join("\n");
   const card = player.button("120 · Room 120");

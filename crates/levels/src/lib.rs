@@ -8,11 +8,14 @@ mod campaign;
 mod daily;
 #[cfg(feature = "files")]
 pub mod files;
+mod move_label;
 pub mod numeric;
 mod run_length;
 
 pub use campaign::{Chapter, Level, campaign, campaign_solution, chapters};
 pub use daily::{daily, daily_solution};
+#[doc(hidden)]
+pub use move_label::pasted_moves;
 pub use run_length::{MovesError, read_moves};
 
 /// The largest level file that is read.

@@ -92,6 +92,17 @@ impl Map {
     }
 }
 
+/// Whether rows from [`Map::to_rows`] may be a level once they have a player. If not, the legend or the width is wrong.
+#[doc(hidden)]
+pub fn is_plausible(rows: &str) -> bool {
+    let count = |symbols: &[char]| rows.matches(symbols).count();
+    let (boxes, goals) = (count(&['$', '*']), count(&['.', '*', '+']));
+    let is_open = |row: &str| row.contains(['$', '.']);
+    let mut edges = rows.lines().next().into_iter().chain(rows.lines().last());
+    let has_open_side = rows.lines().any(|row| row.starts_with(['$', '.']) || row.ends_with(['$', '.']));
+    boxes > 0 && boxes == goals && rows.contains('#') && !has_open_side && !edges.any(is_open)
+}
+
 impl Legend {
     /// What a number stands for.
     pub fn get(&self, number: u32) -> Option<char> {

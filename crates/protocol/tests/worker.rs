@@ -45,8 +45,15 @@ fn read_levels() {
         BrokenLevel { index: 3, line: 9, board: None },
     ];
     message(
-        FileContent::Levels { collection: "{}\n{\"a\":1}\n".into(), broken },
-        concat!(r##"{"problems":[{"index":1,"line":4,"board":"#\n@"},{"index":3,"line":9}]}"##, "\n{}\n{\"a\":1}\n"),
+        FileContent::Levels {
+            collection: "{}\n{\"a\":1}\n".into(),
+            broken,
+            doubts: vec![FileDoubt { line: 7, guess: Guess::Rule }],
+        },
+        concat!(
+            r##"{"problems":[{"index":1,"line":4,"board":"#\n@"},{"index":3,"line":9}],"doubts":[{"line":7,"guess":2}]}"##,
+            "\n{}\n{\"a\":1}\n"
+        ),
     );
     let maps = vec![NumericMap { cells: vec![0, 7], width: Some(2) }, NumericMap { cells: vec![1], width: None }];
     message(FileContent::Maps(maps), r#"{"maps":[{"cells":[0,7],"width":2},{"cells":[1]}]}"#);

@@ -11,6 +11,7 @@ pub const MAX_JSON_BYTES: usize = 8 << 20;
 pub const MAX_ACTIONS: usize = 1_000_000;
 
 const VERSION: u64 = 1;
+const GAME_IDS: &str = r#""2048", "snake" or "sokoban""#;
 /// Ample for a record's field names, game and seed, and for the clock and the mark that the page adds to its `meta`.
 const FRAME_BYTES: usize = 256;
 
@@ -47,7 +48,7 @@ impl Record {
         let fields = Fields::of_record(json, &["v", "game", "setup", "seed", "actions", "meta"])?;
         let game = fields.string("game")?.ok_or(field_error("game", Problem::Missing))?;
         Ok(Record {
-            kind: GameKind::find(&game).ok_or(field_error("game", Problem::Expected("a known game")))?,
+            kind: GameKind::find(&game).ok_or(field_error("game", Problem::Expected(GAME_IDS)))?,
             setup: object("setup", fields.get("setup").unwrap_or(Json::EMPTY_OBJECT))?,
             seed: fields.read("seed", seed)?.unwrap_or(0),
             actions: fields.string("actions")?.unwrap_or_default(),
@@ -168,4 +169,13 @@ fn seed(value: Json) -> Result<u64, Problem> {
     let digits = value.as_string().filter(|text| text.bytes().all(|byte| byte.is_ascii_digit()));
     let problem = Problem::Expected("a string of decimal digits, at most \"18446744073709551615\"");
     digits.and_then(|digits| digits.parse().ok()).ok_or(problem)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn an_unknown_game_is_told_every_choice() {
+        let error = super::Record::from_json(r#"{"v":1,"game":"chess"}"#).unwrap_err().to_string();
+        assert!(crate::GAMES.iter().all(|game| error.contains(game.id)), "{error}");
+    }
 }

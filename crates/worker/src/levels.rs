@@ -1,10 +1,11 @@
 //! Level files in and out.
 
 use crate::Outcome;
-use gezi_levels::files::{self, Broken, Collection, Content, FileError, Format};
+use gezi_levels::files::{self, Broken, Collection, Content, Doubt, FileError, Format};
 use gezi_levels::numeric::Map;
-use gezi_protocol::worker::{BrokenLevel, FileContent, FileRefusal, LevelFile, NumericMap, ReadLevels, WriteLevels};
-use gezi_rules::sokoban::Board;
+use gezi_protocol::worker::{
+    BrokenLevel, FileContent, FileDoubt, FileRefusal, Guess, LevelFile, NumericMap, ReadLevels, WriteLevels,
+};
 
 pub fn read(ReadLevels { file }: ReadLevels) -> Outcome<ReadLevels> {
     match files::read(&file) {
@@ -14,7 +15,8 @@ pub fn read(ReadLevels { file }: ReadLevels) -> Outcome<ReadLevels> {
             let entries = (1..).zip(&reading.entries);
             let broken =
                 entries.filter_map(|(index, entry)| Some(broken_level(index, entry.as_ref().err()?))).collect();
-            Ok(FileContent::Levels { broken, collection: reading.into_collection().to_lines() })
+            let doubts = reading.doubts.iter().filter_map(doubt).collect();
+            Ok(FileContent::Levels { broken, doubts, collection: reading.into_collection().to_lines() })
         }
     }
 }
@@ -46,8 +48,16 @@ fn numeric_map(map: &Map) -> NumericMap {
 }
 
 fn broken_level(index: u64, broken: &Broken) -> BrokenLevel {
-    // An SLC level may have no rows at all, which is still a fault of its board.
-    let has_board =
-        !broken.board.is_empty() || "".parse::<Board>().is_err_and(|error| error.to_string() == broken.error);
-    BrokenLevel { index, line: broken.line as u64, board: has_board.then(|| broken.board.clone()) }
+    BrokenLevel { index, line: broken.line as u64, board: (!broken.is_damaged_xml).then(|| broken.board.clone()) }
+}
+
+fn doubt(doubt: &Doubt) -> Option<FileDoubt> {
+    let (line, guess) = match *doubt {
+        Doubt::Words(line) => (line, Guess::LevelAbove),
+        Doubt::TakenAsRow(line) => (line, Guess::Row),
+        Doubt::TakenAsRule(line) => (line, Guess::Rule),
+        Doubt::OutsideStrings(line) => (line, Guess::LeftOut),
+        _ => return None,
+    };
+    Some(FileDoubt { line: line as u64, guess })
 }

@@ -67,6 +67,13 @@ fn a_broken_level_is_named_and_the_others_are_printed() {
 }
 
 #[test]
+fn a_guess_is_a_warning() {
+    let (status, results, messages) = levels(&format!("{TINY}\n\nAuthor: Ada\n\n{TINY}"), &["--json"]);
+    assert_eq!((status, results.lines().count()), (0, 2));
+    assert!(messages.contains("standard input, line 5: this may be about the level above"), "{messages}");
+}
+
+#[test]
 fn numeric_maps_take_their_flags() {
     let twice = format!("{FLAT}\n{FLAT}");
     for (file, flags, count) in [
@@ -90,6 +97,8 @@ fn each_failure_has_its_status_and_its_advice() {
         (FLAT, &["--to", "sok", "--width", "5"], 1, "--player"),
         (FLAT, &["--to", "sok", "--width", "5", "--player", "0"], 1, "cell 0 is not floor"),
         ("33333\n37413\n33333", &["--to", "sok"], 1, "--legend 7="),
+        ("11111\n14231\n11111", &["--to", "sok"], 1, "mean with --legend"),
+        ("11111\n10231\n11111", &["--to", "sok", "--player", "6"], 1, "mean with --legend"),
         (FLAT, &["--legend", "1=rock"], 2, "NUMBER=MEANING"),
         (TINY, &["--to", "pdf"], 2, "xsb, sok, slc"),
         (TINY, &["--to", "sok", "--json"], 2, "cannot be used with"),

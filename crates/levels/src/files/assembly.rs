@@ -14,17 +14,38 @@ const MAX_LINE_CELLS: usize = 2 * (MAX_SIDE + 1) * (MAX_SIDE + 1);
 /// A row and the line that it is on.
 pub(super) type Row = (usize, String);
 
-/// How many more cells and moves a file may expand to.
-pub(super) struct Budget(usize);
+/// What reading a file may still cost. A cell counts once toward the limit, so the work around it is counted apart.
+pub(super) struct Budget {
+    /// The cells of its boards, and its moves.
+    content: usize,
+    /// Run lengths, which also expand to line ends and margins.
+    expansion: usize,
+    /// Boards that are set up again, to try moves on them or to see where they end.
+    trials: usize,
+}
+
+fn take(left: &mut usize, work: usize, line: usize) -> Result<(), FileError> {
+    *left = left.checked_sub(work).ok_or(FileError::TooMuch(line))?;
+    Ok(())
+}
 
 impl Budget {
     pub fn new() -> Self {
-        Budget(MAX_WORK)
+        Budget { content: MAX_WORK, expansion: MAX_WORK + MAX_WORK / 2, trials: 4 * MAX_WORK }
     }
 
     pub fn spend(&mut self, work: usize, line: usize) -> Result<(), FileError> {
-        self.0 = self.0.checked_sub(work).ok_or(FileError::TooMuch(line))?;
-        Ok(())
+        take(&mut self.content, work, line)
+    }
+
+    pub fn expand(&mut self, symbols: usize, line: usize) -> Result<(), FileError> {
+        take(&mut self.expansion, symbols, line)
+    }
+
+    pub fn is_level(&mut self, rows: &[Row]) -> Result<bool, FileError> {
+        let size = rows.iter().map(|row| row.1.len()).sum::<usize>().max(area(rows.iter().map(|row| row.1.as_str())));
+        take(&mut self.trials, size, rows.first().map_or(1, |row| row.0))?;
+        Ok(level(rows).is_ok())
     }
 
     /// Adds a board to a reading.
@@ -40,7 +61,8 @@ impl Budget {
 
     /// Moves as plain LURD. The rules decide which are pushes, since files are careless of case.
     pub fn write_moves(&mut self, level: &Level, steps: &[Direction], line: usize) -> Result<String, FileError> {
-        self.spend(area(level.board.split('\n')) + steps.len(), line)?;
+        self.spend(steps.len(), line)?;
+        take(&mut self.trials, area(level.board.split('\n')), line)?;
         let mut moves =
             level.record().and_then(|record| Session::replay(&record)).map_or(String::new(), |mut session| {
                 let allowed = steps.iter().take_while(|&&step| session.play(Action::Go(step)).is_ok()).count();
@@ -102,6 +124,7 @@ pub(super) fn level(rows: &[Row]) -> Result<Level, Broken> {
                 line,
                 error: error.to_string(),
                 board: if error == BoardError::TooLarge { too_large_row() } else { board },
+                is_damaged_xml: false,
             })
         }
     }

@@ -3,7 +3,7 @@
 use super::FileError;
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
-const MAX_LINES: usize = 2_000_000;
+pub(super) const MAX_LINES: usize = 2_000_000;
 /// How far in the start of a file is looked at, for its kind of UTF-16 or an XML declaration.
 const HEAD_BYTES: usize = 200;
 

@@ -1,4 +1,4 @@
-//! Level files in and out: XSB, SOK, SLC and numeric maps, told apart by their content.
+//! Level files in and out: XSB, SOK, SLC, the strings of a program and numeric maps, told apart by their content.
 //!
 //! ```
 //! use gezi_levels::files::{self, Content, Format};
@@ -16,6 +16,7 @@ mod decode;
 mod json_lines;
 mod maps;
 mod slc;
+mod source;
 mod text;
 
 pub use collection::{About, Collection, Flaw, Format, Level, Solution};
@@ -40,6 +41,27 @@ pub struct Reading {
     pub about: About,
     /// An entry for each board.
     pub entries: Vec<Result<Level, Broken>>,
+    /// Where the file could be read in two ways.
+    pub doubts: Vec<Doubt>,
+}
+
+/// A guess that reading had to make, with the first line that it is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Doubt {
+    #[error(
+        "line {0}: this may be about the level above or the one below, and was given to the one above. Put it right against its board"
+    )]
+    Words(usize),
+    #[error(
+        "line {0}: this may be a rule or a row of boxes, and was read as a row. If it is a rule, put a blank line between it and the board"
+    )]
+    TakenAsRow(usize),
+    #[error("line {0}: this may be a rule or a row of boxes, and was read as a rule. If it is a row, end it with -")]
+    TakenAsRule(usize),
+    #[error("line {0}: the levels were read from the file's strings, so this board outside them was left out")]
+    OutsideStrings(usize),
 }
 
 /// A board that is not a level.
@@ -52,6 +74,9 @@ pub struct Broken {
     pub error: String,
     /// The rows, as far as they could be read.
     pub board: String,
+    /// The fault is not in the board, but in the XML around it.
+    #[doc(hidden)]
+    pub is_damaged_xml: bool,
 }
 
 /// Why a whole file is refused.
@@ -79,18 +104,42 @@ pub fn read(bytes: &[u8]) -> Result<Content, FileError> {
         return Err(FileError::TooLarge);
     }
     let text = decode::text(bytes)?;
-    let reading = if slc::is_slc(&text) { slc::read(&text)? } else { text::read(&text)? };
-    let maps = if reading.entries.is_empty() { maps::find(&text)? } else { Vec::new() };
+    let (reading, is_source) = if slc::is_slc(&text) { (slc::read(&text)?, false) } else { read_text(&text)? };
+    // A program with numeric maps may have a picture in its strings.
+    let has_none = reading.entries.is_empty() || is_source && reading.levels() == 0;
+    let maps = match has_none.then(|| maps::find(&text)) {
+        Some(maps) if reading.entries.is_empty() => maps?,
+        maps => maps.and_then(Result::ok).unwrap_or_default(),
+    };
     Ok(if maps.is_empty() { Content::Levels(reading) } else { Content::Maps(maps) })
 }
 
+/// A text is a program if its boards are in its strings. Says whether it was.
+fn read_text(text: &str) -> Result<(Reading, bool), FileError> {
+    let (plain, starts) = text::read(text, 1..=usize::MAX, &mut assembly::Budget::new())?;
+    let source = source::read(text)?;
+    let (inside, outside): (Vec<_>, Vec<_>) = starts.into_iter().partition(|&line| source.encloses(line));
+    let mut quoted = source.reading;
+    let is_source = match outside.len() {
+        0 => !quoted.entries.is_empty() && (quoted.levels() > 0 || inside.is_empty()),
+        // A tutorial may draw a level before its code, but a level's comment may also quote some.
+        outside => quoted.levels() > inside.len() + outside && !text.contains("\nComment-End:"),
+    };
+    quoted.doubts.extend(outside.first().copied().map(Doubt::OutsideStrings));
+    Ok((if is_source { quoted } else { plain }, is_source))
+}
+
 impl Reading {
+    fn levels(&self) -> usize {
+        self.entries.iter().flatten().count()
+    }
+
     /// Adds the level in some rows, or what is wrong with them.
     #[doc(hidden)]
     pub fn push_rows(&mut self, line: usize, rows: Result<String, String>) {
         self.entries.push(match rows {
             Ok(rows) => assembly::level(&rows.split('\n').map(|row| (line, row.to_owned())).collect::<Vec<_>>()),
-            Err(error) => Err(Broken { line, error, board: String::new() }),
+            Err(error) => Err(Broken { line, error, board: String::new(), is_damaged_xml: false }),
         });
     }
 

@@ -61,11 +61,14 @@ pub(super) fn read(xml: &str) -> Result<Reading, FileError> {
             Ok(Event::CData(text)) => parser.text += &String::from_utf8_lossy(&text),
             Ok(Event::Eof) => break parser.level.is_some().then(|| "the file ends inside this level".to_owned()),
             Ok(_) => {}
-            Err(error) => break Some(format!("the XML is damaged from here on: {error}")),
+            Err(_) => break Some("the XML is damaged here: a tag or a comment is malformed or never closed".into()),
         }
     };
     let line = parser.level.map_or(parser.line, |level| level.line);
-    parser.reading.entries.extend(fault.map(|error| Err(Broken { line, error, board: String::new() })));
+    parser
+        .reading
+        .entries
+        .extend(fault.map(|error| Err(Broken { line, error, board: String::new(), is_damaged_xml: true })));
     parser.reading.about.notes = tidy_notes(&parser.reading.about.notes);
     Ok(parser.reading)
 }
@@ -104,7 +107,7 @@ impl Parser {
             (b"Level", _) => self.finish_level()?,
             (b"L", Some(level)) => {
                 let rows = expand_rows(&text.replace('\u{a0}', " ")).unwrap_or(text);
-                self.budget.spend(rows.len(), self.line)?;
+                self.budget.expand(rows.len(), self.line)?;
                 let room = (2 * gezi_rules::sokoban::MAX_SIDE).saturating_sub(level.rows.len());
                 level.rows.extend(rows.split('\n').take(room).map(|row| (self.line, row.to_owned())));
             }

@@ -47,7 +47,7 @@ fn each_title_goes_to_its_own_board() {
         let titles: Vec<_> = collection(text).levels.into_iter().map(|level| level.about.title).collect();
         assert_eq!(titles, ["one", "two"], "{text:?}");
     }
-    for title in ["#50 (3)", "Dull", "rud", "12", "Set: one #1"] {
+    for title in ["#50 (3)", "Dull", "rud", "12", "Part: one #1"] {
         let levels = collection(&format!("A\n\n{title}\n\nB")).levels;
         assert_eq!((levels[0].solutions.len(), levels[1].about.title.as_str()), (0, title));
     }

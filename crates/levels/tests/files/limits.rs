@@ -15,6 +15,16 @@ fn each_limit_has_its_refusal() {
 }
 
 #[test]
+fn a_cell_counts_once_however_it_is_written() {
+    let rows = ["255#", "#@$.250-#", "252(#253-#|)", "255#"];
+    let text = format!("{}\n\n", rows.join("\n")).repeat(500);
+    let xml = format!("<Level>{}</Level>", rows.map(|row| format!("<L>{row}</L>")).concat()).repeat(500);
+    for file in [text, xml] {
+        assert_eq!(reading(file).entries.iter().flatten().count(), 500);
+    }
+}
+
+#[test]
 fn run_lengths_are_checked_before_they_are_expanded() {
     assert_eq!(read_moves("1000(1000r)").map(|moves| moves.len()), Ok(1_000_000));
     for text in ["1000(1000r)l", "9999(9999(9999(9999r)))", "99999999999999999999999999r"] {

@@ -1,10 +1,12 @@
 //! Level files: their dialects, their limits, and the public collections where those are at hand.
 
 mod dialects;
+mod layouts;
 mod limits;
 mod numeric;
 mod public;
 mod round_trip;
+mod source;
 
 use gezi_levels::files::{self, Collection, Content, Format, Reading};
 

@@ -18,6 +18,7 @@ pub enum FileContent {
     Levels {
         collection: String,
         broken: Vec<BrokenLevel>,
+        doubts: Vec<FileDoubt>,
     },
     Maps(Vec<NumericMap>),
     /// The whole file is refused. `cause` says it in English.
@@ -34,6 +35,22 @@ pub struct BrokenLevel {
     pub line: u64,
     /// Its rows, of which the rules can say what is wrong. `None` if the fault is in the XML around them.
     pub board: Option<String>,
+}
+
+/// A line that could be read in two ways.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct FileDoubt {
+    pub line: u64,
+    pub guess: Guess,
+}
+
+/// How a doubtful line was read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Guess {
+    LevelAbove,
+    Row,
+    Rule,
+    LeftOut,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -72,9 +89,9 @@ impl Task for ReadLevels {
 impl Message for FileContent {
     fn write(&self) -> String {
         match self {
-            FileContent::Levels { collection, broken } => {
+            FileContent::Levels { collection, broken, doubts } => {
                 let report = Object::new().raw("problems", &array(&mut broken.iter().map(BrokenLevel::write)));
-                report.finish() + "\n" + collection
+                report.raw("doubts", &array(&mut doubts.iter().map(FileDoubt::write))).finish() + "\n" + collection
             }
             FileContent::Maps(maps) => {
                 Object::new().raw("maps", &array(&mut maps.iter().map(NumericMap::write))).finish()
@@ -87,7 +104,11 @@ impl Message for FileContent {
         let (report, collection) = text.split_once('\n').unwrap_or((text, ""));
         let report = json(report)?;
         Some(if let Some(broken) = report.get("problems") {
-            FileContent::Levels { collection: collection.into(), broken: list(broken, BrokenLevel::read)? }
+            FileContent::Levels {
+                collection: collection.into(),
+                broken: list(broken, BrokenLevel::read)?,
+                doubts: report.get("doubts").map_or(Some(Vec::new()), |doubts| list(doubts, FileDoubt::read))?,
+            }
         } else if let Some(maps) = report.get("maps") {
             FileContent::Maps(list(maps, NumericMap::read)?)
         } else {
@@ -108,6 +129,20 @@ impl BrokenLevel {
             line: json.get_u64("line")?,
             board: json.get_string("board"),
         })
+    }
+}
+
+impl FileDoubt {
+    fn write(&self) -> String {
+        Object::new().number("line", self.line).number("guess", self.guess as u64).finish()
+    }
+
+    fn read(json: Json) -> Option<Self> {
+        let number = json.get_u64("guess")?;
+        let guess = [Guess::LevelAbove, Guess::Row, Guess::Rule, Guess::LeftOut]
+            .into_iter()
+            .find(|&guess| guess as u64 == number)?;
+        Some(FileDoubt { line: json.get_u64("line")?, guess })
     }
 }
 

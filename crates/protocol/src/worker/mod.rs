@@ -21,7 +21,9 @@ use std::fmt;
 use gezi_json::{Json, Object};
 use gezi_rules::Direction;
 
-pub use levels::{BrokenLevel, FileContent, FileRefusal, LevelFile, NumericMap, ReadLevels, WriteLevels};
+pub use levels::{
+    BrokenLevel, FileContent, FileDoubt, FileRefusal, Guess, LevelFile, NumericMap, ReadLevels, WriteLevels,
+};
 pub use snake::{Route, Ticks};
 pub use sokoban::{Finding, Generate, NewLevel, SearchProgress, SearchResult, Solve};
 pub use twenty48::{Advice, Advise, Findings, MovesDone, NEEDS_WEIGHTS, Question, Review, Verdict, WHOLE, Weights};

@@ -1,9 +1,12 @@
 //! Finds the runs of lines that are boards and move lists.
 
 use super::super::assembly::{self, Budget, Row};
-use super::super::{FileError, Reading, Solution};
-use super::lines::{Kind, Line, announces_moves, key_of};
+use super::super::{FileError, Level, Reading, Solution};
+use super::keys::key;
+use super::lines::{Kind, Line};
+use crate::move_label::{self, Labelled, announces_moves, could_be_moves};
 use crate::read_moves;
+use gezi_rules::Direction;
 use std::ops::Range;
 
 /// A line of moves that is this short, and solves nothing, is likelier a word such as "Dull".
@@ -36,25 +39,66 @@ pub(super) fn find(lines: &[Line], reading: &mut Reading, budget: &mut Budget) -
             }
             continue;
         }
-        let (key, moves, end) = move_list(lines, start);
+        let (label, moves, end) = move_list(lines, start);
         at = end.max(start + 1);
         let (entry, Some(Ok(level))) = (reading.entries.len().saturating_sub(1), reading.entries.last_mut()) else {
             continue;
         };
         let Some(steps) = read_moves(&moves).ok().filter(|steps| !steps.is_empty()) else { continue };
-        let written = budget.write_moves(level, &steps, lines[start].number)?;
-        let announced = key.is_some() || lines[..start].last().is_some_and(|line| announces_moves(line.text));
-        let like_words = end - start == 1 && (moves.len() <= LONGEST_WORD || moves.contains(' '));
-        if announced || !like_words || level.check(&written).is_ok() {
-            blocks.push(Block { lines: start..end, entry, is_board: false, has_key: key.is_some() });
-            level.solutions.push(Solution {
-                title: key.map_or(String::new(), title_of_key),
-                notes: String::new(),
-                moves: written,
-            });
+        let is_announced = match &label {
+            Some(label) => label.is_announced,
+            None => lines[..start].last().is_some_and(|line| announces_moves(line.text)),
+        };
+        let like_words = label.is_some() || end - start == 1 && (moves.len() <= LONGEST_WORD || moves.contains(' '));
+        let title = label.as_ref().map_or(String::new(), title_of);
+        let solution = MoveList { line: lines[start].number, title, steps }.into_solution(level, budget)?;
+        if is_announced || !like_words || level.check(&solution.moves).is_ok() {
+            blocks.push(Block { lines: start..end, entry, is_board: false, has_key: label.is_some() });
+            level.solutions.push(solution);
+        } else if label.is_some() {
+            at = start + 1;
         }
     }
     Ok(blocks)
+}
+
+pub(super) struct MoveList {
+    pub line: usize,
+    title: String,
+    steps: Vec<Direction>,
+}
+
+impl MoveList {
+    pub fn into_solution(self, level: &Level, budget: &mut Budget) -> Result<Solution, FileError> {
+        Ok(Solution {
+            moves: budget.write_moves(level, &self.steps, self.line)?,
+            title: self.title,
+            notes: String::new(),
+        })
+    }
+}
+
+/// Takes out the labelled lists of a file that has them above their boards: above its first, and not below its last.
+pub(super) fn take_leading_moves(lines: &mut Vec<Line>, budget: &mut Budget) -> Result<Vec<MoveList>, FileError> {
+    let is_row = |line: &Line| matches!(line.kind, Kind::Rows(_));
+    let has_list = |line: &Line| labelled(line).is_some_and(|label| label.is_announced);
+    if !lines.iter().take_while(|line| !is_row(line)).any(has_list)
+        || lines.iter().rev().take_while(|line| !is_row(line)).any(has_list)
+    {
+        return Ok(Vec::new());
+    }
+    let (mut lists, mut is_taken) = (Vec::new(), vec![false; lines.len()]);
+    for start in (0..lines.len()).filter(|&at| has_list(&lines[at])) {
+        let (label, moves, end) = move_list(lines, start);
+        if let Some((label, steps)) = label.zip(read_moves(&moves).ok().filter(|steps| !steps.is_empty())) {
+            budget.expand(steps.len(), lines[start].number)?;
+            lists.push(MoveList { line: lines[start].number, title: title_of(&label), steps });
+            is_taken[start..end].fill(true);
+        }
+    }
+    let mut is_taken = is_taken.into_iter();
+    lines.retain(|_| is_taken.next() == Some(false));
+    Ok(lists)
 }
 
 /// A board goes on through lines without walls, and through a row with a typing error, as long as
@@ -73,11 +117,11 @@ fn board_end(lines: &[Line], start: usize) -> usize {
         let resume = end
             + lines[end..]
                 .iter()
-                .take_while(|line| matches!(line.kind, Kind::Wallless(_)) || is_mistyped_row(line))
+                .take_while(|line| matches!(line.kind, Kind::Wallless(_)) || line.is_mistyped_row())
                 .count();
         let next_end = run_end(resume);
         let both_have_players = has_own_player && has_player(resume..next_end);
-        let meets_error = lines[end..resume].iter().any(is_mistyped_row);
+        let meets_error = lines[end..resume].iter().any(Line::is_mistyped_row);
         if next_end == resume || both_have_players || meets_error && !is_broken && is_complete(&lines[start..end]) {
             return end;
         }
@@ -87,15 +131,11 @@ fn board_end(lines: &[Line], start: usize) -> usize {
     }
 }
 
-fn is_mistyped_row(line: &Line) -> bool {
-    line.kind == Kind::Text && line.text.trim().starts_with('#') && line.text.ends_with('#')
-}
-
 fn is_complete(lines: &[Line]) -> bool {
     lines.len() <= gezi_rules::sokoban::MAX_SIDE && assembly::level(&rows_of(lines)).is_ok()
 }
 
-fn rows_of(lines: &[Line]) -> Vec<Row> {
+pub(super) fn rows_of(lines: &[Line]) -> Vec<Row> {
     let rows = |line: &Line| match &line.kind {
         Kind::Rows(rows) | Kind::Wallless(rows) => rows.split('\n').map(|row| (line.number, row.to_owned())).collect(),
         _ => vec![(line.number, line.text.replace(['-', '_'], " "))],
@@ -111,19 +151,17 @@ fn is_meant_as_level(rows: &[Row]) -> bool {
     has(&['#']) && (has(&['@', '+']) || too_large || (rows.len() >= 3 && has(&['$', '.', '*'])))
 }
 
-/// The moves that start on a line, joined; the `Solution:` key that they follow, if any; and the line after them.
-fn move_list<'a>(lines: &[Line<'a>], start: usize) -> (Option<&'a str>, String, usize) {
-    // A list with jumps or changes of player is taken whole, so that all of it stays a note.
-    let could_be_moves = |text: &str| {
-        let has_letter = text.contains(char::is_alphabetic);
-        text.bytes().all(|byte| b"lurdLURD0123456789()* ".contains(&byte) || has_letter && b"[]{}".contains(&byte))
-    };
+/// A title or an author may end like moves, and is none.
+fn labelled<'a>(line: &Line<'a>) -> Option<Labelled<'a>> {
+    let label = (line.kind == Kind::Text).then(|| move_label::split(line.text))??;
+    key(line).is_none_or(|key| key.0 == "solution").then_some(label)
+}
+
+/// The label of the moves that start on a line, if they have one; the moves, joined; and the line after them.
+fn move_list<'a>(lines: &[Line<'a>], start: usize) -> (Option<Labelled<'a>>, String, usize) {
     let is_part = |line: &&Line| line.kind == Kind::Text && could_be_moves(line.text.trim());
-    let first = &lines[start];
-    let value = key_of(first.text).filter(|(key, value)| {
-        first.kind == Kind::Text && key.starts_with("solution") && key != "solution title" && could_be_moves(value)
-    });
-    let value = value.map(|(_, value)| value).filter(|value| value.is_empty() || value.contains(char::is_alphabetic));
+    let label = labelled(&lines[start]);
+    let value = label.as_ref().map(|label| label.moves);
     let from = start + usize::from(value.is_some());
     let mut parts: Vec<&str> = lines[from..].iter().take_while(is_part).map(|line| line.text.trim()).collect();
     // A bare number is a title.
@@ -134,12 +172,10 @@ fn move_list<'a>(lines: &[Line<'a>], start: usize) -> (Option<&'a str>, String, 
     parts.truncate(
         parts.iter().rposition(|part| part.contains(|c: char| !c.is_ascii_digit())).map_or(0, |last| last + 1),
     );
-    let key = value.and_then(|_| first.text.split([':', '：']).next());
-    (key, value.into_iter().chain(parts.iter().copied()).collect(), from + parts.len())
+    (label, value.into_iter().chain(parts.iter().copied()).collect(), from + parts.len())
 }
 
 /// A bare `Solution:` is no title.
-fn title_of_key(key: &str) -> String {
-    let key = key.trim_start_matches([';', ' ']).trim();
-    if key.eq_ignore_ascii_case("solution") { String::new() } else { key.into() }
+fn title_of(labelled: &Labelled) -> String {
+    if labelled.label.eq_ignore_ascii_case("solution") { String::new() } else { assembly::one_line(labelled.label) }
 }

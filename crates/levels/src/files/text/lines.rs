@@ -2,7 +2,9 @@
 
 use super::super::FileError;
 use super::super::assembly::{Budget, expand_rows, too_large_row};
+use super::rules::is_rule;
 use crate::MovesError;
+use std::ops::RangeInclusive;
 
 pub(super) struct Line<'a> {
     /// From 1.
@@ -15,6 +17,8 @@ pub(super) struct Line<'a> {
 #[derive(PartialEq)]
 pub(super) enum Kind {
     Blank,
+    /// A line that only parts others.
+    Rule,
     /// One or more rows with a wall, in plain XSB characters.
     Rows(String),
     /// Board characters without a wall: a row if it stands between two.
@@ -27,8 +31,23 @@ pub(super) enum Kind {
     Text,
 }
 
-pub(super) fn classify<'a>(text: &'a str, budget: &mut Budget) -> Result<Vec<Line<'a>>, FileError> {
-    let mut raw: Vec<(usize, &str)> = (1..).zip(text.split('\n').map(str::trim_end)).collect();
+impl Line<'_> {
+    pub fn is_break(&self) -> bool {
+        matches!(self.kind, Kind::Blank | Kind::Rule) || matches!(self.kind, Kind::Wallless(_)) && is_rule(self.text)
+    }
+
+    pub fn is_mistyped_row(&self) -> bool {
+        self.kind == Kind::Text && self.text.trim().starts_with('#') && self.text.ends_with('#')
+    }
+}
+
+pub(super) fn classify<'a>(
+    text: &'a str,
+    place: RangeInclusive<usize>,
+    budget: &mut Budget,
+) -> Result<Vec<Line<'a>>, FileError> {
+    let numbers = (*place.start()..).map(|number| number.min(*place.end()));
+    let mut raw: Vec<(usize, &str)> = numbers.zip(text.split('\n').map(str::trim_end)).collect();
     drop_double_spacing(&mut raw);
     let mut lines = Vec::with_capacity(raw.len());
     // While in a comment block: where it ends, and whether it is quoted.
@@ -67,9 +86,10 @@ fn kind_of(text: &str, number: usize, budget: &mut Budget) -> Result<Kind, FileE
     let rows = match expand_rows(text) {
         Ok(rows) => rows,
         Err(MovesError::TooLong) if text.contains('#') => too_large_row(),
+        Err(_) if is_rule(text) && !text.trim().starts_with('#') => return Ok(Kind::Rule),
         Err(_) => return Ok(Kind::Text),
     };
-    budget.spend(rows.len().saturating_sub(text.len()), number)?;
+    budget.expand(rows.len().saturating_sub(text.len()), number)?;
     let is_walled = |row: &str| row.trim().starts_with(['#', '*']) && row.trim().ends_with(['#', '*']);
     // Digits and letters make words too, so a line with them must be walled at both ends.
     let is_plain = !text.contains(|c: char| c.is_ascii_alphanumeric() || c == '(');
@@ -100,11 +120,6 @@ fn is_framed_number(text: &str) -> bool {
 pub(super) fn key_of(text: &str) -> Option<(String, &str)> {
     let (key, value) = text.split_once([':', '：'])?;
     (key.len() <= 40).then(|| (key.trim_start_matches([';', ' ', '\t']).trim_end().to_lowercase(), value.trim()))
-}
-
-/// Whether what follows a line counts as moves, even if it is as short as a word.
-pub(super) fn announces_moves(text: &str) -> bool {
-    text.to_lowercase().contains("solution")
 }
 
 enum Mark<'a> {

@@ -1,7 +1,9 @@
 //! Writes XSB and SOK. Whatever could be read as something else goes under a key, so a file reads back the same.
 
 use super::super::{Collection, Solution};
-use super::lines::{announces_moves, needs_escape};
+use super::lines::needs_escape;
+use super::rules::could_pass_for_rule;
+use crate::move_label::{self, announces_moves};
 
 const MOVES_A_LINE: usize = 70;
 
@@ -19,8 +21,11 @@ pub(in super::super) fn write(collection: &Collection, title_lines: bool) -> Str
         if as_line {
             file.extend([&level.about.title, "\n\n"]);
         }
-        // An empty row would end the board.
-        level.board.split('\n').for_each(|row| file.extend([if row.is_empty() { "-" } else { row }, "\n"]));
+        let rows: Vec<_> = level.board.split('\n').collect();
+        for (index, &row) in rows.iter().enumerate() {
+            // Floor keeps an empty row from ending the board, and a decorative one from being read as a rule.
+            file.extend([row, if row.is_empty() || could_pass_for_rule(&rows, index) { "-\n" } else { "\n" }]);
+        }
         add_key(&mut file, "Title", if as_line { "" } else { &level.about.title });
         add_key(&mut file, "Author", &level.about.author);
         add_notes(&mut file, &level.about.notes);
@@ -46,8 +51,9 @@ fn is_safe_title(title: &str) -> bool {
     let is_wordy = |c: char| c.is_alphabetic() && !"lurdLURDpPbB".contains(c);
     title.starts_with(char::is_alphanumeric)
         && title.contains(is_wordy)
-        && !title.contains([':', '：', '[', '<', '`'])
+        && !title.contains([':', '：', '[', '<', '`', '"'])
         && !needs_escape(title)
+        && move_label::split(title).is_none()
 }
 
 fn add_key(file: &mut String, key: &str, value: &str) {

@@ -69,7 +69,7 @@ texts! {
     go_to: "Go to", "跳到";
 
     add_levels: "Add levels", "添加关卡";
-    formats: "XSB, TXT, SOK or SLC, or the numeric map of a tutorial. You can also drop a file anywhere.", "支持 XSB、TXT、SOK、SLC，以及教程里的数字地图。也可以把文件直接拖到页面上。";
+    formats: "XSB, TXT, SOK or SLC, or the code or numeric map of a tutorial. You can also drop a file anywhere.", "支持 XSB、TXT、SOK、SLC，以及教程里的代码和数字地图。也可以把文件直接拖到页面上。";
     open_file: "Open a file", "打开文件";
     paste_here: "Or paste levels here", "或者把关卡粘贴到这里";
     add_pasted: "Add the pasted levels", "添加粘贴的关卡";
@@ -78,6 +78,11 @@ texts! {
     some_problems: "The other levels were added. Problems found: {0}.", "其余关卡已添加。发现 {0} 处问题。";
     only_problems: "No level could be added. Problems found: {0}.", "没有可以添加的关卡。发现 {0} 处问题。";
     problem_at: "Level {0}, line {1}: {2}", "第 {0} 关，第 {1} 行：{2}";
+    only_doubts: "The levels were added. Lines to check: {0}.", "关卡已添加。有 {0} 处请核对。";
+    given_to_level_above: "Line {0} may be about the level above or the one below. It was given to the one above.", "第 {0} 行可能属于上一关，也可能属于下一关，已归入上一关。";
+    read_as_row: "Line {0} may be a divider or a row of crates. It was read as a row.", "第 {0} 行可能是分隔线，也可能是一排箱子，已当作箱子。";
+    read_as_rule: "Line {0} may be a divider or a row of crates. It was read as a divider.", "第 {0} 行可能是分隔线，也可能是一排箱子，已当作分隔线。";
+    outside_strings: "The levels were read from the file’s strings, so the board at line {0} was left out.", "关卡是从文件的字符串里读取的，第 {0} 行的地图不在其中，没有添加。";
     xml_damaged: "The XML is damaged or cut short, so the rest was not read.", "XML 已损坏或不完整，后面的内容没有读取。";
     too_many_lines: "The file has more than the limit of 2,000,000 lines.", "文件超过了 200 万行的上限。";
     too_many_levels: "At line {0}, the file passes the limit of 100,000 levels.", "到第 {0} 行，关卡数超过了 10 万的上限。";
@@ -94,6 +99,7 @@ texts! {
     number_means: "{0} is", "{0} 表示";
     number_unknown: "Say what {0} stands for.", "请选择 {0} 表示什么。";
     width_does_not_fit: "The map’s {0} cells don’t make whole rows of this width.", "地图共 {0} 格，按这个宽度排不成整行。";
+    check_numbers: "This is not a level yet. Check the width and what each number means.", "这还不是一个关卡，请核对宽度和每个数字的含义。";
     tap_for_keeper: "Tap the floor where the keeper starts.", "点一下搬运工出发的位置。";
     map_is_valid: "This is a valid level.", "这是一个有效的关卡。";
     add_map: "Add this level", "添加这一关";

@@ -53,7 +53,8 @@ pub async fn read_file(cx: Context, file: File) {
 
 /// A text pasted over the game is moves to play, or else levels.
 pub async fn read_pasted(cx: Context, pasted: String) {
-    if dialog::is_open() || gezi_levels::read_moves(&pasted).is_err() {
+    let is_moves = pasted.trim().is_empty() || gezi_levels::pasted_moves(&pasted).is_some();
+    if dialog::is_open() || !is_moves {
         read_text(cx, pasted).await;
     } else if let Err(reason) = moves::enter(&pasted) {
         toast::warn(&reason);
@@ -71,8 +72,8 @@ async fn read(cx: Context, bytes: &Uint8Array, name: &str) {
     toast::tell(text::reading());
     let answer = Job::start_with_bytes(&ReadLevels::default(), bytes, |()| {}).finish().await;
     toast::withdraw(text::reading());
-    let (collection, broken) = match answer {
-        Ok(FileContent::Levels { collection, broken }) => (collection, broken),
+    let (collection, broken, doubts) = match answer {
+        Ok(FileContent::Levels { collection, broken, doubts }) => (collection, broken, doubts),
         Ok(FileContent::Maps(maps)) => return numeric::open(cx, maps, name),
         Ok(FileContent::Refused { reason, .. }) => return toast::warn(&problems::refusal(&reason)),
         Err(failure) => return toast::warn(worker::explain(&failure, crate::text::file_unreadable())),
@@ -83,8 +84,8 @@ async fn read(cx: Context, bytes: &Uint8Array, name: &str) {
         return;
     }
     match id {
-        Some(id) if broken.is_empty() => picker::show(cx, &id),
+        Some(id) if broken.is_empty() && doubts.is_empty() => picker::show(cx, &id),
         None if broken.is_empty() => toast::warn(text::no_levels()),
-        _ => problems::report(cx, id, &broken),
+        _ => problems::report(cx, id, &broken, &doubts),
     }
 }

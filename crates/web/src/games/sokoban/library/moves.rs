@@ -8,7 +8,7 @@ use gezi_rules::{Action, Direction, Session, Status};
 
 /// Plays a text of moves: from here if they fit, else from the start. The error is for the player.
 pub fn enter(pasted: &str) -> Result<(), String> {
-    let steps = gezi_levels::read_moves(pasted).ok().filter(|steps| !steps.is_empty()).ok_or(text::not_moves())?;
+    let steps = gezi_levels::pasted_moves(pasted).ok_or(text::not_moves())?;
     let Some(here) = play::session() else { return Ok(()) };
     let start = here.restarted();
     let ((from_here, fit_here), (from_start, fit_start)) = (played(&here, &steps), played(&start, &steps));

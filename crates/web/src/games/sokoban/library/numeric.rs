@@ -13,7 +13,7 @@ use crate::play::Context;
 use crate::ui::form::{number_input, number_json};
 use crate::ui::{dialog, toast};
 use gezi_client::levels::{Level, maps_id};
-use gezi_levels::numeric::{DEFAULT_WIDTH, Legend, Map};
+use gezi_levels::numeric::{DEFAULT_WIDTH, Legend, Map, is_plausible};
 use gezi_protocol::worker::NumericMap;
 use std::cell::RefCell;
 use std::collections::BTreeSet;
@@ -163,6 +163,10 @@ impl Wizard {
         Ok(draft)
     }
 
+    fn is_plausible(&self) -> bool {
+        self.maps[self.index].to_rows(self.width(), &self.legend, None).is_ok_and(|rows| is_plausible(&rows))
+    }
+
     fn refresh(&mut self) {
         self.progress.set_text(&count(text::map_number(), &[self.index as u64 + 1, self.maps.len() as u64]));
         self.width.flag("disabled", self.maps[self.index].width().is_some());
@@ -175,6 +179,9 @@ impl Wizard {
         }
         self.scene.canvas.element.flag("hidden", draft.is_err());
         let problem = draft.and_then(|draft| match draft.check() {
+            Err(gezi_rules::sokoban::BoardError::Players(0)) if !self.is_plausible() => {
+                Err(text::check_numbers().into())
+            }
             Err(gezi_rules::sokoban::BoardError::Players(0)) => Err(text::tap_for_keeper().into()),
             checked => checked.map_err(|error| explain(&error)),
         });

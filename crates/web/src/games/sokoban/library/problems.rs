@@ -7,7 +7,7 @@ use crate::language::{count, fill};
 use crate::play::Context;
 use crate::ui::dialog;
 use gezi_levels::MAX_FILE_BYTES;
-use gezi_protocol::worker::{BrokenLevel, FileRefusal};
+use gezi_protocol::worker::{BrokenLevel, FileDoubt, FileRefusal, Guess};
 use gezi_rules::sokoban::Board;
 
 const PROBLEMS_SHOWN: usize = 50;
@@ -31,8 +31,8 @@ pub fn refusal(reason: &FileRefusal) -> String {
     fill(crate::text::import_failed(), &[&reason])
 }
 
-/// Lists the broken levels. `id` is the collection of the others, if there are any.
-pub fn report(cx: Context, id: Option<String>, problems: &[BrokenLevel]) {
+/// Lists the broken levels and the doubtful lines. `id` is the collection of the others, if there are any.
+pub fn report(cx: Context, id: Option<String>, problems: &[BrokenLevel], doubts: &[FileDoubt]) {
     let list = el("ol.problems").attr("tabindex", "0");
     for problem in problems.iter().take(PROBLEMS_SHOWN) {
         list.add(&el("li").text(&fill(
@@ -40,8 +40,21 @@ pub fn report(cx: Context, id: Option<String>, problems: &[BrokenLevel]) {
             &[&problem.index.to_string(), &problem.line.to_string(), &cause(problem)],
         )));
     }
-    let summary =
-        count(if id.is_some() { text::some_problems() } else { text::only_problems() }, &[problems.len() as u64]);
+    for doubt in doubts.iter().take(PROBLEMS_SHOWN) {
+        let words = match doubt.guess {
+            Guess::LevelAbove => text::given_to_level_above(),
+            Guess::Row => text::read_as_row(),
+            Guess::Rule => text::read_as_rule(),
+            Guess::LeftOut => text::outside_strings(),
+        };
+        list.add(&el("li").text(&count(words, &[doubt.line])));
+    }
+    let summary = match (&id, problems) {
+        (None, _) => text::only_problems(),
+        (_, []) => text::only_doubts(),
+        _ => text::some_problems(),
+    };
+    let summary = count(summary, &[(problems.len() + doubts.len()) as u64]);
     let content = el("div.stack").child(&el("p").text(&summary)).child(&list);
     if let Some(id) = id {
         content.add(

@@ -122,8 +122,8 @@ fn read_text(text: &str) -> Result<(Reading, bool), FileError> {
     let mut quoted = source.reading;
     let is_source = match outside.len() {
         0 => !quoted.entries.is_empty() && (quoted.levels() > 0 || inside.is_empty()),
-        // A tutorial may draw a level before its code, but a level's comment may also quote some.
-        outside => quoted.levels() > inside.len() + outside && !text.contains("\nComment-End:"),
+        // A tutorial may draw a level before its code.
+        outside => quoted.levels() > inside.len() + outside,
     };
     quoted.doubts.extend(outside.first().copied().map(Doubt::OutsideStrings));
     Ok((if is_source { quoted } else { plain }, is_source))

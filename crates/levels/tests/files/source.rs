@@ -2,6 +2,8 @@
 
 use super::*;
 use gezi_levels::files::Doubt;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 
 /// Both boards, each row and each board put into a pattern at its `%`.
 fn program(whole: &str, board: &str, row: &str, between_rows: &str) -> String {
@@ -79,4 +81,48 @@ fn a_broken_board_has_its_line_and_a_level_file_may_have_quotes() {
     assert_eq!(collection("`one'\nA\n\n\"two\nB\n\n`three'\nA").levels.len(), 3);
     let read = reading(format!("{TINY}\n\n{}", program("%", "[%],", "'%'", ",")));
     assert_eq!((read.entries.len(), read.doubts), (2, vec![Doubt::OutsideStrings(1)]));
+}
+
+const PIECES: [&str; 30] = [
+    TINY,
+    BENT,
+    "\n",
+    "\n",
+    "\n\n",
+    "\"",
+    "'",
+    "`",
+    "\"\"\"",
+    "[[",
+    "]]",
+    "(",
+    ")",
+    ",",
+    "\\",
+    "\\u",
+    "/*",
+    "*/",
+    ": |\n ",
+    "<<MAP\n",
+    "MAP",
+    "关",
+    "\n*****\n",
+    "\n#####\n",
+    "\n~\n",
+    "\n---\n",
+    "title:",
+    "\nAuthor: a\n",
+    "\nSolution: r\n",
+    "; 1",
+];
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 2000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn any_jumble_of_code_and_boards_can_be_written_once_read(pieces in prop::collection::vec(prop::sample::select(&PIECES[..]), 0..20)) {
+        if let Ok(Content::Levels(reading)) = files::read(pieces.concat().as_bytes()) && reading.entries.iter().any(Result::is_ok) {
+            assert_round_trip(&reading.into_collection());
+        }
+    }
 }

@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+const LEVEL_KEYS: [&str; 4] = ["Title: ", "Author: ", "Collection: ", "Solution title: "];
+
 /// A string's value, and the lines of the file that it stands on.
 pub(super) struct Literal {
     pub text: String,
@@ -52,7 +54,10 @@ impl<'a> Tokens<'a> {
         let rest = &self.code[self.at + open..];
         let is_inside = |line: &&str| line.trim().is_empty() || line.len() - line.trim_start().len() > own;
         let length = rest.split_inclusive('\n').take_while(is_inside).map(str::len).sum();
-        Token::Literal(Literal { text: rest[..length].into(), lines: self.take(open + length - 1) })
+        Token::Literal(Literal {
+            text: rest[..length].into(),
+            lines: self.take(open + rest[..length].trim_end().len()),
+        })
     }
 }
 
@@ -66,6 +71,9 @@ impl<'a> Iterator for Tokens<'a> {
             let after = &rest[c.len_utf8()..];
             let skipped = match c {
                 _ if c.is_whitespace() => c.len_utf8(),
+                // The words of a level file may hold quotes of any kind.
+                _ if previous == '\n' && rest.starts_with("Comment:\n") => rest.find("\nComment-End:")?,
+                _ if previous == '\n' && LEVEL_KEYS.iter().any(|key| rest.starts_with(key)) => rest.find('\n')?,
                 '`' if rest.starts_with("```") => rest.len() - rest.trim_start_matches('`').len(),
                 '/' if after.starts_with('/') => rest.find('\n')?,
                 '#' if previous.is_whitespace() => rest.find('\n')?,

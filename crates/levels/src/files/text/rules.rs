@@ -35,7 +35,8 @@ pub(super) fn could_pass_for_rule(rows: &[&str], index: usize) -> bool {
     let is_level =
         || super::super::assembly::level(&rest.iter().map(|&row| (1, row.into())).collect::<Vec<_>>()).is_ok();
     let row = rows[index];
-    is_uniform(row) && (row.contains('*') || columns([row]) != columns(rest.iter().copied())) && is_level()
+    let (line, board) = (columns([row]), columns(rest.iter().copied()));
+    is_uniform(row) && line.start <= board.start && (row.contains('*') || line != board) && is_level()
 }
 
 /// All the places where one such line stands, and a level does not need it.

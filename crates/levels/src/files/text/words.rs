@@ -37,7 +37,15 @@ pub(super) fn assign(lines: &[Line], blocks: &[Block], reading: &mut Reading) {
         let parts = &parts[at..at + own.len()];
         at += own.len();
         let Ok(level) = &mut reading.entries[own[0].entry] else { continue };
-        level.about = level_words(parts[0].map(trimmed));
+        // Dashes after the last board are a note in SOK, unless the file parts its levels with them.
+        let [lead, title, after] = parts[0];
+        let ends_file = at == blocks.len() && own.len() == 1;
+        let is_note = |line: &Line| {
+            matches!(line.kind, Kind::Wallless(_))
+                && lines[..own[0].lines.start].iter().all(|earlier| earlier.text != line.text)
+        };
+        let after = if ends_file && after.first().is_some_and(is_note) { after } else { trimmed(after) };
+        level.about = level_words([trimmed(lead), trimmed(title), after]);
         for (solution, [lead, _, after]) in level.solutions.iter_mut().zip(&parts[1..]) {
             let mut notes = String::new();
             solution.title += &lead.first().map_or(String::new(), label);

@@ -115,6 +115,12 @@ fn a_rule_right_between_boards_parts_them_and_decoration_stays() {
 }
 
 #[test]
+fn dashes_at_the_end_are_a_note_unless_they_part_the_levels() {
+    assert_eq!(collection("A\n\nB\n----").levels[1].about.notes, "----");
+    assert_eq!(collection("A\n----\nB\n----").levels[1].about.notes, "");
+}
+
+#[test]
 fn a_guess_is_reported_with_its_line() {
     for (text, doubt) in [
         (format!("{TINY}\n\nAuthor: Ada\n\n{BENT}"), Doubt::Words(5)),

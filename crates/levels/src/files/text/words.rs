@@ -42,7 +42,7 @@ pub(super) fn assign(lines: &[Line], blocks: &[Block], reading: &mut Reading) {
         let ends_file = at == blocks.len() && own.len() == 1;
         let is_note = |line: &Line| {
             matches!(line.kind, Kind::Wallless(_))
-                && lines[..own[0].lines.start].iter().all(|earlier| earlier.text != line.text)
+                && gaps[..at].iter().copied().flatten().all(|earlier| earlier.text != line.text)
         };
         let after = if ends_file && after.first().is_some_and(is_note) { after } else { trimmed(after) };
         level.about = level_words([trimmed(lead), trimmed(title), after]);

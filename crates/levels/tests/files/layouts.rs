@@ -115,7 +115,7 @@ fn a_rule_right_between_boards_parts_them_and_decoration_stays() {
 }
 
 #[test]
-fn dashes_at_the_end_are_a_note_unless_they_part_the_levels() {
+fn dashes_under_a_board_are_a_note_unless_they_part_the_levels() {
     assert_eq!(collection("A\n\nB\n----").levels[1].about.notes, "----");
     assert_eq!(collection("A\n----\nB\n----").levels[1].about.notes, "");
 }

@@ -32,19 +32,16 @@ pub(super) fn assign(lines: &[Line], blocks: &[Block], reading: &mut Reading) {
         gaps[0].split_at(if blocks.is_empty() { gaps[0].len() } else { layout.header_end(gaps[0], &leads) });
     parts.first_mut().into_iter().for_each(|first| first[0] = lead);
     reading.about = header(trimmed(head));
+    // Dashes under a board are a note in SOK, unless the file parts its levels with them.
+    let starts_with_dashes = |gap: &&[Line]| gap.first().is_some_and(|line| matches!(line.kind, Kind::Wallless(_)));
+    let parts_with_dashes = 2 * gaps[1..].iter().copied().filter(starts_with_dashes).count() > (leads.len() + 1).max(2);
     let (mut sets, mut at) = (Vec::new(), 0);
     for own in blocks.chunk_by(|_, next| !next.is_board) {
         let parts = &parts[at..at + own.len()];
         at += own.len();
         let Ok(level) = &mut reading.entries[own[0].entry] else { continue };
-        // Dashes after the last board are a note in SOK, unless the file parts its levels with them.
         let [lead, title, after] = parts[0];
-        let ends_file = at == blocks.len() && own.len() == 1;
-        let is_note = |line: &Line| {
-            matches!(line.kind, Kind::Wallless(_))
-                && gaps[..at].iter().copied().flatten().all(|earlier| earlier.text != line.text)
-        };
-        let after = if ends_file && after.first().is_some_and(is_note) { after } else { trimmed(after) };
+        let after = if starts_with_dashes(&after) && !parts_with_dashes { after } else { trimmed(after) };
         level.about = level_words([trimmed(lead), trimmed(title), after]);
         for (solution, [lead, _, after]) in level.solutions.iter_mut().zip(&parts[1..]) {
             let mut notes = String::new();

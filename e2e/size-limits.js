@@ -12,7 +12,7 @@ export const PARTS = {
   custom: 12,
   daily: 18,
   errors: 5,
-  game_2048: 13,
+  game_2048: 16,
   game_snake: 13,
   game_sokoban: 23,
   history: 16,
@@ -24,5 +24,6 @@ export const PARTS = {
   review: 30,
   settings: 55,
   share: 26,
+  sound: 4,
   solver: 37,
 };

@@ -89,6 +89,8 @@ texts! {
     high_contrast: "High contrast", "高对比度";
     animation: "Animation", "动画";
     sound: "Sound", "音效";
+    offer_sound: "Turn sound on", "打开音效";
+    language: "Language", "语言";
     vibration: "Vibration", "振动";
     on: "On", "开";
     off: "Off", "关";

@@ -5,6 +5,13 @@ use std::ops::Deref;
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, Event, HtmlElement, HtmlInputElement};
 
+#[wasm_bindgen]
+extern "C" {
+    type Animated;
+    #[wasm_bindgen(method)]
+    fn animate(this: &Animated, keyframes: &JsValue, timing: &JsValue);
+}
+
 #[derive(Clone)]
 pub struct El(HtmlElement);
 
@@ -102,6 +109,14 @@ impl El {
 
     pub fn style_px(&self, property: &str, value: f64) {
         self.style(property, &(decimal(value) + "px"));
+    }
+
+    /// Runs keyframes, given as JSON, once. The browser does the rest, and the page draws no frame for it.
+    pub fn animate(&self, keyframes: &str, delay_ms: f64, ms: f64) {
+        let timing = [r#"{"easing":"ease-out","delay":"#, &decimal(delay_ms), r#","duration":"#, &decimal(ms), "}"];
+        if let (Ok(keyframes), Ok(timing)) = (js_sys::JSON::parse(keyframes), js_sys::JSON::parse(&timing.concat())) {
+            self.0.unchecked_ref::<Animated>().animate(&keyframes, &timing);
+        }
     }
 
     pub fn find(&self, selector: &str) -> Option<El> {

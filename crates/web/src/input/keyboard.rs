@@ -13,6 +13,8 @@ pub struct Key {
     /// As the browser names it, in lower case.
     pub name: String,
     pub repeated: bool,
+    /// Ctrl or Cmd with Z. Its name is `z`.
+    pub is_undo: bool,
 }
 
 pub fn listen(receiver: &'static dyn Receiver, hold: &'static Hold) {
@@ -37,8 +39,14 @@ fn key_down(event: &KeyboardEvent, receiver: &dyn Receiver, hold: &'static Hold)
     if event.key() == "Tab" {
         root().flag("data-tabbing", true);
     }
-    if event.ctrl_key() || event.meta_key() || event.alt_key() || receiver.is_covered() || is_typing(event) {
+    if event.alt_key() || receiver.is_covered() || is_typing(event) {
         return false;
+    }
+    if event.ctrl_key() || event.meta_key() {
+        // A layout without Latin letters has Z in its usual place.
+        let is_z = event.key().eq_ignore_ascii_case("z") || (!event.key().is_ascii() && event.code() == "KeyZ");
+        let name = if event.shift_key() { "y" } else { "z" };
+        return is_z && receiver.key(Key { name: name.into(), repeated: event.repeat(), is_undo: name == "z" });
     }
     match direction(event) {
         Some(direction) if event.shift_key() && event.key().starts_with("Arrow") => {
@@ -50,7 +58,7 @@ fn key_down(event: &KeyboardEvent, receiver: &dyn Receiver, hold: &'static Hold)
         Some(direction) => hold.press(direction, event.is_trusted()),
 
         None => {
-            let key = Key { name: event.key().to_ascii_lowercase(), repeated: event.repeat() };
+            let key = Key { name: event.key().to_ascii_lowercase(), repeated: event.repeat(), is_undo: false };
             let presses_a_button = matches!(key.name.as_str(), " " | "enter") && is_on("button,a");
             !presses_a_button && receiver.key(key)
         }

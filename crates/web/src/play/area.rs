@@ -3,7 +3,7 @@
 
 use super::badges::Badges;
 use super::stage::Stage;
-use super::{BoardView, Command, Context, GameUi, Tool};
+use super::{BoardView, Command, Context, Cue, GameUi, Tool};
 use crate::language::count;
 use crate::text;
 use crate::ui::layout::Layout;
@@ -12,6 +12,9 @@ use gezi_client::{ActiveGame, GameId, SavedGame};
 use gezi_rules::{Action, Cell, Direction, Effect, Game, Illegal, Session};
 use std::rc::Rc;
 use wasm_bindgen::UnwrapThrowExt;
+
+/// In one frame. More would be noise.
+const MAX_CUES: usize = 6;
 
 pub struct PlayArea {
     pub cx: Context,
@@ -30,6 +33,7 @@ pub struct PlayArea {
     /// An action was refused, and a screen reader has not yet said so.
     blocked: bool,
     cursor: Option<Cell>,
+    cues: Vec<Cue>,
 }
 
 impl PlayArea {
@@ -37,13 +41,14 @@ impl PlayArea {
         let ui = cx.game_of(active.start().kind());
         PlayArea {
             stage: Stage::new(ui, board, active.session()),
-            badges: Badges::new(active.start()),
+            badges: Badges::new(ui, active.start()),
             memory: None,
             changed: false,
             given_up: None,
             behind: None,
             blocked: false,
             cursor: None,
+            cues: Vec::new(),
             cx,
             ui,
             active,
@@ -97,10 +102,19 @@ impl PlayArea {
         }
         let effect = last?;
         self.fall_behind(played);
-        if effect != Effect::Moved || self.ui.waits_for_player {
-            self.cx.feedback.give(effect, self.session().game());
+        Some(effect)
+    }
+
+    /// Plays an event's sound and vibration, with the next frame.
+    pub fn cue(&mut self, cue: Cue) {
+        if !self.cues.contains(&cue) && self.cues.len() < MAX_CUES {
+            self.cues.push(cue);
         }
-        last
+        screen::request_frame();
+    }
+
+    pub(super) fn give_cues(&mut self) {
+        self.cues.drain(..).for_each(|cue| self.cx.feedback.give(cue));
     }
 
     /// Moves back or forth through the actions.

@@ -1,6 +1,6 @@
 //! What the play screen says of whether its game counts. [`ranked`](super::ranked) fills in the ranks.
 
-use super::ranked;
+use super::{GameUi, ranked};
 use crate::browser::element::{El, el};
 use crate::browser::time;
 use crate::{host, text};
@@ -19,9 +19,9 @@ pub struct Badges {
 }
 
 impl Badges {
-    pub fn new(start: &StartingPoint) -> Self {
+    pub fn new(game: &GameUi, start: &StartingPoint) -> Self {
         let has_board = match start.origin {
-            Origin::Own => true,
+            Origin::Own => (game.extras.has_board)(start.session()),
             Origin::Daily(date) => date <= time::today(),
             Origin::Link | Origin::Copy => false,
         };

@@ -10,7 +10,7 @@ use gezi_client::{Event, Health, StartingPoint};
 /// For a screen whose part could not be fetched.
 pub fn not_loaded(cx: Context) -> Opened {
     let again = el("button.chip").text(text::load_again()).on_click(|| cx.reload());
-    around(cx, text::not_loaded(), &message(text::part_failed(), "").child(&again))
+    around(text::not_loaded(), &message(text::part_failed(), "").child(&again))
 }
 
 /// For a screen whose rows storage has not given. With a `start`, the player can play there all the same.
@@ -21,7 +21,7 @@ pub fn not_read(cx: Context, start: Option<StartingPoint>) -> Opened {
         let play = move || crate::browser::spawn(super::show_unread(cx, start.clone()));
         message.add(&el("button.chip").text(text::play_anyway()).on_click(play));
     }
-    Opened { screen: Box::new(WaitingForStorage(cx)), ..around(cx, text::saves_not_read(), &message) }
+    Opened { screen: Box::new(WaitingForStorage(cx)), ..around(text::saves_not_read(), &message) }
 }
 
 struct WaitingForStorage(Context);
@@ -34,12 +34,12 @@ impl Screen for WaitingForStorage {
     }
 }
 
-pub fn missing(cx: Context) -> Opened {
-    open(cx, text::game_missing(), text::game_elsewhere(), "")
+pub fn missing() -> Opened {
+    open(text::game_missing(), text::game_elsewhere(), "")
 }
 
-pub fn open(cx: Context, title: &str, advice: &str, detail: &str) -> Opened {
-    around(cx, title, &message(advice, detail))
+pub fn open(title: &str, advice: &str, detail: &str) -> Opened {
+    around(title, &message(advice, detail))
 }
 
 fn message(advice: &str, detail: &str) -> El {
@@ -50,7 +50,7 @@ fn message(advice: &str, detail: &str) -> El {
         .child(&el("a.primary").attr("href", &route::to(&[])).text(text::home()))
 }
 
-fn around(cx: Context, title: &str, message: &El) -> Opened {
-    let element = el("main.sheet").child(&header::below_home(cx, &widgets::heading(title))).child(message);
+fn around(title: &str, message: &El) -> Opened {
+    let element = el("main.sheet").child(&header::below_home(&widgets::heading(title))).child(message);
     Opened { element, title: title.into(), screen: Box::new(Plain) }
 }

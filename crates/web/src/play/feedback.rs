@@ -1,20 +1,52 @@
-//! Sound and vibration, where the player has switched them on. The sounds are a few plucked notes
-//! of the pentatonic scale, made on the spot.
+//! Sound and vibration, where the player has switched them on. The part `sound` makes them.
 
-use crate::browser::{events, supports, window};
+use super::sound;
+use crate::browser::{events, spawn, window};
+use crate::parts;
 use crate::settings::{SOUND, VIBRATION};
-use gezi_rules::{Effect, Game, Status};
-use std::cell::OnceCell;
-use wasm_bindgen::JsValue;
-use web_sys::{AudioContext, AudioContextState, OscillatorType};
+use std::cell::{Cell, OnceCell};
+use web_sys::{AudioContext, AudioContextState};
 
-const NOTE_SECONDS: f64 = 0.22;
-const BEAT_SECONDS: f64 = 0.075;
+/// Something that has happened in a game, and is worth a sound.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Cue {
+    Blocked,
+    Undo,
+    Won,
+    Lost,
+    /// A countdown's number, and its end.
+    Count(u8),
+    Go,
+
+    Slide,
+    /// With the exponent of the highest tile that the slide made.
+    Merge(u8),
+    NewHighest(u8),
+    Hammer,
+
+    Turn,
+    /// With the number of fruits so far.
+    Eat(u32),
+    Crash,
+    Stone,
+    Portal,
+    Flip,
+
+    Step,
+    Push,
+    /// With the number of crates that are home.
+    Home(u32),
+    /// A star of the card, from 0. It sounds when that star lands.
+    Star(u8),
+}
+
+type Performer = fn(Cue, Option<&AudioContext>);
 
 #[derive(Default)]
 pub struct Feedback {
     /// A browser allows a page only a few of these.
     audio: OnceCell<Option<AudioContext>>,
+    performer: Cell<Option<Performer>>,
 }
 
 impl Feedback {
@@ -33,41 +65,17 @@ impl Feedback {
         SOUND.is_on().then(|| self.audio.get_or_init(|| AudioContext::new().ok()).as_ref())?
     }
 
-    /// Marks an action, and how the game stands after it.
-    pub fn give(&self, effect: Effect, game: &dyn Game) {
-        if !SOUND.is_on() && !VIBRATION.is_on() {
-            return;
-        }
-        let (hertz, volume, vibration_ms): (&[f32], _, _) = match (game.status(), effect) {
-            (Status::Won, _) => (&[523.0, 587.0, 659.0, 784.0, 1047.0], 0.16, 60),
-            (Status::Over, _) => (&[330.0, 262.0, 196.0], 0.2, 120),
-            (_, Effect::Scored) => (&[587.0, 880.0], 0.12, 12),
-            (_, Effect::Pushed) => (&[196.0], 0.22, 8),
-            (_, Effect::Hammered) => (&[147.0, 110.0], 0.3, 30),
-            (_, Effect::Undone) => (&[440.0, 330.0], 0.08, 0),
-            _ => (&[294.0], 0.05, 0),
-        };
-        self.audio().map(|audio| play(audio, hertz, volume));
-        let navigator = window().navigator();
-        if vibration_ms > 0 && VIBRATION.is_on() && supports(&navigator, "vibrate") {
-            navigator.vibrate_with_duration(vibration_ms);
+    pub fn give(&'static self, cue: Cue) {
+        match self.performer.get() {
+            _ if !SOUND.is_on() && !VIBRATION.is_on() => {}
+            Some(perform) => perform(cue, self.audio()),
+            None => spawn(async move {
+                if parts::fetch("sound").await {
+                    // Of the cues that came while the part did, only the first is made up for.
+                    let performer = lazy!(sound, sound::performer).await;
+                    performer.filter(|_| self.performer.replace(performer).is_none()).inspect(|_| self.give(cue));
+                }
+            }),
         }
     }
-}
-
-fn play(audio: &AudioContext, notes: &[f32], volume: f32) -> Result<(), JsValue> {
-    for (beat, &hertz) in notes.iter().enumerate() {
-        let (tone, envelope) = (audio.create_oscillator()?, audio.create_gain()?);
-        let start = audio.current_time() + beat as f64 * BEAT_SECONDS;
-        tone.set_type(OscillatorType::Triangle);
-        tone.frequency().set_value(hertz);
-        envelope
-            .gain()
-            .set_value_at_time(volume, start)?
-            .exponential_ramp_to_value_at_time(0.001, start + NOTE_SECONDS)?;
-        tone.connect_with_audio_node(&envelope)?.connect_with_audio_node(&audio.destination())?;
-        tone.start_with_when(start)?;
-        tone.stop_with_when(start + NOTE_SECONDS)?;
-    }
-    Ok(())
 }

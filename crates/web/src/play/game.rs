@@ -64,6 +64,8 @@ pub struct Extras {
     pub daily_level: Option<fn(Date) -> Fetched<Session>>,
     /// Whether a link's game is the player's own work, being tried.
     pub is_draft: fn(&Session) -> bool,
+    /// Whether a setup of the player's choice has a leaderboard to lead to.
+    pub has_board: fn(&Session) -> bool,
     /// A daily's line for a chat, in place of the one with the score. It is told whether the game was assisted.
     pub daily_result: fn(&Session, bool) -> Option<String>,
 }
@@ -84,6 +86,7 @@ impl Extras {
         first_level: None,
         daily_level: None,
         is_draft: |_| false,
+        has_board: |_| true,
         daily_result: |_, _| None,
     };
 }

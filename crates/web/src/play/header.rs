@@ -6,15 +6,15 @@ use crate::ui::widgets::{chip, icon_only};
 use crate::ui::{choices, icons};
 use crate::{language, route, text};
 
-/// The top of a screen: the way home, a title and the language switch.
-pub fn below_home(cx: Context, title: &El) -> El {
-    below(cx, &route::to(&[]), text::home(), title)
+/// The top of a screen: the way home, and a title.
+pub fn below_home(title: &El) -> El {
+    below(&route::to(&[]), text::home(), title)
 }
 
 /// The same for a screen whose way back leads to another than home.
-pub fn below(cx: Context, address: &str, label: &str, title: &El) -> El {
+pub fn below(address: &str, label: &str, title: &El) -> El {
     let back = icon_only("a", icons::BACK, label).attr("href", address);
-    el("header.bar").child(&back).child(title).child(&language_switch(cx))
+    el("header.bar").child(&back).child(title)
 }
 
 /// A tab for each game, on a screen whose address ends in the game's id.
@@ -29,9 +29,14 @@ pub fn game_tabs(cx: Context, screen: &'static str, current: &GameUi) -> El {
 
 pub fn language_switch(cx: Context) -> El {
     let other = if language::is_chinese() { "en" } else { "zh-Hans" };
-    el("button.round.language").attr("lang", other).text(text::other_language()).on_click(move || {
-        language::speak(!language::is_chinese());
-        choices::store("language", if language::is_chinese() { "zh" } else { "en" });
-        cx.reload();
-    })
+    el("button.round.language")
+        .attr("lang", other)
+        .text(text::other_language())
+        .on_click(move || speak(cx, !language::is_chinese()))
+}
+
+pub fn speak(cx: Context, chinese: bool) {
+    language::speak(chinese);
+    choices::store("language", if chinese { "zh" } else { "en" });
+    cx.reload();
 }

@@ -42,6 +42,6 @@ pub fn open(area: &PlayArea, controls: &dyn Controls) {
         &labelled("a", icons::CHART, text::history()).attr("href", &route::to(&["history", area.saved().setup_key()])),
     );
     menu.add(&labelled("button", icons::SETTINGS, text::settings()).on_click(|| cx.open_settings()));
-    menu.add(&labelled("button", icons::KEYS, text::keys()).on_click(|| super::keys::open(cx)));
+    menu.add(&labelled("button.for-keyboards", icons::KEYS, text::keys()).on_click(|| super::keys::open(cx)));
     dialog::open(text::menu(), &menu);
 }

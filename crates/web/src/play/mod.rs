@@ -15,19 +15,22 @@ mod game;
 pub mod header;
 pub mod keys;
 mod menu;
+mod newcomer;
 mod panel;
 pub mod ranked;
 mod reader;
 pub mod share;
+mod sound;
 pub mod stage;
 pub mod start;
 
 pub use area::PlayArea;
 pub use command::{Command, GameCommand};
 pub use context::{Application, Context, PageState};
+pub use feedback::Cue;
 pub use game::{BoardView, Extras, GameUi, GameView, Kit, Page, built_in};
 pub use menu::add_command;
-pub use panel::{Banner, Notice, Panel, Tool};
+pub use panel::{Banner, Goal, Notice, Panel, Tool};
 pub use start::choose;
 
 use crate::browser::element::{El, el};
@@ -40,6 +43,7 @@ use crate::ui::{dialog, icons, toast, widgets};
 use crate::{host, route, text};
 use gezi_client::{ActiveGame, Event, NotRead, SavedGame, StartingPoint};
 use gezi_rules::{Cell, Direction, Record, Session};
+use newcomer::Newcomer;
 use panel::PanelView;
 use reader::Reader;
 use std::any::Any;
@@ -63,6 +67,10 @@ pub trait Controls: Any {
     fn frame(&mut self, _area: &mut PlayArea, _now: f64) -> bool {
         false
     }
+    /// What the player is working towards. It takes the place of the rule, once that is learnt.
+    fn goal(&self, _area: &PlayArea) -> Option<Goal> {
+        None
+    }
     /// Adds the game's own entries to the menu of the play screen.
     fn add_to_menu(&self, _menu: &El, _area: &PlayArea) {}
     /// The player turned away.
@@ -75,6 +83,7 @@ pub struct Play {
     make_controls: fn(&mut PlayArea) -> Box<dyn Controls>,
     view: PanelView,
     reader: Reader,
+    newcomer: Newcomer,
     /// Rings soon after a change and with each second of the clock, for what need not delay a move.
     upkeep: Timer,
 }
@@ -109,9 +118,10 @@ fn lay_out(cx: Context, mut active: ActiveGame, Kit { board, make_controls }: Ki
             .child(&el("span.variant").child(&el("span").text(&variant)).child(&icons::icon(icons::EXPAND)))
             .child(&area.badges.element)
             .on_click(|| run(Command::Choose));
-    let header = header::below_home(cx, &el("h1").child(&title))
+    let header = header::below_home(&el("h1").child(&title))
         .child(&widgets::icon_only("button", icons::MENU, text::menu()).on_click(|| run(Command::Menu)));
-    let view = PanelView::new(&area.stage, area.badges.link.clone());
+    let newcomer = Newcomer::new(cx, game);
+    let view = PanelView::new(el("div.card-links").child(&area.badges.link).child(&newcomer.sound_offer));
     let reader = Reader::new();
     let pad = widgets::pad();
     pad.flag("data-unseen", !game.has_pad);
@@ -121,11 +131,22 @@ fn lay_out(cx: Context, mut active: ActiveGame, Kit { board, make_controls }: Ki
         .child(&view.figures)
         .child(&area.stage.viewport.element)
         .child(&view.notice)
+        .child(&view.banner)
         .child(&el("div.controls").child(&view.tools).child(&pad))
         .child(&reader.element);
 
-    let mut play =
-        Play { controls: make_controls(&mut area), make_controls, area, view, reader, upkeep: Timer::default() };
+    let (across, down) = area.layout().size();
+    element.style_number("--shape", down as f64 / across as f64);
+
+    let mut play = Play {
+        controls: make_controls(&mut area),
+        make_controls,
+        area,
+        view,
+        reader,
+        newcomer,
+        upkeep: Timer::default(),
+    };
     play.show_panel();
     ranked::connect(cx);
     Opened { element, title: game.name().into(), screen: Box::new(play) }
@@ -208,7 +229,6 @@ impl Play {
         {
             banner.tools.insert(0, Tool::new(Command::Share, text::share_result()));
         }
-        panel.notice.get_or_insert_with(|| Notice::new((self.area.ui.how_to)()));
         panel
     }
 
@@ -222,8 +242,18 @@ impl Play {
         self.area.changed = false;
         self.area.badges.assisted.flag("hidden", !self.area.saved().marks().assisted);
         self.area.cx.show_rank.get().inspect(|show| show(&mut self.area));
-        self.view.show(self.panel());
+        self.newcomer.follow(&self.area);
+        self.draw_panel();
         self.keep_up_in(120);
+    }
+
+    fn draw_panel(&mut self) {
+        let mut panel = self.panel();
+        let is_idle = panel.notice.is_none() && self.newcomer.knows_rule;
+        // A screen reader still has the rule, as the board's description.
+        panel.notice.get_or_insert_with(|| Notice::new((self.area.ui.how_to)()));
+        self.view.show(panel);
+        self.view.show_goal(is_idle, is_idle.then(|| self.controls.goal(&self.area)).flatten());
     }
 
     fn keep_up_in(&self, ms: u32) {
@@ -232,7 +262,7 @@ impl Play {
 
     fn keep_up(&mut self) {
         self.area.settle();
-        self.view.show(self.panel());
+        self.draw_panel();
         self.reader.update(&self.area);
         if self.area.active.clock_runs() {
             self.keep_up_in(1000 - (self.area.active.clock_ms() % 1000) as u32);
@@ -264,6 +294,7 @@ impl Screen for Play {
     fn frame(&mut self, now: f64) -> bool {
         let playing = self.controls.frame(&mut self.area, now);
         self.area.settle();
+        self.area.give_cues();
         if self.area.changed {
             self.show_panel();
         }
@@ -281,7 +312,7 @@ impl Screen for Play {
     }
 
     fn key(&mut self, key: &Key) -> bool {
-        match (key.name.as_str(), self.area.cursor(), self.panel().command_for(&key.name)) {
+        match (key.name.as_str(), self.area.cursor(), self.panel().command_for(key)) {
             ("enter" | " ", Some(cell), _) if !key.repeated => self.controls.select(&mut self.area, cell),
             (_, _, Some(command)) if key.repeated && !command.repeats() => {}
             (_, _, Some(command)) => self.run(command),

@@ -1,9 +1,9 @@
 //! Everything around the board. A game describes it as data, and only what changed is touched.
 
-use super::stage::Stage;
 use super::{Command, run};
 use crate::browser::element::{El, el};
 use crate::browser::root;
+use crate::input::Key;
 use crate::ui::{toast, widgets};
 use wasm_bindgen::JsCast;
 use web_sys::MouseEvent;
@@ -57,6 +57,14 @@ pub struct Banner {
     pub tools: Vec<Tool>,
 }
 
+/// A row of pips, of which so many are filled.
+#[derive(PartialEq)]
+pub struct Goal {
+    pub words: String,
+    pub reached: usize,
+    pub steps: usize,
+}
+
 impl Tool {
     pub fn new(command: impl Into<Command>, label: &'static str) -> Self {
         Tool { command: command.into(), label, badge: String::new(), enabled: true, pressed: None }
@@ -107,7 +115,12 @@ impl Notice {
 
 impl Panel {
     /// The command that a key stands for, among those on offer.
-    pub fn command_for(&self, key: &str) -> Option<Command> {
+    pub fn command_for(&self, key: &Key) -> Option<Command> {
+        // Where there is no move to undo, there may be a new game to take back.
+        self.command_named(&key.name).or_else(|| key.is_undo.then(|| self.command_named("b"))?)
+    }
+
+    fn command_named(&self, key: &str) -> Option<Command> {
         let mut on_banner = self.banner.iter().flat_map(|banner| &banner.tools);
         if key == "enter" {
             return on_banner.next().map(|tool| tool.command);
@@ -124,26 +137,26 @@ pub struct PanelView {
     pub tools: El,
     pub notice: El,
     progress: El,
-    banner: El,
-    /// Outlives each card, so that a rank can arrive without a new one.
-    standing: El,
+    pub banner: El,
+    /// At the foot of a card. They outlive it, so that a rank can arrive without a new one.
+    links: El,
+    goal: Option<Goal>,
     values: Vec<El>,
     buttons: Vec<El>,
     shown: Panel,
 }
 
 impl PanelView {
-    pub fn new(stage: &Stage, standing: El) -> Self {
-        let banner = el("div.banner-place");
-        stage.viewport.element.add(&banner);
+    pub fn new(links: El) -> Self {
         let (values, buttons, shown) = Default::default();
         PanelView {
             figures: el("dl.figures"),
             tools: el("div.tools"),
             notice: el("div.hint"),
             progress: el("span.progress"),
-            banner,
-            standing,
+            banner: el("div.banner-place").child(&links),
+            links,
+            goal: None,
             values,
             buttons,
             shown,
@@ -158,6 +171,22 @@ impl PanelView {
             focus_board();
         }
         self.shown = panel;
+    }
+
+    /// With `is_idle` the line has only the rule to tell, which makes way for the goal.
+    pub fn show_goal(&mut self, is_idle: bool, goal: Option<Goal>) {
+        self.notice.flag("data-idle", is_idle);
+        let shown = self.notice.find(".goal");
+        if goal == self.goal && shown.is_some() == goal.is_some() {
+            return;
+        }
+        shown.iter().for_each(El::remove);
+        if let Some(Goal { words, reached, steps }) = &goal {
+            let (row, pips) = (el("div.goal").child(&el("span").text(words)), el("span.pips"));
+            (0..*steps).for_each(|step| pips.add(&el(if step < *reached { "i.on" } else { "i" })));
+            let _ = self.notice.prepend_with_node_1(&row.child(&pips));
+        }
+        self.goal = goal;
     }
 
     fn show_figures(&mut self, panel: &Panel) {
@@ -207,16 +236,26 @@ impl PanelView {
             return false;
         }
         let had_focus = self.notice.find(":focus").is_some();
+        // A button that has taken another's place lets a second tap pass, since that was meant for the other.
+        let commands = |panel: &Panel| {
+            let offer = panel.notice.as_ref().and_then(|notice| notice.tool.as_ref());
+            [offer, panel.aid.as_ref()].map(|tool| tool.map(|tool| tool.command))
+        };
+        let button = |tool: &Tool| {
+            let button = tool.button();
+            button.flag("data-new", commands(panel) != commands(&self.shown));
+            button
+        };
         self.notice.clear();
         self.notice.add(&el("p").attr("id", "hint").text(&notice.text).child(&self.progress));
         if let Some(tool) = &notice.tool {
-            self.notice.add(&tool.button());
+            self.notice.add(&button(tool));
             toast::announce(&notice.text);
         }
         // The offer to take back a restart stays for some moves, in which the aid may well be wanted.
         let has_room = notice.tool.as_ref().is_none_or(|tool| tool.command == Command::TakeBack);
         if let Some(aid) = panel.aid.as_ref().filter(|_| has_room || panel.keeps_aid) {
-            self.notice.add(&aid.button().attr("data-aid", ""));
+            self.notice.add(&button(aid).attr("data-aid", ""));
         }
         // Whoever steps through hints by this button stays on it.
         if let Some(button) = self.notice.find("button:last-child").filter(|_| had_focus && panel.aid.is_some()) {
@@ -229,7 +268,9 @@ impl PanelView {
         if panel.banner == self.shown.banner {
             return false;
         }
-        self.banner.clear();
+        let old_card = self.banner.find(".banner");
+        self.banner.add(&self.links);
+        old_card.iter().for_each(El::remove);
         let Some(banner) = &panel.banner else { return true };
         let card = el("section.banner")
             .attr("data-mood", banner.mood)
@@ -245,10 +286,10 @@ impl PanelView {
             card.add(&ranking);
         }
         let tools = el("div.choices");
-        banner.tools.iter().for_each(|tool| tools.add(&tool.button()));
+        banner.tools.iter().for_each(|tool| tools.add(&tool.button().attr("data-new", "")));
         card.add(&tools);
         if matches!(banner.mood, "won" | "lost") {
-            card.add(&self.standing);
+            card.add(&self.links);
         }
         self.banner.add(&card);
         let stars = banner.stars.map_or(String::new(), |stars| widgets::stars_in_words(stars) + ". ");
@@ -257,7 +298,7 @@ impl PanelView {
     }
 }
 
-fn focus_board() {
+pub(super) fn focus_board() {
     if let Some(board) = root().find("[data-testid=board]") {
         board.take_focus();
     }

@@ -49,8 +49,8 @@ pub async fn open(cx: Context, selection: &str) -> Opened {
     let heading = widgets::heading(text::history());
     // A game's menu opens the history of its setup.
     let header = match cx.trail.game.borrow().clone().filter(|_| selection.contains('/')) {
-        Some(address) => header::below(cx, &address, text::back_to_game(), &heading),
-        None => header::below_home(cx, &heading),
+        Some(address) => header::below(&address, text::back_to_game(), &heading),
+        None => header::below_home(&heading),
     };
     let element = el("main.sheet").child(&header).child(&header::game_tabs(cx, "history", game));
     if entries.iter().all(|entry| Some(&entry.0.id) == current.as_ref()) {
@@ -84,13 +84,15 @@ fn add_summary(page: &El, game: &'static GameUi, mut entries: Vec<Entry>, curren
         (text::best(), podium.best().filter(|_| comparable)),
         (text::average(), statistics.average.filter(|_| comparable)),
         ((game.achievement_name)(), statistics.best_detail.filter(|_| comparable)),
-        (text::win_streak(), Some(statistics.longest_win_streak)),
+        (text::win_streak(), Some(statistics.longest_win_streak).filter(|_| !is_puzzle(game.kind))),
         (text::day_streak(), Some(statistics.day_streak)),
     ] {
         value.iter().for_each(|value| figures.add(&widgets::figure(label, &value.to_string())));
     }
     page.add(&figures);
-    add_chart(page, &outcomes, measure(game));
+    if comparable {
+        add_chart(page, &outcomes, measure(game));
+    }
     if !podium.places.is_empty() && comparable {
         let list = el("ol.games.ranked");
         let entry = |place: &Outcome| entries.iter().find(|entry| entry.0.id == place.id);

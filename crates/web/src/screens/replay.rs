@@ -55,15 +55,14 @@ pub async fn open(cx: Context, session: Session, provenance: Provenance, is_seal
     variant += &game.view.setup_name(&session);
     let header = match &provenance {
         Provenance::Leaderboard { player, board_address } => {
-            header::below(cx, board_address, text::leaderboard(), &widgets::titles(player, &variant))
+            header::below(board_address, text::leaderboard(), &widgets::titles(player, &variant))
         }
         Provenance::History { .. } => header::below(
-            cx,
             &route::to(&["history", game.kind.id()]),
             text::history(),
             &widgets::titles(game.name(), &variant),
         ),
-        Provenance::Link => header::below_home(cx, &widgets::titles(game.name(), &variant)),
+        Provenance::Link => header::below_home(&widgets::titles(game.name(), &variant)),
     };
     let slider = el("input")
         .attr("type", "range")

@@ -15,8 +15,8 @@ pub async fn open(cx: Context, source: &str) -> Opened {
             Err(failure) => return failure,
         }
     };
-    let Some(session) = record.and_then(|record| Session::replay(&record).ok()) else { return failure::missing(cx) };
-    let Some(review) = cx.game_of(session.kind()).extras.review else { return failure::missing(cx) };
+    let Some(session) = record.and_then(|record| Session::replay(&record).ok()) else { return failure::missing() };
+    let Some(review) = cx.game_of(session.kind()).extras.review else { return failure::missing() };
     stored.inspect(|id| history::mark_reviewed(&cx.client, id));
     review(cx, session).await.unwrap_or_else(|| failure::not_loaded(cx))
 }

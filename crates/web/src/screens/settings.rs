@@ -1,9 +1,10 @@
 //! The settings dialog.
 
 use crate::browser::element::el;
-use crate::play::Context;
+use crate::language::is_chinese;
+use crate::play::{Context, header};
 use crate::settings::{MOTION, SOUND, THEME, VIBRATION};
-use crate::ui::{choices, dialog};
+use crate::ui::{choices, dialog, widgets};
 use crate::{parts, text};
 
 pub fn open(cx: Context) {
@@ -12,6 +13,14 @@ pub fn open(cx: Context) {
 
 fn show(cx: Context) {
     let content = el("div.settings");
+    let (languages, chips) = widgets::group(text::language());
+    for (name, tag, chinese) in [("English", "en", false), ("中文", "zh-Hans", true)] {
+        chips.add(&widgets::chip(name, chinese == is_chinese()).attr("lang", tag).on_click(move || {
+            dialog::close();
+            header::speak(cx, chinese);
+        }));
+    }
+    content.add(&languages);
     for choice in [&THEME, &MOTION, &SOUND, &VIBRATION] {
         content.add(&choices::row(choice));
     }

@@ -12,18 +12,17 @@ use gezi_rules::{Record, RecordError, Session};
 pub async fn open(cx: Context, link: &str) -> Opened {
     match Record::from_link(link).and_then(|record| Session::replay(&record)) {
         Ok(session) if cx.find_game(session.kind().id()).is_none() => {
-            failure::open(cx, text::link_failed(), text::not_offered(), "")
+            failure::open(text::link_failed(), text::not_offered(), "")
         }
         Ok(session) if session.steps().is_empty() => play::open(cx, StartingPoint::link(session)).await,
         Ok(session) => lazy!(replay, async replay::open, cx, session, Provenance::Link, false)
             .await
             .unwrap_or_else(|| not_loaded(cx)),
-        Err(RecordError::BrokenLink) => failure::open(cx, text::link_failed(), text::link_cut(), ""),
+        Err(RecordError::BrokenLink) => failure::open(text::link_failed(), text::link_cut(), ""),
         Err(error) => {
             let is_newer = matches!(error, RecordError::NewerVersion(_));
             let detail = lazy!(errors, errors::of_record, &error).await.unwrap_or_default();
             failure::open(
-                cx,
                 text::link_failed(),
                 if is_newer { text::link_newer() } else { text::link_invalid() },
                 &detail,
@@ -34,8 +33,8 @@ pub async fn open(cx: Context, link: &str) -> Opened {
 
 /// A stored game by the id in an address, or the screen that says why there is none.
 pub async fn load(cx: Context, id: &str) -> Result<SavedGame, Opened> {
-    let id = GameId::parse(id).ok_or_else(|| missing(cx))?;
-    SavedGame::load(cx.client.storage(), &id).await.map_err(|NotRead| not_read(cx, None))?.ok_or_else(|| missing(cx))
+    let id = GameId::parse(id).ok_or_else(missing)?;
+    SavedGame::load(cx.client.storage(), &id).await.map_err(|NotRead| not_read(cx, None))?.ok_or_else(missing)
 }
 
 /// The replay of a stored game.
@@ -44,7 +43,7 @@ pub async fn open_past(cx: Context, id: &str) -> Opened {
         Ok(saved) => saved,
         Err(failure) => return failure,
     };
-    let Ok(session) = Session::replay(&saved.record()) else { return missing(cx) };
+    let Ok(session) = Session::replay(&saved.record()) else { return missing() };
     let provenance = Provenance::History { id: saved.id().clone(), is_unfinished: !saved.has_ended() };
     replay::open(cx, session, provenance, ranked::is_sealed(cx, &saved).await).await
 }
@@ -53,7 +52,7 @@ pub async fn open_past(cx: Context, id: &str) -> Opened {
 pub async fn open_branch(cx: Context, name: &str) -> Opened {
     match StartingPoint::branch(cx.client.storage(), name).await {
         Ok(Some(start)) => play::open(cx, start).await,
-        Ok(None) => missing(cx),
+        Ok(None) => missing(),
         Err(NotRead) => not_read(cx, None),
     }
 }

@@ -52,7 +52,9 @@ pub fn pad() -> El {
 
 /// A figure with its name above it, for a `dl`.
 pub fn figure(label: &str, value: &str) -> El {
-    el("div").child(&el("dt").text(label)).child(&el("dd").text(value))
+    let number = el("dd").text(value);
+    number.style_number("--digits", value.len() as f64);
+    el("div").child(&el("dt").text(label)).child(&number)
 }
 
 /// So many of three stars.

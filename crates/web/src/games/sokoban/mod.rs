@@ -44,6 +44,7 @@ pub const UI: &GameUi = &GameUi {
         first_level: Some(first_level),
         daily_level: Some(daily_level),
         is_draft: catalogue::is_draft,
+        has_board,
         daily_result: daily::result,
     },
 };
@@ -95,6 +96,12 @@ impl GameView for View {
     fn choose(&self, cx: Context, session: &Session) {
         library::open_picker(cx, session);
     }
+}
+
+/// The site's own levels have boards, and a player's have none.
+fn has_board(level: &Session) -> bool {
+    let is_sites = |id: String| id == catalogue::CAMPAIGN || id.starts_with(gezi_client::ranked::HOST_PREFIX);
+    catalogue::in_campaign(level).is_some() || catalogue::Position::of(level).is_some_and(|at| is_sites(at.collection))
 }
 
 fn first_level() -> Session {

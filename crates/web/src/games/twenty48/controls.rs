@@ -1,20 +1,21 @@
 //! Sliding, undo and the hammer, and the way to the coach.
 
 use super::coach::{self, Coach};
+use super::feel::Feel;
 use super::text;
 use crate::browser::element::El;
 use crate::browser::time::stopwatch;
 use crate::games::twenty48::commands::Twenty48Command;
 use crate::input::{Again, Source};
 use crate::language::count;
-use crate::play::{self, Banner, Command, Controls, Kit, Notice, Panel, PlayArea, Tool};
+use crate::play::{self, Banner, Command, Controls, Goal, Kit, Notice, Panel, PlayArea, Tool};
 use crate::text as shared;
 use gezi_client::ActiveGame;
 use gezi_rules::twenty48::Twenty48;
 use gezi_rules::{Action, Cell, Direction, Game, Status};
 
-#[derive(Default)]
 pub struct Twenty48Controls {
+    feel: Feel,
     /// The hammer is raised, and waits for a tile.
     aiming: bool,
     pub coach: Option<Box<dyn Coach>>,
@@ -74,24 +75,23 @@ fn is_celebrating(area: &PlayArea) -> bool {
 }
 
 pub fn kit() -> Kit {
-    Kit { board: super::new_board(), make_controls: |_| Box::new(Twenty48Controls::default()) }
+    Kit {
+        board: super::new_board(),
+        make_controls: |area| Box::new(Twenty48Controls { feel: Feel::new(area), aiming: false, coach: None }),
+    }
 }
 
 impl Controls for Twenty48Controls {
     fn panel(&self, area: &PlayArea) -> Panel {
         let game: &Twenty48 = area.game();
         let mut tools = self.aids(game);
-        tools.push(area.again());
         let banner = self.banner(area).filter(|_| !self.aiming);
         let can_slide = banner.is_none() && !self.aiming;
+        tools.extend([Tool::new(Twenty48Command::Hint, shared::hint()).when(can_slide), area.again()]);
         let mut panel = Panel {
             keeps_aid: false,
-            aid: can_slide.then(|| Tool::new(Twenty48Command::Hint, shared::hint())),
-            shortcuts: if can_slide {
-                vec![Twenty48Command::Hint.into(), Twenty48Command::Autoplay.into()]
-            } else {
-                Vec::new()
-            },
+            aid: None,
+            shortcuts: if can_slide { vec![Twenty48Command::Autoplay.into()] } else { Vec::new() },
             figures: vec![
                 (shared::score(), game.score().to_string()),
                 (shared::best_score(), area.best_score()),
@@ -110,8 +110,8 @@ impl Controls for Twenty48Controls {
         self.suspend(area);
         if self.aiming {
             area.move_cursor(direction);
-        } else if !is_celebrating(area) {
-            area.play(Action::Go(direction));
+        } else if !is_celebrating(area) && area.play(Action::Go(direction)).is_none() && !area.has_ended() {
+            self.feel.refuse(direction);
         }
         Again::Once
     }
@@ -129,12 +129,22 @@ impl Controls for Twenty48Controls {
     }
 
     fn frame(&mut self, area: &mut PlayArea, now: f64) -> bool {
-        self.coach.as_mut().is_some_and(|coach| coach.frame(area, now))
+        let is_coaching = self.coach.as_mut().is_some_and(|coach| coach.frame(area, now));
+        self.feel.frame(area);
+        is_coaching
+    }
+
+    /// A pip for each tile from 4 to the target, or past that to the next.
+    fn goal(&self, area: &PlayArea) -> Option<Goal> {
+        let game: &Twenty48 = area.game();
+        let highest = game.board().max_tile()?;
+        let (reached, target) = (usize::from(highest.exponent()) - 1, game.setup().target.ilog2() as usize - 1);
+        let words = count(text::next_goal(), &[highest.value().saturating_mul(2)]);
+        Some(Goal { words, reached, steps: target.max(reached + 1) })
     }
 
     fn add_to_menu(&self, menu: &El, area: &PlayArea) {
         if !area.has_ended() {
-            play::add_command(menu, Twenty48Command::Hint, crate::text::hint());
             play::add_command(menu, Twenty48Command::Autoplay, crate::text::autoplay());
         }
     }

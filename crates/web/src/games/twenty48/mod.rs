@@ -6,6 +6,7 @@ mod colours;
 mod commands;
 mod controls;
 mod custom;
+mod feel;
 mod text;
 
 use crate::browser::element::{El, el};

@@ -6,6 +6,7 @@ texts! {
     highest_tile: "Highest tile", "最大方块";
     pick_a_tile: "Tap a tile to remove it, or use the arrows and Enter.", "点一下要敲掉的方块，也可以用方向键和回车键。";
     reached: "You made {0}!", "合成 {0} 了！";
+    next_goal: "Next: {0}", "下一个：{0}";
     keep_going: "Keep going", "继续挑战";
     merged: "Merged {0}.", "合成 {0}。";
     spawned: "New {0}.", "新方块 {0}。";

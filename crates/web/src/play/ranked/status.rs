@@ -26,11 +26,12 @@ pub fn show(area: &mut PlayArea) {
         _ => crate::text::leaderboard().into(),
     };
     badges.link.set_text(&words);
+    let is_on_card = badges.link.within(".banner").is_some();
     match (before.map(|before| before.1), &status) {
         // The player has agreed to this, or sees the card.
         (_, RankStatus::Unranked(WhyUnranked::Assisted)) => {}
-        (Some(RankStatus::Ranked), RankStatus::Unranked(_)) if !badges.link.is_connected() => toast::warn(&words),
-        (_, RankStatus::Accepted(Some(_))) if badges.link.is_connected() => toast::announce(&words),
+        (Some(RankStatus::Ranked), RankStatus::Unranked(_)) if !is_on_card => toast::warn(&words),
+        (_, RankStatus::Accepted(Some(_))) if is_on_card => toast::announce(&words),
         _ => {}
     }
     let is_open = status != RankStatus::Unranked(WhyUnranked::Refused("daily_closed".into()));

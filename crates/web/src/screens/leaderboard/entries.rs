@@ -79,13 +79,13 @@ pub async fn open_replay(cx: Context, id: &str) -> Opened {
     };
     let answer = match answer {
         Ok(answer) => answer,
-        Err(cause) => return failure::open(cx, shell::replay(), &text::failure(&cause), ""),
+        Err(cause) => return failure::open(shell::replay(), &text::failure(&cause), ""),
     };
     let record = Record::from_json(answer.json().get("record").map_or("", Json::text));
     let session = match record.and_then(|record| Session::replay(&record)) {
         Ok(session) if cx.find_game(session.kind().id()).is_some() => session,
-        Ok(_) => return failure::open(cx, shell::replay(), shell::not_offered(), ""),
-        Err(error) => return failure::open(cx, shell::replay(), shell::link_invalid(), &errors::of_record(&error)),
+        Ok(_) => return failure::open(shell::replay(), shell::not_offered(), ""),
+        Err(error) => return failure::open(shell::replay(), shell::link_invalid(), &errors::of_record(&error)),
     };
     let board_address =
         cx.trail.board.borrow().clone().unwrap_or_else(|| route::to(&["leaderboard", session.kind().id()]));

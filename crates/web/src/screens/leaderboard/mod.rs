@@ -110,7 +110,7 @@ pub async fn open(cx: Context, path: &str) -> Opened {
         Some(date) => route::daily(game.kind, date),
         None => route::to(&[game.kind.id()]),
     };
-    let header = header::below(cx, &back, shell::back_to_game(), &widgets::heading(shell::leaderboard()));
+    let header = header::below(&back, shell::back_to_game(), &widgets::heading(shell::leaderboard()));
     let element = el("main.sheet.boards").child(&header).child(&screen.membership).child(&screen.advice);
     element.add(&header::game_tabs(cx, "leaderboard", game));
     for part in [&chooser(&choices, &listed), &screen.measures, &screen.periods, &screen.results] {

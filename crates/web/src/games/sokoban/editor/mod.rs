@@ -76,8 +76,7 @@ pub async fn open(cx: Context) -> Opened {
     ];
     let viewport = Viewport::new(&scene.canvas.element, text::editor_board());
     let more = widgets::icon_only("button", icons::MENU, shared::menu()).on_click(|| menu::show(cx));
-    let header =
-        header::below(cx, &route::to(&["sokoban"]), text::name(), &widgets::heading(text::editor())).child(&more);
+    let header = header::below(&route::to(&["sokoban"]), text::name(), &widgets::heading(text::editor())).child(&more);
     let transport = el("div.transport")
         .child(&buttons[0])
         .child(&buttons[1])

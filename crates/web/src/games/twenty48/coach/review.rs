@@ -37,7 +37,7 @@ struct Review {
 pub fn open(cx: Context, session: Session) -> Opened {
     let mut moves = moves::lasting_moves(&session);
     if moves.is_empty() {
-        return failure::open(cx, shell::review(), text::nothing_to_review(), "");
+        return failure::open(shell::review(), text::nothing_to_review(), "");
     }
     if moves.len() > MAX_MOVES {
         moves.drain(..moves.len() - MAX_MOVES);
@@ -98,7 +98,7 @@ impl Review {
         let close = widgets::icon_only("button", icons::CLOSE, shell::close()).on_click(|| cx.close_review(UI.kind));
         el("main.play.replay.review.swipes")
             .attr("data-game", UI.kind.id())
-            .child(&header::below_home(cx, &title).child(&close))
+            .child(&header::below_home(&title).child(&close))
             .child(&self.figures)
             .child(&self.stage.viewport.element)
             .child(&el("div.hint").child(&self.words))

@@ -1,6 +1,6 @@
 //! Where a game on the play screen comes from.
 
-use crate::game::{Head, Marks, SavedGame};
+use crate::game::{Head, Marks, Results, SavedGame};
 use crate::key::{Key, SetupKey, SlotName};
 use crate::slot::Seating;
 use crate::storage::{NotRead, Storage};
@@ -37,6 +37,18 @@ impl StartingPoint {
         let chosen = storage.read_one(&Key::current(kind)).await?;
         let chosen = chosen.and_then(|json| Session::replay(&Record::from_json(&json).ok()?).ok());
         Ok(chosen.filter(|session| session.kind() == kind).map(StartingPoint::own))
+    }
+
+    /// Whether the player has made a move in a game of this setup, dailies aside.
+    pub async fn has_been_played(&self, storage: &Storage) -> Result<bool, NotRead> {
+        let outcomes = Results::of_setup(storage, self.kind(), &SetupKey::of(&self.session)).await?;
+        if outcomes.iter().any(|outcome| !outcome.daily) {
+            return Ok(true);
+        }
+        // Version 0.1.0 left games under way out of the index.
+        let seating = storage.read_one(&Key::slot(&self.slot)).await?.and_then(|row| Seating::parse(&row));
+        let Some(Seating { game, .. }) = seating else { return Ok(false) };
+        Ok(Head::load(storage, &game).await?.is_some_and(|head| head.length > 0))
     }
 
     /// `session` is the date's game. A puzzle's has the date's digits as `day` in its `meta`.

@@ -66,7 +66,7 @@ pub trait Game: Rules {
     fn score(&self) -> u64;
     /// The number of moves so far.
     fn moves(&self) -> u32;
-    /// The setup with every field spelt out, so that equal setups give equal text.
+    /// The setup with its defaults spelt out, so that equal setups give equal text.
     fn canonical_setup(&self) -> String;
     /// Whether scores with this setup are worth comparing. With unlimited undo they are not.
     fn is_rankable(&self) -> bool {

@@ -22,19 +22,20 @@ pub(super) struct Terrain {
 }
 
 impl Position {
-    /// The position of a game.
+    /// The position of a game. The pilot's promises hold only if its setup [is plain](Setup::is_plain).
     pub fn of(snake: &Snake) -> Self {
         Position { terrain: Terrain::of(snake.setup()), body: snake.body().collect(), fruits: snake.fruits().collect() }
     }
 
     /// A position from its parts, with the body head first.
     ///
-    /// `None` unless the body is a chain of at least two cells, there are no more fruits than the setup allows,
-    /// and each of them has an open cell of the board to itself.
+    /// `None` unless the setup is plain, the body is a chain of at least two cells, there are no more fruits than the
+    /// setup allows, and each of them has an open cell of the board to itself.
     pub fn new(setup: &Setup, body: &[Cell], fruits: &[Cell]) -> Option<Self> {
         let mut taken = vec![false; setup.grid.area()];
         let mut take = |cell: &Cell| taken.get_mut(cell.index()).is_some_and(|taken| !std::mem::replace(taken, true));
-        let sound = body.len() >= 2
+        let sound = setup.is_plain()
+            && body.len() >= 2
             && fruits.len() <= setup.fruits as usize
             && setup.obstacles.iter().chain(body).chain(fruits).all(&mut take)
             && body.windows(2).all(|pair| setup.direction(pair[1], pair[0]).is_some());

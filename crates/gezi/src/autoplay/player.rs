@@ -36,6 +36,9 @@ pub struct Played {
 impl Player {
     /// A player for games with the setup of `start`.
     pub fn new(start: &Session, budget: Budget, threads: usize) -> Result<Self, Failure> {
+        if start.game_as::<Snake>().is_some_and(|game| !game.setup().is_plain()) {
+            return Err(Failure::CannotRun("--setup: the autopilot does not play with stones, portals or flip".into()));
+        }
         let weights = start.game_as::<Twenty48>().map(|_| Weights::from_bytes(WEIGHTS_FILE)).transpose();
         Ok(Player { budget, threads, weights: weights.map_err(|error| Failure::CannotRun(error.to_string()))? })
     }

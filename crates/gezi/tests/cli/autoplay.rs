@@ -47,6 +47,9 @@ fn wrong_usage_is_named() {
     let cases = [
         (r#"2048 --setup {"rows":13}"#, "rows"),
         ("snake --setup [", "--setup"),
+        (r#"snake --setup {"stones":true}"#, "does not play with stones"),
+        (r#"snake --setup {"portals":true}"#, "portals"),
+        (r#"snake --setup {"flip":true}"#, "flip"),
         ("2048 --ms 0", "--ms"),
         ("2048 --ms NaN", "--ms"),
         ("2048 --ms 1 --nodes 5", "--nodes"),

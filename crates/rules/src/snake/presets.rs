@@ -6,17 +6,28 @@ use gezi_json::Object;
 
 pub(super) fn presets() -> Vec<Preset> {
     let rush = r#"{"cols":32,"rows":32,"fruits":2,"body":[99,98,97,96],"start_ms":500,"speedup":90}"#;
-    vec![
-        Preset::new("classic", "slow", r#"{"start_ms":180}"#),
-        Preset::new("classic", "normal", "{}"),
-        Preset::new("classic", "fast", r#"{"start_ms":90}"#),
-        Preset::new("rush", "", rush),
-        Preset::new("wrap", "", r#"{"wrap":true}"#),
+    let open_fields = [
+        ("classic", "slow", r#"{"start_ms":180}"#),
+        ("classic", "normal", "{}"),
+        ("classic", "fast", r#"{"start_ms":90}"#),
+        ("tall", "slow", r#"{"cols":15,"rows":20,"start_ms":180}"#),
+        ("tall", "normal", r#"{"cols":15,"rows":20}"#),
+        ("tall", "fast", r#"{"cols":15,"rows":20,"start_ms":90}"#),
+        ("rush", "", rush),
+        ("wrap", "", r#"{"wrap":true}"#),
+        ("stones", "", r#"{"stones":true}"#),
+        ("portals", "", r#"{"portals":true}"#),
+        ("flip", "", r#"{"flip":true}"#),
+    ];
+    let mut presets: Vec<_> =
+        open_fields.iter().map(|&(family, variant, setup)| Preset::new(family, variant, setup)).collect();
+    presets.extend([
         maze("pillars", false, &[(3, 3, 4, 4), (3, 8, 4, 8)]),
         maze("courtyard", false, &[(3, 3, 3, 6), (3, 3, 5, 3)]),
         maze("lanes", false, &[(2, 3, 2, 8), (5, 0, 5, 6)]),
         maze("gates", true, &[(0, 0, 0, 5), (0, 0, 4, 0), (4, 6, 4, 8)]),
-    ]
+    ]);
+    presets
 }
 
 /// A maze on the default board. `walls` are the (top, left, bottom, right) of blocks in its top left

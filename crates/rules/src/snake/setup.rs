@@ -10,7 +10,7 @@ use gezi_json::{Json, Object, numbers};
 pub struct Setup {
     /// The board's size.
     pub grid: Grid,
-    /// How many fruits lie on the board at once.
+    /// How many fruits lie on the board at once or, with portals, how many pairs.
     pub fruits: u32,
     /// Whether leaving one edge enters at the other.
     pub wrap: bool,
@@ -24,6 +24,12 @@ pub struct Setup {
     pub speedup: u32,
     /// The shortest tick.
     pub floor_ms: u32,
+    /// Whether each fruit leaves a stone.
+    pub stones: bool,
+    /// Whether fruits come in pairs, so that the head enters one and comes out of the other.
+    pub portals: bool,
+    /// Whether head and tail swap at each fruit.
+    pub flip: bool,
 }
 
 impl Setup {
@@ -33,7 +39,20 @@ impl Setup {
     pub const MAX_SIDE: u32 = 64;
 
     pub(super) fn read(json: Json) -> Result<Self, RecordError> {
-        let known = ["cols", "rows", "fruits", "wrap", "obstacles", "body", "start_ms", "speedup", "floor_ms"];
+        let known = [
+            "cols",
+            "rows",
+            "fruits",
+            "wrap",
+            "obstacles",
+            "body",
+            "start_ms",
+            "speedup",
+            "floor_ms",
+            "stones",
+            "portals",
+            "flip",
+        ];
         let fields = Fields::of_setup(json, &known)?;
         let cols = fields.number("cols", Self::MIN_SIDE, Self::MAX_SIDE, 17)?;
         let grid = Grid::new(fields.number("rows", Self::MIN_SIDE, Self::MAX_SIDE, 15)? as u8, cols as u8);
@@ -50,6 +69,9 @@ impl Setup {
             start_ms,
             speedup: fields.number("speedup", 50, 100, 100)?,
             floor_ms: fields.number("floor_ms", 30, start_ms, start_ms.min(60))?,
+            stones: fields.flag("stones")?,
+            portals: fields.flag("portals")?,
+            flip: fields.flag("flip")?,
         };
         let expected = if setup.body.windows(2).any(|pair| setup.direction(pair[1], pair[0]).is_none()) {
             "cells that each lie next to the one before"
@@ -73,12 +95,17 @@ impl Setup {
         Direction::ALL.into_iter().find(|&direction| self.step(from, direction) == Some(to))
     }
 
+    /// Whether it has no stones, portals or flips. The autopilot plays only such a game.
+    pub fn is_plain(&self) -> bool {
+        !(self.stones || self.portals || self.flip)
+    }
+
     pub(super) fn open_cells(&self) -> usize {
         self.grid.area() - self.obstacles.len()
     }
 
     pub(super) fn to_json(&self) -> String {
-        Object::new()
+        let mut json = Object::new()
             .number("cols", self.grid.cols() as u64)
             .number("rows", self.grid.rows() as u64)
             .number("fruits", self.fruits.into())
@@ -87,8 +114,14 @@ impl Setup {
             .raw("body", &cells_json(&mut self.body.iter().copied()))
             .number("start_ms", self.start_ms.into())
             .number("speedup", self.speedup.into())
-            .number("floor_ms", self.floor_ms.into())
-            .finish()
+            .number("floor_ms", self.floor_ms.into());
+        // Best scores and boards go by this text's hash, so a setup without these switches must not name them.
+        for (name, on) in [("stones", self.stones), ("portals", self.portals), ("flip", self.flip)] {
+            if on {
+                json = json.bool(name, true);
+            }
+        }
+        json.finish()
     }
 }
 

@@ -84,8 +84,11 @@ fn custom_game() -> impl Strategy<Value = (&'static str, String)> {
             "target": 32, "stop_at_target": stop});
             ("2048", setup.to_string())
         });
-    let snake = (4..9, 4..9, 1..17, any::<bool>(), 50..101).prop_map(|(rows, cols, fruits, wrap, speedup)| {
-        ("snake", json!({"rows": rows, "cols": cols, "fruits": fruits, "wrap": wrap, "speedup": speedup}).to_string())
+    let snake = (4..9, 4..9, 1..17, any::<[bool; 4]>(), 50..101).prop_map(|(rows, cols, fruits, switches, speedup)| {
+        let [wrap, stones, portals, flip] = switches;
+        let setup = json!({"rows": rows, "cols": cols, "fruits": fruits, "wrap": wrap, "speedup": speedup,
+            "stones": stones, "portals": portals, "flip": flip});
+        ("snake", setup.to_string())
     });
     let sokoban = Just("@$$..*###           ".as_bytes().to_vec()).prop_shuffle().prop_map(|cells| {
         let rows: Vec<_> = cells.chunks(5).map(|row| format!("#{}#", str::from_utf8(row).unwrap())).collect();

@@ -9,5 +9,6 @@ mod limits;
 mod mazes;
 mod properties;
 mod seeking;
+mod snake_modes;
 mod sokoban_aids;
 mod support;

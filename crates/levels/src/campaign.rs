@@ -6,6 +6,10 @@ const CAMPAIGN: &str = include_str!("../packs/campaign.txt");
 const CHAPTERS: &str = include_str!("../packs/chapters.txt");
 /// A line a level: `English title|LURD`.
 const SOLUTIONS: &str = include_str!("../packs/campaign-solutions.txt");
+/// As [`CAMPAIGN`], with one level for each chapter.
+const SHOWPIECES: &str = include_str!("../packs/showpieces.txt");
+/// As [`SOLUTIONS`].
+const SHOWPIECE_SOLUTIONS: &str = include_str!("../packs/showpiece-solutions.txt");
 
 /// A level of our own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,7 +39,16 @@ pub struct Chapter {
 
 /// The levels that the page starts with, easiest first.
 pub fn campaign() -> impl Iterator<Item = Level> {
-    CAMPAIGN.split("\n\n").filter_map(|paragraph| {
+    levels(CAMPAIGN)
+}
+
+/// A larger level in the shape of a picture for each chapter, in order. They are no part of [`campaign`].
+pub fn showpieces() -> impl Iterator<Item = Level> {
+    levels(SHOWPIECES)
+}
+
+fn levels(pack: &'static str) -> impl Iterator<Item = Level> {
+    pack.split("\n\n").filter_map(|paragraph| {
         let (heading, board) = paragraph.split_once('\n')?;
         let (title_en, rest) = heading.split_once('|')?;
         let (title_zh, rest) = rest.split_once('|')?;
@@ -60,7 +73,16 @@ pub fn chapters() -> impl Iterator<Item = Chapter> {
 
 /// A solution in LURD with the fewest pushes, for the campaign's level at `index`, from 0.
 pub fn campaign_solution(index: usize) -> Option<&'static str> {
-    Some(SOLUTIONS.split('\n').nth(index)?.split_once('|')?.1)
+    solution(SOLUTIONS, index)
+}
+
+/// A solution in LURD with the fewest pushes, for the showpiece of a chapter, from 0.
+pub fn showpiece_solution(chapter: usize) -> Option<&'static str> {
+    solution(SHOWPIECE_SOLUTIONS, chapter)
+}
+
+fn solution(pack: &'static str, index: usize) -> Option<&'static str> {
+    Some(pack.split('\n').nth(index)?.split_once('|')?.1)
 }
 
 /// Smaller than `str::parse`, which counts in the page's first download.

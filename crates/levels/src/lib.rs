@@ -12,7 +12,7 @@ mod move_label;
 pub mod numeric;
 mod run_length;
 
-pub use campaign::{Chapter, Level, campaign, campaign_solution, chapters};
+pub use campaign::{Chapter, Level, campaign, campaign_solution, chapters, showpiece_solution, showpieces};
 pub use daily::{daily, daily_solution};
 #[doc(hidden)]
 pub use move_label::pasted_moves;

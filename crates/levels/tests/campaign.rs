@@ -1,6 +1,6 @@
-//! Every level of the campaign and of the daily pack fits a phone, is unlike the others, and is solved at par.
+//! Every level of our own fits a phone, is unlike the others, and is solved at par.
 
-use gezi_levels::{Level, campaign, campaign_solution, chapters, daily, daily_solution};
+use gezi_levels::{Level, campaign, campaign_solution, chapters, daily, daily_solution, showpiece_solution, showpieces};
 use gezi_rules::sokoban::{self, Board, Sokoban};
 use gezi_rules::{Direction, Record, Session, Status};
 use std::collections::BTreeSet;
@@ -8,6 +8,10 @@ use std::collections::BTreeSet;
 fn with_solutions() -> impl Iterator<Item = (Level, &'static str)> {
     let campaign = campaign().enumerate().map(|(index, level)| (level, campaign_solution(index).unwrap()));
     campaign.chain((1..=366).map(|day| (daily(day), daily_solution(day))))
+}
+
+fn showpieces_with_solutions() -> impl Iterator<Item = (Level, &'static str)> {
+    showpieces().map(|level| (level, showpiece_solution(level.chapter).unwrap()))
 }
 
 fn replay(level: &Level, actions: &str) -> Session {
@@ -51,7 +55,7 @@ fn shape(rows: &str) -> Vec<(isize, isize, bool, bool)> {
 
 #[test]
 fn every_level_is_won_at_par_by_its_stored_solution() {
-    for (level, solution) in with_solutions() {
+    for (level, solution) in with_solutions().chain(showpieces_with_solutions()) {
         let session = replay(&level, solution);
         assert_eq!(session.game().status(), Status::Won, "{}", level.board);
         assert_eq!(session.game_as::<Sokoban>().unwrap().pushes(), level.par, "{}", level.board);
@@ -95,7 +99,7 @@ fn chapters_follow_each_other_and_none_takes_fewer_box_changes_than_the_one_befo
 
 #[test]
 fn titles_are_distinct_and_in_both_languages() {
-    let levels = campaign().map(|level| [level.title_en, level.title_zh]);
+    let levels = campaign().chain(showpieces()).map(|level| [level.title_en, level.title_zh]);
     let titles: Vec<_> = levels.chain(chapters().map(|chapter| [chapter.title_en, chapter.title_zh])).collect();
     assert_eq!(titles.iter().flatten().collect::<BTreeSet<_>>().len(), 2 * titles.len());
     assert!(titles.iter().all(|[english, chinese]| !english.is_empty() && !chinese.is_ascii()));
@@ -105,6 +109,18 @@ fn titles_are_distinct_and_in_both_languages() {
 fn the_solutions_file_names_the_levels_in_order() {
     let lines = include_str!("../packs/campaign-solutions.txt").lines();
     assert!(lines.map(|line| line.split_once('|').unwrap().0).eq(campaign().map(|level| level.title_en)));
+}
+
+#[test]
+fn each_chapter_has_one_showpiece_of_8_to_16_boxes_that_fits_a_phone() {
+    assert!(showpieces().map(|level| level.chapter).eq(0..chapters().count()));
+    assert_eq!((campaign().count(), showpiece_solution(chapters().count())), (108, None));
+    for level in showpieces() {
+        let board: Board = level.board.parse().unwrap();
+        assert_eq!(board.rows(), level.board, "the page finds a level by its rows");
+        assert!((8..=16).contains(&board.box_count()), "{}", level.board);
+        assert!(board.grid().cols() <= 13 && board.grid().rows() <= 13, "{}", level.board);
+    }
 }
 
 #[test]

@@ -116,3 +116,13 @@ fn more_boxes_than_can_be_matched_are_solved() {
         matches!(verdict(&rows.parse().unwrap(), Aim::Any, 0), Verdict::Solved(solution) if solution.pushes == 160)
     );
 }
+
+#[test]
+fn no_showpiece_can_be_solved_in_fewer_pushes_than_its_par() {
+    for level in gezi_levels::showpieces() {
+        let Verdict::Solved(found) = verdict(&level.board.parse().unwrap(), Aim::FewestPushes, 0) else {
+            panic!("{} was not solved", level.title_en)
+        };
+        assert_eq!((found.pushes, found.optimal), (level.par as usize, true), "{}", level.title_en);
+    }
+}

@@ -65,7 +65,7 @@ test("the fullest overlay fits every screen", async ({ page, player }) => {
   ];
   await player.open(link("2048", { board, undos: 3, hammers: 3 }));
   await player.keys("L");
-  await expect(player.banner("Game over").getByRole("button")).toHaveCount(4);
+  await expect(player.banner("Game over").getByRole("button", { name: "Review" })).toBeVisible();
   await expectFit(page, 0);
 });
 

@@ -58,9 +58,6 @@ impl Twenty48Controls {
             return None;
         };
         tools.push(Tool { label: shared::try_again(), ..again });
-        if status == Status::Over {
-            tools.extend(self.aids(game).into_iter().filter(|aid| aid.enabled));
-        }
         if status != Status::Playing && game.moves() > 0 {
             tools.push(Tool::new(Twenty48Command::Review, shared::review()));
         }

@@ -87,7 +87,7 @@ impl Feel {
         for (tile, cell) in [(best, cell)].into_iter().chain(merges).take(MAX_POINTS) {
             let points = self.piece(area, cell, "points").text(&format!("+{}", tile.value()));
             let rising =
-                r#"{"opacity":[0,1,1,0],"translate":["0 -20%","0 -42%","0 -58%","0 -70%"],"offset":[0,0.15,0.6,1]}"#;
+                r#"{"opacity":[0,1,1,0],"translate":["0 8%","0 -8%","0 -20%","0 -30%"],"offset":[0,0.15,0.6,1]}"#;
             animate(&points, rising, SLIDE_MS, 700.0);
         }
         if Some(best) <= self.highest || best.exponent() < 3 {

@@ -38,6 +38,7 @@ test("sound and vibration are off until each is switched on", async ({ page, pla
     await player.keys("RR");
     await expect(player.figure("Moves")).toHaveText("2");
     await page.keyboard.press("r");
+    await player.drawn();
     return page.evaluate(() => [...window.used]);
   }
   await player.open(TWO_STEPS);
@@ -47,7 +48,8 @@ test("sound and vibration are off until each is switched on", async ({ page, pla
     await choose(player, "Sound", sound);
     await choose(player, "Vibration", vibration);
     await player.button("Close").click();
-    expect(await solve()).toEqual([used]);
+    // The sounds are fetched when they are first needed.
+    await expect.poll(solve).toEqual([used]);
   }
 });
 

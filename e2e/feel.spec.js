@@ -68,7 +68,7 @@ test("sound is offered once, after the first game", async ({ page, player }) => 
   await expect(player.banner("Solved!")).toBeVisible();
   await expect(player.button("Turn sound on")).toBeHidden();
 
-  await page.evaluate(() => localStorage.clear());
+  await page.addInitScript(() => localStorage.clear());
   await player.reload();
   await player.button("Turn sound on").click();
   await page.waitForFunction(() => window.heard);
@@ -128,6 +128,7 @@ test("a touch screen has no Keys, a player's own level no Leaderboard, and mixed
     clipboardData.setData("text", "#####\n#@$.#\n#####");
     dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
   });
+  await player.follow(player.dialog.locator(".level").first());
   await expect.poll(async () => (await player.record())?.setup.board).toBe("#####\n#@$.#\n#####");
   await player.keys("R");
   await expect(page.locator(".banner")).toBeVisible();

@@ -39,7 +39,7 @@ test("game keys never scroll, and other keys and combinations are left alone", a
     window.addEventListener("keydown", (event) => event.defaultPrevented && window.taken.push(event.key));
   });
   const blocked = "ArrowUp";
-  for (const key of ["ArrowUp", blocked, "Control+d", "Meta+s", "Alt+d", "Control+z", "Control+ArrowDown", "q", "5"]) {
+  for (const key of ["ArrowUp", blocked, "Control+d", "Meta+s", "Alt+d", "Control+c", "Control+ArrowDown", "q", "5"]) {
     await page.keyboard.press(key);
   }
   expect(await player.actions()).toBe("u");

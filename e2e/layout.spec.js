@@ -17,7 +17,7 @@ function layoutFaults({ width, height, boardShare }) {
   const board = document.querySelector("[data-testid=board]");
   const field = board.getBoundingClientRect();
   if (field.width < boardShare * width) faults.push(`the board is only ${field.width} px wide`);
-  const controls = [...document.querySelectorAll("main button, main a")].filter((it) => !it.closest("[data-unseen], [hidden]"));
+  const controls = [...document.querySelectorAll("main button, main a")].filter((it) => it.checkVisibility() && !it.closest("[data-unseen]"));
   for (const element of [board, ...controls]) {
     const box = element.getBoundingClientRect();
     const name = element.ariaLabel ?? element.textContent;

@@ -83,7 +83,7 @@ test("after one visit every screen works offline", async ({ context, host, page,
   }
   await page.keyboard.press("Escape");
   for (const name of ["Share", "Settings", "Keys"]) {
-    await player.menu(name);
+    await (name === "Keys" ? page.keyboard.press("?") : player.menu(name));
     await player.button("Close", page.getByRole("dialog", { name })).click();
   }
   await player.menu("History");

@@ -21,6 +21,7 @@ test("the language switch keeps the game and is remembered, and ?lang= overrides
   await player.open("/#/2048");
   await player.keys("LR");
   const played = await player.result();
+  await player.menu("Settings");
   await player.button("中文").tap();
   await expect(player.tool("新游戏")).toBeVisible();
   await expect(page.getByRole("term")).toHaveText(["分数", "最高分", "步数", "用时"]);

@@ -75,7 +75,7 @@ for (const language of ["en", "zh"]) {
 }
 
 test("the card of a zoomed level is whole, and covers nothing", async ({ page, player }) => {
-  await player.open(link("sokoban", { board: ["#".repeat(30), "#@$.".padEnd(29) + "#", ...Array(20).fill("#".padEnd(29) + "#"), "#".repeat(30)].join("\n") }));
+  await player.open(link("sokoban", { board: ["#".repeat(30), "#@$.".padEnd(29) + "#", ...Array(28).fill("#".padEnd(29) + "#"), "#".repeat(30)].join("\n") }));
   for (const key of "+++") await page.keyboard.press(key);
   await player.keys("R");
   await expect(player.banner("Solved!")).toBeInViewport({ ratio: 1 });

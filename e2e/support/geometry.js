@@ -24,7 +24,7 @@ export function geometryFaults([width, height]) {
   };
   const things = [];
   const add = (element, box) => {
-    const frames = around(element.parentElement).filter((it) => getComputedStyle(it).overflowY !== "visible");
+    const frames = around(element).filter((it) => getComputedStyle(it).overflowY !== "visible");
     things.push({ element, box: frames.reduce((seen, frame) => cut(seen, frame.getBoundingClientRect()), box) });
   };
 
@@ -32,7 +32,7 @@ export function geometryFaults([width, height]) {
   for (let text; (text = texts.nextNode()); ) {
     const element = text.parentElement;
     if (!isSeen(element) || element.closest("[data-testid=board], .picture, select, textarea, .badge")) continue;
-    const shortens = around(element).some((it) => getComputedStyle(it).textOverflow === "ellipsis");
+    const shortens = around(element).some((it) => getComputedStyle(it).textOverflow === "ellipsis" || getComputedStyle(it).webkitLineClamp !== "none");
     for (const word of text.data.matchAll(/[A-Za-z]+|\d+|\S/g)) {
       const range = new Range();
       range.setStart(text, word.index);

@@ -163,7 +163,11 @@ for (const [locale, words] of Object.entries({
       await check("hammer", page.locator(".tools [aria-pressed=true]"));
       await player.button(words.menu).click();
       await check("menu", player.dialog);
-      for (const name of [words.settings, words.keys, words.share]) {
+      await page.keyboard.press("Escape");
+      await page.keyboard.press("?");
+      await check("keys", page.getByRole("dialog", { name: words.keys }));
+      await page.keyboard.press("Escape");
+      for (const name of [words.settings, words.share]) {
         await page.keyboard.press("Escape");
         await player.button(words.menu).click();
         await player.button(name, player.dialog).click();

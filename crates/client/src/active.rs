@@ -27,6 +27,7 @@ pub struct ActiveGame {
     just_replaced: bool,
     began_here: bool,
     has_moved: bool,
+    opened_on: gezi_protocol::Date,
     is_watched: bool,
     /// Since when the clock has run, if it does.
     clock_since: Option<u64>,
@@ -78,6 +79,7 @@ impl ActiveGame {
             just_replaced: slot.previous.is_some() && game.is_untouched(),
             began_here: game.is_blank(),
             has_moved: false,
+            opened_on: client.storage().clock().today(),
             is_watched: false,
             clock_since: None,
             start,
@@ -306,7 +308,13 @@ impl ActiveGame {
     }
 
     fn in_play(&self) -> InPlay<'_> {
-        InPlay { start: &self.start, game: &self.game, began_here: self.began_here, has_moved: self.has_moved }
+        InPlay {
+            start: &self.start,
+            game: &self.game,
+            began_here: self.began_here,
+            has_moved: self.has_moved,
+            opened_on: self.opened_on,
+        }
     }
 
     /// The player has turned to this game, so its tickets are fetched and checked.

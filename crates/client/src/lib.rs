@@ -14,6 +14,7 @@
 
 mod active;
 mod client;
+pub mod days;
 mod event;
 #[cfg(feature = "fake")]
 pub mod fake;
@@ -21,6 +22,7 @@ mod game;
 pub mod history;
 mod key;
 pub mod levels;
+pub mod overview;
 pub mod platform;
 mod queue;
 mod rank;

@@ -3,6 +3,7 @@
 
 use crate::game::SavedGame;
 use crate::start::StartingPoint;
+use gezi_protocol::Date;
 use gezi_rules::Session;
 use std::any::Any;
 
@@ -50,6 +51,8 @@ pub(crate) struct InPlay<'a> {
     pub began_here: bool,
     /// It has been played since.
     pub has_moved: bool,
+    /// The player's date when they opened its slot.
+    pub opened_on: Date,
 }
 
 pub(crate) trait Ranker: Any {

@@ -41,9 +41,10 @@ pub use leaderboards::{Leaderboards, Settings};
 pub use listener::listen;
 pub use site_file::{SiteFile, digest};
 
-/// Nothing inline and nothing from elsewhere. It has no `frame-ancestors`, so any page may embed the games.
+/// Nothing from elsewhere, and nothing inline but the picture of a result.
+/// It has no `frame-ancestors`, so any page may embed the games.
 const CONTENT_SECURITY_POLICY: &str = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; \
-    img-src 'self'; connect-src 'self'; worker-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'none'";
+    img-src 'self' data:; connect-src 'self'; worker-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'none'";
 const OPEN_FILES: u64 = 65_536;
 /// At the end, for the database's threads to close their connections.
 const CLOSE_TIMEOUT: Duration = Duration::from_secs(2);

@@ -88,7 +88,7 @@
   /** @param {string} name */
   function load(name) {
     // What leads to a playable board needs only the first style sheet.
-    return Promise.all([loadCode(name), /^(game_|board_|link$|daily$)/.test(name) || once("style", loadLaterStyle)]);
+    return Promise.all([loadCode(name), /^(game_|board_|home$|link$|daily$)/.test(name) || once("style", loadLaterStyle)]);
   }
 
   /** @param {string} name */
@@ -123,4 +123,5 @@
   // The parts that the address needs come beside the module, which saves a round trip.
   const screen = location.hash.split("/")[1];
   prefetch(screen === "open" ? "link" : screen ? `game_${screen}` : "board_");
+  if (!screen) prefetch("home");
 })();

@@ -4,7 +4,6 @@ use gezi_rules::Direction;
 
 texts! {
     site: "Gezi", "格子";
-    tagline: "Three small games on a grid.", "方寸格子间，三个小游戏。";
     other_language: "中文", "EN";
     home: "Home", "首页";
     games: "Games", "游戏";
@@ -157,15 +156,8 @@ texts! {
     game_elsewhere: "This game is not stored in this browser.", "这个浏览器里没有保存这一局。";
 
     daily_short: "Daily", "每日挑战";
-    daily_game: "Daily {0}", "每日 {0}";
-    daily_result: "Score {0} · {1} {2} · Moves {3}", "分数 {0} · {1} {2} · 步数 {3}";
     share: "Share", "分享";
     share_result: "Share result", "分享成绩";
-    result: "Your result", "你的成绩";
-    first_result: "Your result, from your first try", "你的成绩（按第一次尝试）";
-    replay_link: "Replay link", "回放链接";
-    challenge_link: "Challenge link, with the same start", "挑战链接（相同开局）";
-    too_long_for_link: "Too long for a link. Send it as a file, which opens under Settings.", "这一局太长，无法生成链接。请保存为文件发送，对方可以在“设置”里导入。";
     save_as_file: "Save as a file", "保存为文件";
     copy: "Copy", "复制";
     send: "Send", "发送";

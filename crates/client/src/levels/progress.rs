@@ -18,7 +18,7 @@ pub fn stars(par: u64, pushes: u64, assisted: bool) -> u8 {
 }
 
 /// In key order.
-pub struct Progress(Vec<Results>);
+pub struct Progress(pub(crate) Vec<Results>);
 
 impl Progress {
     pub async fn load(client: &Client) -> Result<Progress, NotRead> {

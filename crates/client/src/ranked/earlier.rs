@@ -27,7 +27,9 @@ pub async fn enter_solutions(referee: &Referee, ledger: &Ledger) -> Result<(), N
             let Some(game) = SavedGame::load(&member.storage, &outcome.id).await? else { continue };
             let start = StartingPoint::in_slot(game.home(), game.session().restarted());
             if let Some(board) = referee.boards.of(&start) {
-                referee.admit(ledger, board, &InPlay { start: &start, game: &game, began_here: true, has_moved: true });
+                let opened_on = referee.chores.member.storage.clock().today();
+                let playing = InPlay { start: &start, game: &game, began_here: true, has_moved: true, opened_on };
+                referee.admit(ledger, board, &playing);
             }
         }
     }

@@ -166,7 +166,9 @@ impl Leaderboards {
     pub async fn status_in(&self, start: &StartingPoint) -> Result<Option<RankStatus>, NotRead> {
         self.ledger().await?;
         let game = Slot::open(&self.member().storage, &start.slot).await?.1.filter(|game| !game.is_blank());
-        Ok(game.map(|game| self.0.status(&InPlay { start, game: &game, began_here: false, has_moved: false })))
+        let opened_on = self.member().storage.clock().today();
+        Ok(game
+            .map(|game| self.0.status(&InPlay { start, game: &game, began_here: false, has_moved: false, opened_on })))
     }
 
     /// Whether a stored game is ranked and can still be played, so that its seed and moves must not get out.

@@ -46,6 +46,8 @@ impl Referee {
         match self.chores.closed.borrow().as_ref() {
             _ if ledger.get(Folder::DailyGames, board.as_str()).is_some() => Err(WhyUnranked::DailySpent),
             Some((closed, code)) if closed == board => Err(WhyUnranked::Refused(code.clone())),
+            // The server keeps a day open until it has ended everywhere, but for this player it is over.
+            _ if date < playing.opened_on => Err(WhyUnranked::Refused("daily_closed".into())),
             _ if is_own_work && (has_ticket || date == self.chores.member.storage.clock().today()) => {
                 Ok(Admission::FirstTry)
             }

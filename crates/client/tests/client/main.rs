@@ -1,6 +1,7 @@
 //! The client as a page would drive it, in a browser and against a server that are in memory.
 
 mod games;
+mod overview;
 mod page;
 mod player;
 mod ranked;

@@ -273,3 +273,14 @@ fn a_replay_is_sealed_only_if_it_has_the_kind_seed_and_moves_of_a_game_under_way
     assert!(!is_sealed(session(&snake::KIND, "{}", opening.seed() ^ 1)));
     assert!(!is_sealed(session(&twenty48::KIND, "{}", opening.seed())));
 }
+
+#[test]
+fn a_past_day_is_unranked_before_the_server_has_answered() {
+    let (mut page, server, _) = joined();
+    server.is_away.set(true);
+    let yesterday = gezi_client::fake::World::today().day_before().unwrap();
+    let opening = Session::replay(&daily_opening(&snake::KIND, yesterday).unwrap()).unwrap();
+    page.open(StartingPoint::daily(opening, yesterday)).unwrap();
+    page.rest();
+    assert_eq!(page.game().rank_status(), RankStatus::Unranked(WhyUnranked::Refused("daily_closed".into())));
+}

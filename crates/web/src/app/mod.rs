@@ -8,7 +8,7 @@ mod prefetch;
 mod route;
 mod scripting;
 
-use crate::browser::{by_id, document, embed, events, spawn, window};
+use crate::browser::{by_id, document, embed, events, local, spawn, window};
 use crate::play::{self, Application, Context, PageState, failure};
 use crate::ui::screen::{self, Opened};
 use crate::ui::{appearance, dialog, toast};
@@ -62,10 +62,17 @@ pub fn start() {
             if document().hidden() { leave(cx) } else { return_to_screen() }
         },
     );
-    spawn(async {
-        cx.client.start().await;
-        panic::set_aside_if_asked(cx).await;
+    // Home needs no answer from storage, unless it must first be rid of a game.
+    let opens_at_once = matches!(Route::current(cx), Route::Home) && local::get(play::SET_ASIDE).is_none();
+    if opens_at_once {
         app.open_address(cx);
+    }
+    spawn(async move {
+        cx.client.start().await;
+        if !opens_at_once {
+            panic::set_aside_if_asked(cx).await;
+            app.open_address(cx);
+        }
         play::ranked::connect(cx);
     });
 }
@@ -134,7 +141,7 @@ impl App {
 
 async fn open_route(cx: Context) -> Option<Opened> {
     match Route::current(cx) {
-        Route::Home => Some(screens::home::open(cx).await),
+        Route::Home => lazy!(home, async screens::home::open, cx).await,
         Route::Game(game) => Some(match play::start::current(cx, game).await {
             Ok(start) => play::open(cx, start).await,
             Err(NotRead) => failure::not_read(cx, Some(StartingPoint::own(game.default_start()))),

@@ -66,8 +66,8 @@ pub struct Extras {
     pub is_draft: fn(&Session) -> bool,
     /// Whether a setup of the player's choice has a leaderboard to lead to.
     pub has_board: fn(&Session) -> bool,
-    /// A daily's line for a chat, in place of the one with the score. It is told whether the game was assisted.
-    pub daily_result: fn(&Session, bool) -> Option<String>,
+    /// The figure that earns a level three stars.
+    pub par: fn(&Session) -> Option<u64>,
 }
 
 /// One of a game's own screens.
@@ -87,7 +87,7 @@ impl Extras {
         daily_level: None,
         is_draft: |_| false,
         has_board: |_| true,
-        daily_result: |_, _| None,
+        par: |_| None,
     };
 }
 

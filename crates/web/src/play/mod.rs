@@ -224,11 +224,7 @@ impl Play {
         if panel.notice.is_none() && self.area.active.offers_take_back() {
             panel.notice = Some(Notice::new(text::started_anew()).offering(Command::TakeBack, text::take_back()));
         }
-        if let Some(banner) =
-            panel.banner.as_mut().filter(|_| self.area.active.start().date().is_some() && self.area.has_ended())
-        {
-            banner.tools.insert(0, Tool::new(Command::Share, text::share_result()));
-        }
+        panel.banner.iter_mut().for_each(|banner| share::offer_on(banner, &self.area));
         panel
     }
 

@@ -24,14 +24,30 @@ pub fn section(name: &str, content: &str) -> El {
             &button.attr("aria-label", &[label, ": ", name].concat()).on_click(move || work(field.unchecked_ref())),
         );
     };
-    add(el("button.chip").text(text::copy()), text::copy(), copy);
+    add(el("button.chip").text(text::copy()), text::copy(), |field| _ = copy(field));
     if supports(&window().navigator(), "share") {
         add(widgets::icon_only("button", icons::SHARE, text::send()), text::send(), send);
     }
     el("div.group").child(&el("h3").text(name)).child(&row)
 }
 
-fn copy(field: &HtmlTextAreaElement) {
+/// A button that copies a text. The text shows only if the player may have to copy it themselves.
+pub fn button(label: &str, content: &str) -> El {
+    let field = el("textarea").attr("readonly", "").attr("aria-label", label).attr("hidden", "").text(content);
+    let button = el("button.primary").text(label);
+    let both = el("div.stack").child(&button).child(&field);
+    button.clone().on_click(move || {
+        field.flag("hidden", false);
+        if copy(field.unchecked_ref()) {
+            field.flag("hidden", true);
+            button.take_focus();
+        }
+    });
+    both
+}
+
+/// Says whether it worked at once.
+fn copy(field: &HtmlTextAreaElement) -> bool {
     let _ = field.focus();
     field.select();
     let navigator = window().navigator();
@@ -45,6 +61,7 @@ fn copy(field: &HtmlTextAreaElement) {
         };
         toast::tell(if copied { text::copied() } else { text::copy_yourself() });
     });
+    copied
 }
 
 fn send(field: &HtmlTextAreaElement) {

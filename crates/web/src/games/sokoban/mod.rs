@@ -45,7 +45,7 @@ pub const UI: &GameUi = &GameUi {
         daily_level: Some(daily_level),
         is_draft: catalogue::is_draft,
         has_board,
-        daily_result: daily::result,
+        par: catalogue::par,
     },
 };
 

@@ -37,8 +37,6 @@ texts! {
     hard: "Hard", "困难";
     very_hard: "Very hard", "极难";
     generated: "New level · {0}", "随机新关 · {0}";
-    daily_result: "Pushes {0} (par {1}) · Moves {2}", "推动 {0}（标准 {1}）· 步数 {2}";
-    not_solved_yet: "Not solved yet", "还没过关";
     warn_when_stuck: "Warn of a stuck crate", "箱子卡死时提醒";
     turn_wide_levels: "Turn wide levels", "旋转过宽的关卡";
 

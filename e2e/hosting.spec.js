@@ -15,7 +15,7 @@ async function playSaveAndShare(player, site) {
   await player.reload();
   expect(await player.result()).toEqual(played);
   await player.menu("Share");
-  const replay = await player.dialog.getByRole("textbox", { name: "Replay link" }).inputValue();
+  const replay = await player.sharedLink("Replay link");
   expect(replay.split("#")[0]).toBe(new URL(site, player.page.url()).href);
   await player.open(replay);
   await expect(player.page.getByRole("heading", { name: "Replay" })).toBeVisible();

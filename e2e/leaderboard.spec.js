@@ -159,7 +159,7 @@ test("a ranked game has no link until it ends, and an assisted one is not sent",
   expect(requests.filter((request) => request === "POST scores")).toHaveLength(1);
   await crash(player);
   await player.menu("Share");
-  await expect(player.dialog.getByRole("textbox", { name: "Replay link" })).toBeVisible();
+  expect(await player.sharedLink("Replay link")).toContain("#/open/");
 });
 
 test("a resumed game is still ranked only if it was the last to be replaced", async ({ page, player }) => {

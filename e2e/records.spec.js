@@ -44,7 +44,7 @@ test("a copy restarts where it was made, is still assisted, and does not celebra
   await player.button("Keep going").click();
   await player.keys("UR");
   await player.menu("Share");
-  await player.open(await player.dialog.getByRole("textbox", { name: "Replay link" }).inputValue());
+  await player.open(await player.sharedLink("Replay link"));
   await page.keyboard.press("ArrowLeft");
   await player.follow(player.button("Play on from here"));
   await expect(title(player)).toContainText("Copy");
@@ -79,7 +79,7 @@ test("a day's result is its first try, and an older try resumes as the daily", a
     await scoreAtLeast(player, points);
   }
   await player.menu("Share");
-  await expect(player.dialog.getByRole("textbox", { name: "first try" })).toHaveValue(new RegExp(`Score ${first.score} `));
+  await expect(player.picture).toHaveAccessibleName(new RegExp(`first try Score ${first.score} `));
   await page.goto("/#/history/2048");
   await player.follow(page.locator("ol.games:not(.ranked)").getByRole("link").last());
   await player.follow(player.button("Resume this game"));

@@ -1,15 +1,91 @@
 import { createHash } from "node:crypto";
+import { checker } from "./support/axe.js";
+import { spelled } from "./support/player.js";
 import { ROOMY_2048 } from "./support/setups.js";
+import { pack } from "./support/sokoban.js";
 import { expect, link, test } from "./support/test.js";
 
-const shared = (player, name) => player.dialog.getByRole("textbox", { name }).inputValue();
+const SHORT_LEVEL = link("sokoban", { board: "######\n#@$ .#\n######" });
+
+/** Stands in for the system's share sheet. It notes what it gets, and then fails with the error of this name, if any. */
+function addShareSheet(refusal) {
+  navigator.canShare = ({ files }) => files.every((file) => file.type === "image/png");
+  navigator.share = async ({ files: [file], text, url }) => {
+    const isActive = navigator.userActivation.isActive;
+    const { width, height } = await createImageBitmap(file);
+    window.sent = { isActive, width, height, text, url };
+    if (refusal) throw new DOMException("", refusal);
+  };
+}
+
+/** The pixels of the picture's middle, where the board is. */
+const boardPixels = (player) =>
+  player.picture.evaluate(async (image) => {
+    await image.decode();
+    const pen = new OffscreenCanvas(500, 500).getContext("2d");
+    pen.drawImage(image, -200, -310);
+    const pixels = new Uint32Array(pen.getImageData(0, 0, 500, 500).data.buffer);
+    return { colours: new Set(pixels).size, sum: pixels.reduce((sum, pixel) => sum + pixel, 0) };
+  });
+
+test("one button on the end card's dialog hands the picture and its link to the share sheet", async ({ page, player, stranger }) => {
+  await page.addInitScript(addShareSheet);
+  await player.open(SHORT_LEVEL);
+  await player.keys("RR");
+  await player.button("Share").click();
+  await checker(player)("sharing", player.picture);
+  await expect(player.dialog.getByRole("textbox")).toHaveCount(0);
+  await player.button("Share", player.dialog).click();
+  const sent = await (await page.waitForFunction(() => window.sent)).jsonValue();
+  expect(sent).toMatchObject({ isActive: true, width: 900, height: 1200, text: expect.stringContaining("Pushes 2 · Moves 2") });
+  await stranger.open(sent.url);
+  expect(await stranger.result()).toEqual(await player.result());
+});
+
+for (const [refusal, buttons] of [["AbortError", 0], ["NotAllowedError", 1]]) {
+  test(`only a share sheet that fails gives way to copying: ${refusal}`, async ({ page, player }) => {
+    await page.addInitScript(addShareSheet, refusal);
+    await player.open(SHORT_LEVEL);
+    await player.menu("Share");
+    await expect(player.picture).toBeVisible();
+    await player.button("Share", player.dialog).click();
+    await page.waitForFunction(() => window.sent);
+    await expect(player.button("Copy the link")).toHaveCount(buttons);
+  });
+}
+
+for (const [game, moves] of [["2048", "LURD"], ["snake", "U"], ["sokoban", "RR"]]) {
+  test(`the picture shows the position: ${game}`, async ({ page, player }) => {
+    await player.open(game === "sokoban" ? SHORT_LEVEL : link(game, { rows: 5, cols: 5 }));
+    await player.menu("Share");
+    const before = await boardPixels(player);
+    expect(before.colours).toBeGreaterThan(20);
+    await page.keyboard.press("Escape");
+    await player.keys(moves);
+    await player.menu("Share");
+    expect((await boardPixels(player)).sum).not.toBe(before.sum);
+  });
+}
+
+test("the picture of a daily level gives no move away", async ({ player }) => {
+  const pictures = [];
+  for (const moves of [3, 6]) {
+    await player.open("/?lang=en#/sokoban/daily/20270101");
+    await player.keys(spelled(pack("daily").split("\n")[0]).slice(moves - 3, moves));
+    await player.menu("Share");
+    await expect(player.picture).toHaveAccessibleName(new RegExp(`Moves ${moves}$`));
+    pictures.push(await boardPixels(player));
+    await player.page.goto("about:blank");
+  }
+  expect(pictures[1]).toEqual(pictures[0]);
+});
 
 test("a replay link shows the game to another player, and a challenge link its start", async ({ player, stranger }) => {
   await player.open("/?lang=en#/2048");
   const start = await player.result();
   await player.keys("LURD");
   await player.menu("Share");
-  const [replay, challenge] = [await shared(player, "Replay link"), await shared(player, "Challenge link")];
+  const [replay, challenge] = [await player.sharedLink("Replay link"), await player.sharedLink("Challenge link")];
   expect(replay).not.toContain("lang=");
   await stranger.open(replay);
   await expect(stranger.page.getByRole("heading", { name: "Replay" })).toBeVisible();
@@ -49,12 +125,14 @@ test("a link from a newer version, with an illegal move or to a game elsewhere s
 test.describe("over plain HTTP on a network", () => {
   test.use({ baseURL: ({ server }, use) => use(`http://classroom.test:${new URL(server.url).port}`) });
 
-  test("a link is copied without the clipboard API", async ({ page, player }) => {
+  test("the picture can be saved, and its link is copied without the clipboard API", async ({ page, player }) => {
     await player.open(ROOMY_2048);
     expect(await page.evaluate(() => navigator.clipboard)).toBeUndefined();
     await player.menu("Share");
-    const challenge = await shared(player, "Challenge link");
-    await player.dialog.getByRole("button", { name: "Copy: Challenge link" }).click();
+    const challenge = await player.sharedLink("Challenge link");
+    await expect(player.picture).toHaveAttribute("src", /^data:image\/png/);
+    await expect(player.picture).toHaveJSProperty("naturalWidth", 900);
+    await player.button("Copy the link").click();
     await expect(player.alert).toHaveText("Copied.");
     await page.goto("about:blank");
     await page.setContent("<textarea></textarea>");
@@ -77,7 +155,8 @@ test.describe("the daily challenge", () => {
     }
   });
 
-  test("ends with a short result for a chat", async ({ baseURL, page, player }) => {
+  test("ends with a result that leads to the day, not to a replay", async ({ baseURL, page, player }) => {
+    await page.addInitScript(addShareSheet);
     await player.freezeTime();
     await page.goto("/");
     await player.follow(page.getByRole("link", { name: "Daily Snake" }));
@@ -85,11 +164,11 @@ test.describe("the daily challenge", () => {
     await page.keyboard.press("k");
     await player.button("Share result").click();
     const { score, body } = await player.result();
-    expect((await shared(player, "Your result")).split("\n")).toEqual([
-      "Gezi Snake · 2030-01-01",
-      `Score ${score} · Length ${body.length} · Moves 1`,
-      `${baseURL}/#/snake/daily/20300101`,
-    ]);
+    await player.button("Share", player.dialog).click();
+    await expect.poll(() => page.evaluate(() => window.sent)).toMatchObject({
+      text: `Gezi Snake · Daily 2030-01-01\nScore ${score} · Length ${body.length} · Moves 1`,
+      url: `${baseURL}/#/snake/daily/20300101`,
+    });
   });
 
   test("says so in its result and its replay if it was assisted", async ({ page, player }) => {
@@ -98,8 +177,8 @@ test.describe("the daily challenge", () => {
     await expect.poll(async () => (await player.record()).meta?.assisted).toBe(true);
     await page.keyboard.press("k");
     await player.button("Share result").click();
-    expect(await shared(player, "Your result")).toContain(" · assisted\n");
-    await player.open(await shared(player, "Replay link"));
+    await expect(player.picture).toHaveAccessibleName(/ · assisted /);
+    await player.open(await player.sharedLink("Replay link"));
     await expect(page.getByRole("heading", { level: 1 })).toContainText("assisted");
   });
 });

@@ -16,7 +16,7 @@ export const PARTS = {
   game_snake: 13,
   game_sokoban: 23,
   history: 16,
-  home: 8,
+  home: 20,
   leaderboard: 68,
   levels: 100,
   link: 13,

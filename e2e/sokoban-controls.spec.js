@@ -168,10 +168,9 @@ test("moves are pasted as assisted and copied, the bests are kept apart, and lin
   expect(await page.evaluate(() => navigator.clipboard.readText())).toBe("RRRurD");
   await page.keyboard.press("Escape");
   await player.menu("Share");
-  const address = (name) => player.dialog.getByRole("textbox", { name }).inputValue();
-  await stranger.open(await address("Challenge link"));
+  await stranger.open(await player.sharedLink("Challenge link"));
   expect([(await stranger.record()).setup, await stranger.actions()]).toEqual([(await player.record()).setup, ""]);
-  await stranger.open(await address("Replay link"));
+  await stranger.open(await player.sharedLink("Replay link"));
   expect(await stranger.result()).toMatchObject({ status: "won", moves: 6 });
 
   await player.open(level("########", "#      #", "#@$    #", "#   .  #", "#      #", "########"));

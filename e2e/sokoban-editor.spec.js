@@ -73,7 +73,7 @@ test("a copy is turned, mirrored, resized, tried, exported, shared and saved", a
   await player.button("Menu").click();
   expect(await player.download(player.button("XSB"))).toContain(upright);
   await player.button("Share").click();
-  await stranger.open(await player.dialog.getByRole("textbox", { name: "Challenge link" }).inputValue());
+  await stranger.open(await player.sharedLink("Challenge link"));
   expect((await stranger.record()).setup.board).toBe(upright);
   await page.keyboard.press("Escape");
   await player.button("Menu").click();
@@ -130,7 +130,7 @@ test("saving asks before it replaces a level, the title is remembered, and one l
   await saved(player, "Shaft (2)");
   await player.button("Menu").click();
   await player.button("Share").click();
-  await stranger.open(await player.dialog.getByRole("textbox", { name: "Challenge link" }).inputValue());
+  await stranger.open(await player.sharedLink("Challenge link"));
   await expect(heading(stranger)).toContainText("Shaft (2)");
   await expect(stranger.button("Back to the editor")).toHaveCount(0);
   await page.keyboard.press("Escape");

@@ -204,7 +204,7 @@ test.describe("the daily level", () => {
     return { solution, board: rows.join("\n") };
   };
 
-  test("goes by the local day of the year, and has a result to share", async ({ baseURL, page, player }) => {
+  test("goes by the local day of the year, and has a result to share", async ({ page, player }) => {
     // In Honolulu it is still 31 December 2029.
     await player.freezeTime();
     await page.goto("/");
@@ -218,8 +218,8 @@ test.describe("the daily level", () => {
     await player.keys(solution);
     await player.button("Share result").click();
     const [pushes, moves] = [pushesIn(solution), solution.length];
-    await expect(player.dialog.getByRole("textbox").first()).toHaveValue(
-      `Gezi Sokoban · 2029-12-31\n★★★ · Pushes ${pushes} (par ${pushes}) · Moves ${moves}\n${baseURL}/#/sokoban/daily/20291231`,
+    await expect(player.picture).toHaveAccessibleName(
+      `Gezi Sokoban · Daily 2029-12-31 ★★★ · Pushes ${pushes} · Par ${pushes} · Moves ${moves}`,
     );
   });
 
@@ -229,7 +229,7 @@ test.describe("the daily level", () => {
     expect((await player.record()).setup.board).toBe(ofDay(366).board);
     await followHints(player);
     await player.button("Share result").click();
-    await expect(player.dialog.getByRole("textbox").first()).toHaveValue(/\n★☆☆ · .* · assisted\n/);
+    await expect(player.picture).toHaveAccessibleName(/assisted ★☆☆/);
     expect(workers.started).toBe(0);
   });
 });

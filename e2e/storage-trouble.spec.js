@@ -1,22 +1,9 @@
 import { checker } from "./support/axe.js";
-import { untilStored } from "./support/storage.js";
+import { holdOpening, untilStored } from "./support/storage.js";
 import { expect, link, test } from "./support/test.js";
 
 const ROOMY = link("2048", { rows: 8, cols: 8 });
 const sign = (page) => page.locator("#health");
-
-/** From the next load on, the database opens only once `window.letOpen()` is called. */
-function holdOpening(page) {
-  return page.addInitScript(() => {
-    const allowed = new Promise((resolve) => (window.letOpen = resolve));
-    const { set } = Object.getOwnPropertyDescriptor(IDBRequest.prototype, "onsuccess");
-    Object.defineProperty(IDBOpenDBRequest.prototype, "onsuccess", {
-      set(handler) {
-        set.call(this, (event) => allowed.then(() => handler(event)));
-      },
-    });
-  });
-}
 
 test("slow storage is waited for, under a sign, and is never taken for empty", async ({ page, player }) => {
   await player.open(ROOMY);

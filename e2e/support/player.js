@@ -110,6 +110,18 @@ export class Player {
     await this.dialog.getByText(name, { exact: true }).click();
   }
 
+  /** The picture in the dialog that shares a game. Its name says what it shows. */
+  get picture() {
+    return this.dialog.getByRole("img");
+  }
+
+  /** One of that dialog's other links, such as the "Replay link". */
+  async sharedLink(name) {
+    const more = this.dialog.locator("details");
+    if ((await more.getAttribute("open")) === null) await more.locator("summary").click();
+    return more.getByRole("textbox", { name }).inputValue();
+  }
+
   /** Presses a button that saves a file, and gives the file's text. */
   async download(button) {
     const [file] = await Promise.all([this.page.waitForEvent("download"), button.click()]);

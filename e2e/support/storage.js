@@ -17,3 +17,16 @@ export function storedRows(page, changes = {}) {
 
 export const untilStored = (page, actions) =>
   expect.poll(async () => Object.values(await storedRows(page))).toContain(actions);
+
+/** From the next load on, the database opens only once `window.letOpen()` is called. */
+export function holdOpening(page) {
+  return page.addInitScript(() => {
+    const allowed = new Promise((resolve) => (window.letOpen = resolve));
+    const { set } = Object.getOwnPropertyDescriptor(IDBRequest.prototype, "onsuccess");
+    Object.defineProperty(IDBOpenDBRequest.prototype, "onsuccess", {
+      set(handler) {
+        set.call(this, (event) => allowed.then(() => handler(event)));
+      },
+    });
+  });
+}

@@ -122,6 +122,5 @@
   });
   // The parts that the address needs come beside the module, which saves a round trip.
   const screen = location.hash.split("/")[1];
-  prefetch(screen === "open" ? "link" : screen ? `game_${screen}` : "board_");
-  if (!screen) prefetch("home");
+  prefetch(screen === "open" ? "link" : screen ? `game_${screen}` : "home");
 })();

@@ -37,7 +37,7 @@ fn game(session: &Session) -> &Snake {
     session.game_as().unwrap_throw()
 }
 
-fn new_board() -> Box<dyn BoardView> {
+pub(super) fn new_board() -> Box<dyn BoardView> {
     Box::new(board::Field::new())
 }
 

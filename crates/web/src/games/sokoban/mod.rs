@@ -72,7 +72,7 @@ fn game(session: &Session) -> &Sokoban {
     session.game_as().unwrap_throw()
 }
 
-fn new_board() -> Box<dyn BoardView> {
+pub(super) fn new_board() -> Box<dyn BoardView> {
     Box::new(board::Warehouse::new())
 }
 

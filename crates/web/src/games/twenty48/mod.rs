@@ -39,7 +39,7 @@ fn game(session: &Session) -> &Twenty48 {
     session.game_as().unwrap_throw()
 }
 
-fn new_board() -> Box<dyn BoardView> {
+pub(super) fn new_board() -> Box<dyn BoardView> {
     Box::new(board::Tiles::new())
 }
 

@@ -2,7 +2,7 @@
 
 texts! {
     copy_link: "Copy the link", "复制链接";
-    hold_to_save: "Press and hold the picture to save or send it.", "长按图片即可保存或发送。";
+    hold_to_save: "Press and hold the picture to save it.", "长按图片即可保存或发送。";
     click_to_save: "Right-click the picture to copy or save it.", "右键点击图片即可复制或保存。";
     not_shared: "This browser did not share it. Save the picture, or copy the link.", "浏览器没能分享。请保存图片，或复制链接。";
     more_ways: "More ways to share", "更多分享方式";

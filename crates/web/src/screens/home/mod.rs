@@ -8,7 +8,6 @@ mod text;
 use crate::browser::element::{El, el};
 use crate::browser::time::{self, Timer};
 use crate::browser::{document, spawn};
-use crate::language::fill;
 use crate::play::{BoardView, Context, GameUi, header};
 use crate::ui::screen::{self, Opened, Screen};
 use crate::ui::{icons, widgets};
@@ -55,7 +54,7 @@ pub async fn open(cx: Context) -> Opened {
         let daily = daily_link(game, &route::to(&[game.kind.id(), "daily"]));
         dailies.add(&daily);
         let mut card = Card { game, picture, about, daily, shown: None };
-        card.show(game.view.board().await, game.view.showcase());
+        card.show(board(game).await, game.view.showcase());
         cards.push(card);
     }
     let (streak, trouble) = (el("p.streak"), el("div.trouble").attr("role", "status"));
@@ -80,6 +79,13 @@ pub async fn open(cx: Context) -> Opened {
     Opened { element, title: String::new(), screen: Box::new(home) }
 }
 
+async fn board(game: &'static GameUi) -> Option<Box<dyn BoardView>> {
+    match lazy!(home, crate::games::board_at_hand, game).await? {
+        None => game.view.board().await,
+        board => board,
+    }
+}
+
 fn top(cx: Context) -> El {
     let title = host::title();
     el(if title.len() > SHORT_TITLE_BYTES { "header.bar.long" } else { "header.bar" })
@@ -93,7 +99,7 @@ fn top(cx: Context) -> El {
 fn above_dailies(cx: Context, streak: &El) -> El {
     let open_calendar = move || parts::start(lazy!(progress, async calendar::open, cx));
     let row = el("div.bar")
-        .child(&el("div").child(&el("h2").text(text::today())).child(streak))
+        .child(&el("div").child(&el("h2").text(shell::daily())).child(streak))
         .child(&widgets::icon_only("button", icons::DAY, text::past_days()).on_click(open_calendar));
     if host::has_leaderboards() {
         let board = gezi_protocol::ContestId::daily(cx.games[0].kind, time::today());
@@ -104,7 +110,8 @@ fn above_dailies(cx: Context, streak: &El) -> El {
 }
 
 fn daily_link(game: &GameUi, address: &str) -> El {
-    el("a.chip").attr("href", address).child(&el("span").text(&fill(text::daily_game(), &[game.name()])))
+    let name = el("span").child(&el("span.unseen").text(shell::daily_short())).child(&el("span").text(game.name()));
+    el("a.chip").attr("href", address).child(&name)
 }
 
 /// Asks storage about the player, and shows the answer.

@@ -19,7 +19,7 @@ pub async fn show(cx: Context) -> Result<(), NotRead> {
     for &game in &cx.games {
         let start = play::start::current(cx, game).await?;
         let overview = Overview::load(&cx.client, &start).await?;
-        known.push((start, overview, game.view.board().await));
+        known.push((start, overview, super::board(game).await));
     }
     screen::with(move |home: &mut Home| {
         let all_days: Vec<_> = known.iter().map(|(_, overview, _)| &overview.days).collect();

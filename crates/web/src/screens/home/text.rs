@@ -2,8 +2,6 @@
 
 texts! {
     tagline: "Three small games on a grid.", "方寸格子间，三个小游戏。";
-    today: "Today", "今日挑战";
-    daily_game: "Daily {0}", "每日 {0}";
     past_days: "Past days", "往日挑战";
 
     go_on: "Continue", "继续";

@@ -52,7 +52,7 @@ mod tests {
 
     fn level(actions: &str, meta: &str) -> Session {
         let record = Record::new(&gezi_rules::sokoban::KIND, &gezi_rules::sokoban::setup("######\n#@$ .#\n######"), 0);
-        Session::replay(&record.unwrap().with_meta(meta).unwrap().with_actions(actions.into())).unwrap()
+        Session::replay(&record.unwrap().with_meta(meta).unwrap().with_actions(actions)).unwrap()
     }
 
     #[test]

@@ -35,7 +35,7 @@ fn solved_levels_and_their_stars_count_after_an_import_too() {
     let (mut page, elsewhere) = (Page::fresh(), Page::fresh());
     page.begin(Choice::Level);
     let solution = Choice::Level.start().session().opening().clone();
-    let solution = solution.with_actions(gezi_levels::campaign_solution(0).unwrap().into());
+    let solution = solution.with_actions(gezi_levels::campaign_solution(0).unwrap());
     for step in gezi_rules::Session::replay(&solution).unwrap().steps() {
         page.game().play(step.action).unwrap();
     }

@@ -10,8 +10,8 @@ use crate::browser::element::{El, el};
 use crate::browser::window;
 use crate::ui::{copy, dialog, icons, save, toast, widgets};
 use crate::{host, parts, route, text as shell};
+use gezi_client::history;
 use gezi_client::share::{self, Summary};
-use gezi_client::{NotRead, history};
 use gezi_protocol::Date;
 use gezi_rules::{Record, Session};
 use picture::Caption;
@@ -51,9 +51,8 @@ async fn show(cx: Context, record: Record, day: Option<Date>) {
         Some(date) => history::days_result(&cx.client, game.kind, date).await,
         None => Ok(None),
     };
-    // The game on screen must not pass for the day's result.
-    let Ok(first) = first.map_err(|NotRead| toast::warn(shell::not_read())) else { return };
-    let earlier = first.filter(|first| first.record().actions() != record.actions());
+    let is_unread = first.is_err();
+    let earlier = first.unwrap_or_default().filter(|first| first.record().actions() != record.actions());
     let (result, assisted) = match &earlier {
         Some(first) => (first.session(), first.marks().assisted),
         None => (&session, record.is_assisted()),
@@ -72,6 +71,10 @@ async fn show(cx: Context, record: Record, day: Option<Date>) {
     more.add(&el("div.menu").child(&file_button(&record)));
     let offer = send::offer(&canvas, &caption.in_words(), &link).await;
     dialog::open(shell::share(), &offer.child(&more));
+    // The picture is then of the game on screen, which may not be the day's first.
+    if is_unread {
+        toast::warn(shell::not_read());
+    }
 }
 
 fn caption(game: &GameUi, summary: &Summary, subtitle: String) -> Caption {

@@ -18,8 +18,11 @@ pub async fn show(cx: Context) -> Result<(), NotRead> {
     let mut known = Vec::new();
     for &game in &cx.games {
         let start = play::start::current(cx, game).await?;
-        let overview = Overview::load(&cx.client, &start).await?;
-        known.push((start, overview, super::board(game).await));
+        let slot = start.slot.clone();
+        screen::with(move |_: &mut Home| offer_to_set_aside(&slot));
+        let overview = Overview::load(&cx.client, &start).await;
+        screen::with(|_: &mut Home| offer_to_set_aside(""));
+        known.push((start, overview?, super::board(game).await));
     }
     screen::with(move |home: &mut Home| {
         let all_days: Vec<_> = known.iter().map(|(_, overview, _)| &overview.days).collect();
@@ -49,7 +52,7 @@ pub async fn show(cx: Context) -> Result<(), NotRead> {
     Ok(())
 }
 
-/// A game that stops the page when it is drawn must not lock the player out of home.
+/// A game that stops the page when it is loaded or drawn must not lock the player out of home.
 fn offer_to_set_aside(slot: &str) {
     by_id(play::SET_ASIDE).iter().for_each(|button| button.set("value", slot));
 }

@@ -152,7 +152,7 @@ test("a ranked game has no link until it ends, and an assisted one is not sent",
   await openRanked(player, "/#/snake");
   await player.button("Autopilot").click();
   await expect(badge(player)).toHaveText("Assisted");
-  await player.tool("Stop").click();
+  await player.menu("Stop");
   await expect.poll(() => requests.filter((request) => request.startsWith("DELETE tickets/")).length).toBe(1);
   await player.tool("New game").click();
   await expect(badge(player)).toHaveText("Ranked");

@@ -1,6 +1,6 @@
 // What earlier versions left in players' hands: see samples/README.md.
 import { readFileSync, writeFileSync } from "node:fs";
-import { SNAKE_BOARD, badge, test as base } from "./support/leaderboard.js";
+import { badge, test as base } from "./support/leaderboard.js";
 import { cards, collections, heading } from "./support/sokoban.js";
 import { storedRows } from "./support/storage.js";
 import { expect } from "./support/test.js";
@@ -67,7 +67,7 @@ async function expectAllOfThePlayer(player) {
 test("browser storage of version 1 is whole, and its outbox is sent", async ({ page, player, api }) => {
   await restoreStorage(page);
   await expectAllOfThePlayer(player);
-  await expect.poll(async () => (await api(SNAKE_BOARD)).entries).toMatchObject([{ name: "Ada" }, { name: "小明", moves: 8 }]);
+  await expect.poll(async () => (await api("boards/snake-classic-normal")).entries).toMatchObject([{ name: "Ada" }, { name: "小明", moves: 8 }]);
   await player.open("/#/2048");
   await expect(badge(player)).toHaveText("Ranked");
   expect(Object.keys(await storedRows(page)).filter((key) => key.startsWith("aside/"))).toEqual([]);

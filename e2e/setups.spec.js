@@ -38,6 +38,12 @@ test("Snake has every preset, with three mazes or more", async ({ player }) => {
     ["Classic", "Fast", { start_ms: 90 }],
     ["Variants", "Rush", { cols: 32, rows: 32, fruits: 2, body: [99, 98, 97, 96], start_ms: 500, speedup: 90 }],
     ["Variants", "Wrap", { wrap: true }],
+    ["Variants", "Stones", { stones: true }],
+    ["Variants", "Portals", { portals: true }],
+    ["Variants", "Flip", { flip: true }],
+    ["Tall", "Slow", { cols: 15, rows: 20, start_ms: 180 }],
+    ["Tall", "Normal", { cols: 15, rows: 20, start_ms: 135 }],
+    ["Tall", "Fast", { cols: 15, rows: 20, start_ms: 90 }],
   ]) {
     await player.choosePreset(group, name);
     await expectSetup(player, setup);
@@ -79,9 +85,10 @@ test("the Snake form sets every field", async ({ player }) => {
   await player.open("/#/snake");
   await player.openCustomForm();
   await player.fill({ Columns: 9, Rows: 12, Fruits: 3, "Wrap around the edges": true });
-  await player.fill({ "Step time (ms)": 200, "Speed-up per fruit (%)": 5 });
+  await player.fill({ "Step time (ms)": 200, "Speed-up per fruit (%)": 5, Stones: true, Portals: true, Flip: true });
   await player.follow(player.button("Start game"));
   await expectSetup(player, { cols: 9, rows: 12, fruits: 3, wrap: true, start_ms: 200, speedup: 95 });
+  await expectSetup(player, { stones: true, portals: true, flip: true });
 });
 
 const WORDS = {

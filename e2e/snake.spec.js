@@ -19,8 +19,8 @@ for (const [name, hand] of Object.entries(HANDS)) {
     await tick(page, 2);
     expect(await player.actions()).toBe("");
     await hand.go(player, "U");
-    await tick(page, 9);
-    expect(await player.result()).toMatchObject({ status: "over", moves: 8 });
+    await tick(page, 12);
+    expect(await player.result()).toMatchObject({ status: "over", moves: 11 });
     await hand.press(player, player.button("Try again", player.banner("Game over")), "Enter");
     await expect(player.banner("Game over")).toBeHidden();
     expect(await player.actions()).toBe("");
@@ -51,7 +51,9 @@ test("stopping records the score, with a top three and a notice for a new record
   ]) {
     await player.keys(path[0]);
     for (const turn of path.slice(1)) await player.keys(turn).then(() => tick(page));
-    await player.tool("Stop").tap();
+    await player.tool("Pause").tap();
+    await tick(page);
+    await player.button("Stop", player.banner("Paused")).tap();
     await tick(page);
     await expect(ending).toContainText(verdict);
     await expect(ending.getByRole("listitem")).toHaveText(podium);
@@ -139,3 +141,111 @@ test("a board that fits the screen keeps its size and runs on when the phone tur
   expect(await player.actions()).toBe("RRR");
   expect((await player.record()).setup).toEqual(setup);
 });
+
+test("Stop and New game keep away from the arrows, and keep their keys", async ({ page, player }) => {
+  await player.open("/#/snake");
+  await player.keys("R");
+  await expect(player.tools.getByRole("button")).toHaveText(["Autopilot", "Pause"]);
+  await player.tool("Pause").tap();
+  await expect(player.banner("Paused").getByRole("button")).toHaveText(["Resume", "Stop", "New game"]);
+  await player.menu("New game");
+  expect(await player.actions()).toBe("");
+  await player.keys("R");
+  await page.keyboard.press("n");
+  expect(await player.actions()).toBe("");
+  await player.keys("R");
+  await page.keyboard.press("k");
+  await tick(page);
+  await expect(player.banner("Game over")).toBeVisible();
+});
+
+test("Space starts again, but not in the instant of the crash nor while it is held", async ({ page, player }) => {
+  await player.open(link("snake", { rows: 4 }));
+  await player.keys("D");
+  await tick(page);
+  await page.keyboard.down(" ");
+  await tick(page);
+  await page.keyboard.down(" ");
+  await page.keyboard.up(" ");
+  expect(await player.result()).toMatchObject({ status: "over", moves: 2 });
+  await page.keyboard.down(" ");
+  await page.keyboard.down(" ");
+  await tick(page);
+  expect(await player.result()).toMatchObject({ status: "playing", moves: 0 });
+});
+
+const UPRIGHT = { width: 360, height: 640 };
+const SIDEWAYS = { width: 844, height: 390 };
+
+for (const [first, later, mode] of [
+  [UPRIGHT, SIDEWAYS, "Tall · Normal"],
+  [SIDEWAYS, UPRIGHT, "Classic · Normal"],
+]) {
+  test(`a new player at ${first.width}×${first.height} gets ${mode}, and keeps it once played`, async ({ page, player }) => {
+    await page.setViewportSize(first);
+    await player.open("/#/snake");
+    await expect(page.getByRole("heading", { level: 1 })).toContainText(mode);
+    await player.keys("R");
+    await page.keyboard.press("n");
+    await page.setViewportSize(later);
+    await player.reload();
+    await expect(page.getByRole("heading", { level: 1 })).toContainText(mode);
+  });
+}
+
+test("the daily keeps its board on an upright phone, and does not decide the default", async ({ page, player }) => {
+  await player.open("/#/snake/daily");
+  expect((await player.record()).setup).toEqual({});
+  await player.keys("R");
+  await player.open("/#/snake");
+  await expect(page.getByRole("heading", { level: 1 })).toContainText("Tall");
+});
+
+test("the tall board covers 55% of an upright phone's height", async ({ page, player }) => {
+  await player.open("/#/snake");
+  for (const [width, height] of [[320, 568], [360, 640], [360, 800], [390, 844], [430, 932]]) {
+    await page.setViewportSize({ width, height });
+    await player.reload();
+    expect.soft((await player.board.locator("canvas").boundingBox()).height / height, `${width}×${height}`).toBeGreaterThanOrEqual(0.55);
+  }
+});
+
+test("each mode has its picture in the chooser", async ({ player }) => {
+  await player.open("/#/snake");
+  await player.openChooser();
+  const pictures = new Set();
+  for (const name of ["Rush", "Wrap", "Stones", "Portals", "Flip", "Gates"]) {
+    pictures.add(await player.button(name, player.dialog).locator("canvas").evaluate((canvas) => canvas.toDataURL()));
+  }
+  expect(pictures.size).toBe(6);
+});
+
+test("after a flip the snake takes a breath, and goes on from its tail", async ({ page, player }) => {
+  // The first fruit lies two cells below the head.
+  await player.open(link("snake", { flip: true, wrap: true }));
+  await player.keys("D");
+  await tick(page);
+  expect(await player.result()).toMatchObject({ score: 1, moves: 2 });
+  await page.clock.runFor(TICK_MS + FRAME_MS);
+  expect(await player.actions()).toBe("DD");
+  await tick(page);
+  expect(await player.actions()).toBe("DDL");
+});
+
+for (const modes of [{}, { stones: true, wrap: true }, { portals: true, fruits: 2 }, { stones: true, portals: true, flip: true }]) {
+  test(`animations leave no trace on the field of ${JSON.stringify(modes)}`, async ({ page, player }) => {
+    await player.open(link("snake", modes));
+    await player.keys("D");
+    await page.clock.runFor(900);
+    await page.keyboard.press("p");
+    await page.clock.runFor(1500);
+    expect((await player.result()).score).toBeGreaterThan(0);
+    const pixels = await player.board.locator("canvas").evaluateHandle((canvas) => () =>
+      canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data);
+    const animated = await pixels.evaluateHandle((read) => read());
+    // Coming back to the tab paints everything afresh.
+    await player.setHidden(false);
+    const differing = (read, before) => read().filter((value, at) => Math.abs(value - before[at]) > 96).length;
+    expect(await pixels.evaluate(differing, animated)).toBe(0);
+  });
+}

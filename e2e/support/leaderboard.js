@@ -16,7 +16,8 @@ export const test = base.extend({
   api: ({ site }, use) => use((path) => fetch(`${site}/api/v1/${path}`).then((answer) => answer.json())),
 });
 
-export const SNAKE_BOARD = "boards/snake-classic-normal";
+/** The board of what a new player gets on the tests' upright phone. */
+export const SNAKE_BOARD = "boards/snake-tall-normal";
 
 export const badge = (player) => player.page.locator(".badges > :visible");
 export const standing = (player) => player.page.locator(".banner .standing");

@@ -19,6 +19,7 @@ pub struct Offer {
     /// What is special about it, if its name does not say.
     about: &'static str,
     record: Record,
+    preset: Option<Preset>,
 }
 
 /// The name of a preset's family; and the name of its variant or, if it has none, a few words about it.
@@ -28,15 +29,21 @@ fn offers(game: &GameUi, naming: Naming) -> Vec<Offer> {
     let offer = |preset: Preset| {
         let record = Record::new(game.kind, &preset.setup, 0).ok()?;
         Some(match naming(&preset) {
-            (family, about) if preset.variant.is_empty() => {
-                Offer { group: text::variants(), label: family.into(), name: family.into(), about, record }
-            }
+            (family, about) if preset.variant.is_empty() => Offer {
+                group: text::variants(),
+                label: family.into(),
+                name: family.into(),
+                about,
+                record,
+                preset: Some(preset),
+            },
             (family, variant) => Offer {
                 group: family,
                 name: [family, " · ", variant].concat(),
                 label: variant.into(),
                 about: "",
                 record,
+                preset: Some(preset),
             },
         })
     };
@@ -46,6 +53,7 @@ fn offers(game: &GameUi, naming: Naming) -> Vec<Offer> {
         name,
         about: "",
         record,
+        preset: None,
     });
     hosts.chain(game.kind.presets().into_iter().filter_map(offer)).collect()
 }
@@ -97,6 +105,17 @@ pub fn open(
     session: &Session,
     customise: Option<fn(Context, &Session)>,
 ) {
+    open_with_pictures(cx, game, naming, |_| None, session, customise);
+}
+
+pub fn open_with_pictures(
+    cx: Context,
+    game: &'static GameUi,
+    naming: Naming,
+    picture: fn(&Preset) -> Option<El>,
+    session: &Session,
+    customise: Option<fn(Context, &Session)>,
+) {
     let content = el("div").child(&el("p.note.group").text(text::modes_keep_games()));
     let offers = offers(game, naming);
     for group in offers.chunk_by(|a, b| a.group == b.group) {
@@ -104,6 +123,7 @@ pub fn open(
         for offer in group {
             let record = offer.record.clone();
             let chip = widgets::chip(&offer.label, offer.is_setup_of(session)).on_click(move || choose(cx, &record));
+            offer.preset.iter().filter_map(picture).for_each(|picture| chip.add(&picture));
             if !offer.about.is_empty() {
                 chip.set("aria-description", offer.about);
                 chip.add(&el("small").attr("aria-hidden", "true").text(offer.about));

@@ -4,7 +4,7 @@ use super::feedback::Feedback;
 use super::{GameUi, PlayArea};
 use crate::browser::{embed, spawn, window};
 use crate::{host, route};
-use gezi_client::Client;
+use gezi_client::{Client, GameId};
 use gezi_json::Json;
 use gezi_rules::GameKind;
 use std::cell::{Cell, RefCell};
@@ -41,6 +41,8 @@ pub struct Trail {
     pub game: RefCell<Option<String>>,
     /// The address of the leaderboard that was last shown.
     pub board: RefCell<Option<String>>,
+    /// The game that its engine was playing when the player turned away. It goes on that way if the screen is built afresh.
+    pub handed_over: RefCell<Option<GameId>>,
     before_review: Cell<Option<String>>,
 }
 

@@ -60,6 +60,8 @@ pub struct Extras {
     pub add_settings: fn(&El),
     /// What a new player gets, in place of the default setup.
     pub first_level: Option<fn() -> Session>,
+    /// What a new player gets on an upright phone, in place of the default setup.
+    pub upright_setup: Option<&'static str>,
     /// What everyone plays on a date, in place of the default setup with the date's seed.
     pub daily_level: Option<fn(Date) -> Fetched<Session>>,
     /// Whether a link's game is the player's own work, being tried.
@@ -84,6 +86,7 @@ impl Extras {
         review: None,
         add_settings: |_| {},
         first_level: None,
+        upright_setup: None,
         daily_level: None,
         is_draft: |_| false,
         has_board: |_| true,

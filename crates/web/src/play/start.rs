@@ -1,16 +1,31 @@
 //! The ways to the play screen, and what a starting point is called there.
 
-use super::{Context, GameUi};
-use crate::browser::spawn;
+use super::{Context, GameUi, built_in};
+use crate::browser::{media_matches, spawn};
 use crate::ui::toast;
-use crate::{route, text};
+use crate::{host, route, text};
 use gezi_client::{GameId, NotRead, Origin, StartingPoint, Wish, history};
 use gezi_rules::{Record, Session};
 
-/// The setup that was last chosen for a game.
+const UPRIGHT_PHONE: &str = "(orientation:portrait) and (max-width:599px)";
+
+/// The setup that was last chosen for a game or, if none was, the default that the player has played or that suits the screen.
 pub async fn current(cx: Context, game: &GameUi) -> Result<StartingPoint, NotRead> {
-    let chosen = StartingPoint::chosen(cx.client.storage(), game.kind).await?;
-    Ok(chosen.unwrap_or_else(|| StartingPoint::own(game.default_start())))
+    let storage = cx.client.storage();
+    if let Some(chosen) = StartingPoint::chosen(storage, game.kind).await? {
+        return Ok(chosen);
+    }
+    let usual = StartingPoint::own(game.default_start());
+    let Some(setup) = game.extras.upright_setup.filter(|_| host::presets(game.kind).is_empty()) else {
+        return Ok(usual);
+    };
+    let upright = StartingPoint::own(built_in(game.kind, setup, 0));
+    for start in [&usual, &upright] {
+        if start.has_been_played(storage).await? {
+            return Ok(start.clone());
+        }
+    }
+    Ok(if media_matches(UPRIGHT_PHONE) { upright } else { usual })
 }
 
 pub(super) fn name(game: &GameUi, start: &StartingPoint) -> String {

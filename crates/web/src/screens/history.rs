@@ -23,8 +23,9 @@ type Entry = (Outcome, Rc<str>);
 /// `selection` is a game's id or a setup's key.
 pub async fn open(cx: Context, selection: &str) -> Opened {
     let game = cx.find_game(selection.split('/').next().unwrap_or("")).unwrap_or(cx.games[0]);
+    let Ok(start) = crate::play::start::current(cx, game).await else { return failure::not_read(cx, None) };
     let Ok(History { setups: results, current }) =
-        History::load(&cx.client, game.kind, &SetupKey::of(&game.default_start())).await
+        History::load(&cx.client, game.kind, &SetupKey::of(start.session())).await
     else {
         return failure::not_read(cx, None);
     };

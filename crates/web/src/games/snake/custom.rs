@@ -20,7 +20,13 @@ fn show(cx: Context, setup: &Setup) {
     let cols = form.number("cols", crate::text::columns(), setup.grid.cols() as u64);
     let fit = form.switch("fit", text::fit_screen(), false);
     disable_while(&fit, vec![cols.clone(), rows.clone()]);
-    let wrap = form.switch("wrap", text::wrap_edges(), setup.wrap);
+    let switches = [
+        ("wrap", text::wrap_edges(), setup.wrap),
+        ("stones", text::stones(), setup.stones),
+        ("portals", text::portals(), setup.portals),
+        ("flip", text::flip(), setup.flip),
+    ]
+    .map(|(name, label, on)| (name, form.switch(name, label, on)));
     let numbers = [("fruits", text::fruits(), setup.fruits), ("start_ms", text::speed(), setup.start_ms)]
         .map(|(name, label, value)| (name, form.number(name, label, value.into())));
     // The rules count what is left of a step's time; a player counts what is taken off.
@@ -28,7 +34,8 @@ fn show(cx: Context, setup: &Setup) {
     let read = move || {
         let typed = || [number_json(&cols), number_json(&rows)];
         let [cols, rows] = fit.input().checked().then(fitting_size).flatten().unwrap_or_else(typed);
-        let json = Object::new().raw("cols", &cols).raw("rows", &rows).bool("wrap", wrap.input().checked());
+        let json = Object::new().raw("cols", &cols).raw("rows", &rows);
+        let json = switches.iter().fold(json, |json, (name, switch)| json.bool(name, switch.input().checked()));
         let left = number_json(&speedup).parse().ok().and_then(|percent| 100_u64.checked_sub(percent));
         let json = json.number("speedup", left.unwrap_or(0));
         numbers.iter().fold(json, |json, (name, input)| json.raw(name, &number_json(input))).finish()

@@ -1,11 +1,16 @@
 //! Snake on the page.
 
+mod animation;
 mod art;
 mod board;
 mod commands;
 mod controls;
 mod custom;
+mod painter;
+mod pictures;
 mod pilot;
+mod scene;
+mod shape;
 mod steering;
 mod text;
 
@@ -28,8 +33,11 @@ pub const UI: &GameUi = &GameUi {
     waits_for_player: false,
     commands: SnakeCommand::ALL,
     view: &View,
-    extras: Extras::NONE,
+    extras: Extras { upright_setup: Some(TALL), ..Extras::NONE },
 };
+
+/// The preset `tall` at its normal speed.
+const TALL: &str = r#"{"cols":15,"rows":20}"#;
 
 struct View;
 
@@ -38,7 +46,7 @@ fn game(session: &Session) -> &Snake {
 }
 
 pub(super) fn new_board() -> Box<dyn BoardView> {
-    Box::new(board::Field::new())
+    Box::new(board::Field::still())
 }
 
 impl GameView for View {
@@ -64,12 +72,22 @@ impl GameView for View {
 }
 
 fn open_chooser(cx: Context, session: Session) {
-    chooser::open(cx, UI, naming, &session, Some(|cx, session| custom::open(cx, game(session).setup())));
+    chooser::open_with_pictures(
+        cx,
+        UI,
+        naming,
+        pictures::of,
+        &session,
+        Some(|cx, session| custom::open(cx, game(session).setup())),
+    );
 }
 
 fn custom_name(session: &Session) -> String {
     let setup = game(session).setup();
     let rules: [(_, Text, _); _] = [
+        ("stones", text::stones, setup.stones.to_string()),
+        ("portals", text::portals, setup.portals.to_string()),
+        ("flip", text::flip, setup.flip.to_string()),
         ("wrap", text::wrap, setup.wrap.to_string()),
         ("fruits", text::fruits, setup.fruits.to_string()),
         ("start_ms", text::speed, setup.start_ms.to_string()),
@@ -80,6 +98,7 @@ fn custom_name(session: &Session) -> String {
 fn naming(preset: &Preset) -> (&'static str, &'static str) {
     let word = |id: &'static str| match id {
         "classic" => crate::text::classic(),
+        "tall" => text::tall(),
         "slow" => crate::text::slow(),
         "normal" => crate::text::normal(),
         "fast" => crate::text::fast(),
@@ -93,6 +112,9 @@ fn naming(preset: &Preset) -> (&'static str, &'static str) {
     match preset.family {
         "rush" => (text::rush(), text::about_rush()),
         "wrap" => (text::wrap(), text::about_wrap()),
+        "stones" => (text::stones(), text::about_stones()),
+        "portals" => (text::portals(), text::about_portals()),
+        "flip" => (text::flip(), text::about_flip()),
         family => (word(family), word(preset.variant)),
     }
 }

@@ -3,6 +3,10 @@ texts! {
     how_to: "Steer to the fruit. Don’t hit a wall or yourself.", "控制方向吃果子，别撞到墙和自己。";
     rush: "Rush", "加速";
     wrap: "Wrap", "穿墙";
+    stones: "Stones", "落石";
+    portals: "Portals", "传送门";
+    flip: "Flip", "掉头";
+    tall: "Tall", "竖版";
     maze: "Maze", "迷宫";
     pillars: "Pillars", "石柱";
     courtyard: "Courtyard", "庭院";
@@ -20,13 +24,19 @@ texts! {
     wrap_edges: "Wrap around the edges", "可以穿墙";
     body: "snake", "蛇";
     fruit: "fruit", "果子";
+    stone: "stone", "石头";
+    how_to_stones: "Each fruit leaves a stone. Steer round them.", "每吃一个果子就落下一块石头，小心绕开。";
+    how_to_portals: "Eat one fruit, and come out of its twin.", "吃下一个果子，就从另一个钻出来。";
+    how_to_flip: "At each fruit, the tail becomes the head.", "每吃一个果子，尾巴就变成头。";
+    goal: "Eat {0}", "吃到 {0} 个";
     how_to_wrap: "Steer to the fruit. Open edges wrap around.", "控制方向吃果子，可以从边缘穿到对面。";
     autopilot: "Autopilot", "自动驾驶";
-    take_over: "Take over", "我来开";
     piloted: "Autopilot is on. Steer\u{a0}to\u{a0}take\u{a0}over.", "自动驾驶中，按方向键或滑动即可接手。";
     path_shown: "The line is the autopilot’s path.", "这条线是自动驾驶会走的路线。";
-    toggle_autopilot: "Autopilot on or off", "开关自动驾驶";
-    toggle_path: "Show or hide its path", "显示或隐藏参考路线";
+    toggle_path: "Show or hide the autopilot’s path", "显示或隐藏参考路线";
     about_rush: "Faster with each fruit", "越吃越快";
+    about_stones: "Eating leaves stones", "边吃边落石头";
+    about_portals: "In one, out the other", "这边进，那边出";
+    about_flip: "Head and tail swap", "头尾互换";
     about_wrap: "Edges wrap around", "从边缘穿到对面";
 }

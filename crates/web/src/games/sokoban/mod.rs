@@ -42,6 +42,7 @@ pub const UI: &GameUi = &GameUi {
         review: None,
         add_settings,
         first_level: Some(first_level),
+        upright_setup: None,
         daily_level: Some(daily_level),
         is_draft: catalogue::is_draft,
         has_board,

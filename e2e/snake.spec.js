@@ -148,6 +148,8 @@ test("Stop and New game keep away from the arrows, and keep their keys", async (
   await expect(player.tools.getByRole("button")).toHaveText(["Autopilot", "Pause"]);
   await player.tool("Pause").tap();
   await expect(player.banner("Paused").getByRole("button")).toHaveText(["Resume", "Stop", "New game"]);
+  const [stop, anew, up] = await Promise.all(["Stop", "New game", "Up"].map((name) => player.button(name).boundingBox()));
+  expect(up.x - Math.max(stop.x + stop.width, anew.x + anew.width)).toBeGreaterThan(44);
   await player.menu("New game");
   expect(await player.actions()).toBe("");
   await player.keys("R");

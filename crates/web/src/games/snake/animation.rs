@@ -143,7 +143,7 @@ impl Frame<'_> {
             painter.draw(art::TONGUE, at - facing * (0.3 * (1.0 - out)), facing);
         }
         painter.draw(art::HEAD, at, facing);
-        if mouth > 0.1 {
+        if mouth > 0.2 {
             painter.draw(art::MOUTH, at + facing * (0.26 + 0.1 * mouth), facing * (0.3 + 0.7 * mouth));
         }
         painter.eyes(snake, at - facing * (0.14 * mouth), facing, gaze);
@@ -161,7 +161,7 @@ impl Frame<'_> {
         }
         if let Some(cell) = snake.body().next().and_then(|head| snake.setup().step(head, snake.heading())) {
             let at = Point::of(snake, cell);
-            painter.canvas.set_global_alpha(0.55);
+            painter.canvas.set_global_alpha(0.3);
             self.dot(at, art::ALARM, 1.2 * size);
             painter.canvas.set_global_alpha(1.0);
             self.ring(at, art::ALARM, 0.62 * size, 0.16);

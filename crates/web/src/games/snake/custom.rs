@@ -20,6 +20,10 @@ fn show(cx: Context, setup: &Setup) {
     let cols = form.number("cols", crate::text::columns(), setup.grid.cols() as u64);
     let fit = form.switch("fit", text::fit_screen(), false);
     disable_while(&fit, vec![cols.clone(), rows.clone()]);
+    let numbers = [("fruits", text::fruits(), setup.fruits), ("start_ms", text::speed(), setup.start_ms)]
+        .map(|(name, label, value)| (name, form.number(name, label, value.into())));
+    // The rules count what is left of a step's time; a player counts what is taken off.
+    let speedup = form.number("speedup", text::speedup(), (100 - setup.speedup).into()).attr("data-out-of", "100");
     let switches = [
         ("wrap", text::wrap_edges(), setup.wrap),
         ("stones", text::stones(), setup.stones),
@@ -27,10 +31,6 @@ fn show(cx: Context, setup: &Setup) {
         ("flip", text::flip(), setup.flip),
     ]
     .map(|(name, label, on)| (name, form.switch(name, label, on)));
-    let numbers = [("fruits", text::fruits(), setup.fruits), ("start_ms", text::speed(), setup.start_ms)]
-        .map(|(name, label, value)| (name, form.number(name, label, value.into())));
-    // The rules count what is left of a step's time; a player counts what is taken off.
-    let speedup = form.number("speedup", text::speedup(), (100 - setup.speedup).into()).attr("data-out-of", "100");
     let read = move || {
         let typed = || [number_json(&cols), number_json(&rows)];
         let [cols, rows] = fit.input().checked().then(fitting_size).flatten().unwrap_or_else(typed);

@@ -6,8 +6,8 @@ use crate::browser::element::El;
 use gezi_rules::snake::KIND;
 use gezi_rules::{Preset, Record, Session};
 
-const WIDTH_PX: f64 = 91.0;
-const HEIGHT_PX: f64 = 65.0;
+const WIDTH_PX: f64 = 77.0;
+const HEIGHT_PX: f64 = 55.0;
 
 pub fn of(preset: &Preset) -> Option<El> {
     let (session, mut painter) = (position(preset)?, Painter::new());

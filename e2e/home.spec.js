@@ -10,8 +10,7 @@ const card = (page, name) => page.getByRole("navigation").getByRole("link", { na
 const daily = (within, name) => within.getByRole("link", { name: `Daily ${name}` });
 const tiles = (within) => within.locator("[data-value]:not([data-leaving])").allTextContents().then((all) => all.sort());
 
-async function finishDailySnake(player, date) {
-  await player.open(`/#/snake/daily/${date}`);
+async function finishDailySnake(player) {
   await player.keys("U");
   await player.page.keyboard.press("k");
   await expect(player.button("Share result")).toBeVisible();
@@ -113,7 +112,8 @@ test("today's daily adds to the streak, and a day from the calendar is done but 
   await page.clock.setFixedTime("2030-01-01T09:00:00Z");
   await importGames(player, [dailyOf("2029-12-31"), dailyOf("2029-12-29")]);
   await expect(page.getByText("1-day streak")).toBeVisible();
-  await finishDailySnake(player, "20300101");
+  await player.follow(daily(page, "Snake"));
+  await finishDailySnake(player);
   await page.goto("/#/");
   await expect(daily(page, "Snake")).toHaveAccessibleName("Daily Snake Score 0 Done");
   await expect(daily(page, "2048")).toHaveAccessibleName("Daily 2048");
@@ -125,7 +125,7 @@ test("today's daily adds to the streak, and a day from the calendar is done but 
   await player.button("30 December").click();
   await player.follow(daily(player.dialog, "Snake"));
   expect((await player.record()).seed).toBe("20291230");
-  await finishDailySnake(player, "20291230");
+  await finishDailySnake(player);
   await page.goto("/#/");
   await player.button("Past days").click();
   await player.button("Previous month").click();

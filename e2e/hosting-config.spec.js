@@ -52,7 +52,7 @@ test("a host chooses the title, language, games and presets", async ({ page, pla
   await page.goto("/");
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("3B <b>&amp;");
   await expect(page).toHaveTitle("3B <b>&amp;");
-  await expect(page.getByRole("heading", { level: 2 })).toHaveText(["贪吃蛇", "2048"]);
+  await expect(page.getByRole("heading", { level: 2 })).toHaveText(["贪吃蛇", "2048", "每日挑战"]);
   await player.open("/?lang=en#/snake");
   expect((await player.record()).setup).toMatchObject({ cols: 9, rows: 8 });
   await player.open("/?lang=en#/2048");

@@ -37,9 +37,9 @@ test.describe("in a Chinese browser", () => {
 
   test("the page is Chinese until the player switches", async ({ page, player }) => {
     await page.goto("/");
-    await expect(page.getByRole("heading", { level: 2 })).toHaveText(["2048", "贪吃蛇", "推箱子"]);
+    await expect(page.getByRole("heading", { level: 2 })).toHaveText(["2048", "贪吃蛇", "推箱子", "每日挑战"]);
     await player.button("EN").tap();
-    await expect(page.getByRole("heading", { level: 2 })).toHaveText(["2048", "Snake", "Sokoban"]);
+    await expect(page.getByRole("heading", { level: 2 })).toHaveText(["2048", "Snake", "Sokoban", "Daily challenge"]);
   });
 });
 

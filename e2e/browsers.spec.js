@@ -108,7 +108,8 @@ const STEPS = {
     await visitor.open("snake", "/#/snake");
     await visitor.browser.press("ArrowUp");
     await visitor.reads(".banner").toContain("Game over");
-    expect(await visitor.actions()).toBe("U".repeat(8));
+    // The window's shape decides between the classic board and the tall one.
+    expect(await visitor.actions()).toMatch(/^(U{8}|U{11})$/);
     await visitor.seesPainting();
     await visitor.reload();
   },

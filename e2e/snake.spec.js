@@ -176,6 +176,17 @@ test("Space starts again, but not in the instant of the crash nor while it is he
   expect(await player.result()).toMatchObject({ status: "playing", moves: 0 });
 });
 
+test("once the rule is learnt, the next round length takes its place", async ({ page, player }) => {
+  await player.open(link("snake", { cols: 5, rows: 4, fruits: 16 }));
+  await player.keys("R");
+  await tick(page);
+  await player.menu("Restart");
+  await player.keys("URD");
+  await tick(page, 2);
+  await expect(page.locator(".goal")).toHaveText("Grow to 10");
+  await expect(page.locator(".goal .on")).toHaveCount(7);
+});
+
 const UPRIGHT = { width: 360, height: 640 };
 const SIDEWAYS = { width: 844, height: 390 };
 

@@ -65,7 +65,10 @@ async function classicInput(player, report) {
 async function snakeFrames(player, report) {
   // The body winds through the lower rows, and the head runs round the empty top row.
   const winding = Array.from({ length: 999 }, (_, n) => (1 + (n >> 6)) * 64 + ((n >> 6) % 2 ? 63 - (n & 63) : n & 63));
-  const setups = { "17×15": { wrap: true }, "64×64, with a body of 1,000": { cols: 64, rows: 64, wrap: true, body: [0, ...winding], start_ms: 200 } };
+  const large = { cols: 64, rows: 64, wrap: true, body: [0, ...winding], start_ms: 200 };
+  // With walls on all the other rows, the fruits grow in the head's way.
+  const obstacles = Array.from({ length: 47 * 64 }, (_, n) => 17 * 64 + n);
+  const setups = { "17×15": { wrap: true }, "64×64, with a body of 1,000": large, "64×64, with that body, eating": { ...large, obstacles, fruits: 8 } };
   for (const [name, setup] of Object.entries(setups)) {
     await player.open(link("snake", setup));
     await slowDown(player);

@@ -24,7 +24,7 @@ const BREATH_MS: f64 = 220.0;
 const LATE_PAUSE_MS: f64 = 600.0;
 /// A mode's rule shows until the player has eaten so many fruits in it.
 const FRUITS_TO_LEARN: u64 = 3;
-const FRUITS_A_GOAL: u64 = 10;
+const LENGTH_A_GOAL: usize = 10;
 
 pub struct SnakeControls {
     phase: Phase,
@@ -250,10 +250,12 @@ impl Controls for SnakeControls {
     }
 
     fn goal(&self, area: &PlayArea) -> Option<Goal> {
-        let score = area.session().game().score();
-        let reached = score % FRUITS_A_GOAL;
-        let words = count(text::goal(), &[score - reached + FRUITS_A_GOAL]);
-        (!area.has_ended()).then_some(Goal { words, reached: reached as usize, steps: FRUITS_A_GOAL as usize })
+        let snake: &Snake = area.game();
+        let (length, setup) = (snake.body().len(), snake.setup());
+        let from = length - length % LENGTH_A_GOAL;
+        let goal = (from + LENGTH_A_GOAL).min(setup.grid.area() - setup.obstacles.len() - snake.stones().len());
+        let words = count(text::goal(), &[goal as u64]);
+        (!area.has_ended()).then_some(Goal { words, reached: length - from, steps: goal - from })
     }
 
     fn direction(&mut self, area: &mut PlayArea, direction: Direction, source: Source) -> Again {

@@ -28,7 +28,7 @@ texts! {
     how_to_stones: "Each fruit leaves a stone. Steer round them.", "每吃一个果子就落下一块石头，小心绕开。";
     how_to_portals: "Eat one fruit, and come out of its twin.", "吃下一个果子，就从另一个钻出来。";
     how_to_flip: "At each fruit, the tail becomes the head.", "每吃一个果子，尾巴就变成头。";
-    goal: "Eat {0}", "吃到 {0} 个";
+    goal: "Grow to {0}", "长到 {0} 节";
     how_to_wrap: "Steer to the fruit. Open edges wrap around.", "控制方向吃果子，可以从边缘穿到对面。";
     autopilot: "Autopilot", "自动驾驶";
     piloted: "Autopilot is on. Steer\u{a0}to\u{a0}take\u{a0}over.", "自动驾驶中，按方向键或滑动即可接手。";

@@ -154,7 +154,7 @@ test("a ranked game has no link until it ends, and an assisted one is not sent",
   await expect(badge(player)).toHaveText("Assisted");
   await player.menu("Stop");
   await expect.poll(() => requests.filter((request) => request.startsWith("DELETE tickets/")).length).toBe(1);
-  await player.tool("New game").click();
+  await player.menu("New game");
   await expect(badge(player)).toHaveText("Ranked");
   expect(requests.filter((request) => request === "POST scores")).toHaveLength(1);
   await crash(player);
@@ -237,7 +237,7 @@ test("a daily's first game and the site's levels count, and their replays wait",
   await crash(player);
   await expect(standing(player)).toHaveText("Your best ranks No. 1");
   const daily = await standing(player).getAttribute("href");
-  await player.tool("Restart").click();
+  await player.menu("Restart");
   await expect(badge(player)).toHaveText("Unranked");
   await crash(player);
   await player.open("/#/sokoban");

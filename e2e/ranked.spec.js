@@ -94,7 +94,7 @@ test("a future daily leads to no board", async ({ player, faults }) => {
   await join(player, "Ada");
   await player.open("/#/snake/daily/20990101");
   await crash(player);
-  await expect(player.page.locator(".standing:visible")).toHaveCount(0);
+  await expect(player.page.locator("a.standing:visible")).toHaveCount(0);
   await player.button("Menu").click();
   await expect(player.dialog.getByText("History")).toBeVisible();
   await expect(player.dialog.getByText("Leaderboard")).toHaveCount(0);

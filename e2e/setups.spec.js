@@ -84,11 +84,11 @@ test("the 2048 form sets every field", async ({ player }) => {
 test("the Snake form sets every field", async ({ player }) => {
   await player.open("/#/snake");
   await player.openCustomForm();
+  const modes = { stones: true, portals: true, flip: true };
   await player.fill({ Columns: 9, Rows: 12, Fruits: 3, "Wrap around the edges": true });
   await player.fill({ "Step time (ms)": 200, "Speed-up per fruit (%)": 5, Stones: true, Portals: true, Flip: true });
   await player.follow(player.button("Start game"));
-  await expectSetup(player, { cols: 9, rows: 12, fruits: 3, wrap: true, start_ms: 200, speedup: 95 });
-  await expectSetup(player, { stones: true, portals: true, flip: true });
+  await expectSetup(player, { cols: 9, rows: 12, fruits: 3, wrap: true, start_ms: 200, speedup: 95, ...modes });
 });
 
 const WORDS = {

@@ -20,7 +20,7 @@ export const test = base.extend({
 export const SNAKE_BOARD = "boards/snake-tall-normal";
 
 export const badge = (player) => player.page.locator(".badges > :visible");
-export const standing = (player) => player.page.locator(".banner .standing");
+export const standing = (player) => player.page.locator(".banner a.standing");
 export const entries = (player) => player.page.locator(".entries > li");
 
 /** The requests to the API from now on, as in `POST scores`. */

@@ -108,6 +108,11 @@ impl Deref for Canvas {
 
 /// A colour of the theme, by the name of its style variable.
 pub fn theme_colour(variable: &str) -> String {
-    let style = window().get_computed_style(&root()).ok().flatten();
+    colour_at(&root(), variable)
+}
+
+/// The same where an element stands, which may have colours of its own.
+pub fn colour_at(element: &El, variable: &str) -> String {
+    let style = window().get_computed_style(element).ok().flatten();
     style.and_then(|style| style.get_property_value(variable).ok()).unwrap_or_default()
 }

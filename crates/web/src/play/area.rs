@@ -15,6 +15,8 @@ use wasm_bindgen::UnwrapThrowExt;
 
 /// In one frame. More would be noise.
 const MAX_CUES: usize = 6;
+/// Painting a board of more cells takes a good share of a slow phone's frame.
+const LARGE_BOARD: usize = 1024;
 
 pub struct PlayArea {
     pub cx: Context,
@@ -30,6 +32,8 @@ pub struct PlayArea {
     pub(super) given_up: Option<GameId>,
     /// What is not yet shown: so many steps forward, or with 0 a jump.
     behind: Option<usize>,
+    /// The words for a move that is shown, and not yet announced or saved.
+    unsaid: Option<String>,
     /// An action was refused, and a screen reader has not yet said so.
     blocked: bool,
     cursor: Option<Cell>,
@@ -46,6 +50,7 @@ impl PlayArea {
             changed: false,
             given_up: None,
             behind: None,
+            unsaid: None,
             blocked: false,
             cursor: None,
             cues: Vec::new(),
@@ -198,13 +203,27 @@ impl PlayArea {
         screen::request_frame();
     }
 
+    fn show_moves(&mut self) -> bool {
+        let Some(played) = self.behind.take() else { return false };
+        self.unsaid = Some(self.stage.show(self.active.session(), played));
+        true
+    }
+
+    /// Gives a move on a large board this frame to itself, and says so. All else follows with the next, come what may.
+    pub(super) fn shows_move_first(&mut self) -> bool {
+        self.unsaid.is_none()
+            && self.ui.waits_for_player
+            && self.layout().grid.area() > LARGE_BOARD
+            && self.show_moves()
+    }
+
     /// Shows and saves what has been played since the last time.
     pub fn settle(&mut self) {
         if std::mem::take(&mut self.blocked) {
             toast::announce(text::blocked());
         }
-        let Some(played) = self.behind.take() else { return };
-        let narration = self.stage.show(self.active.session(), played);
+        self.show_moves();
+        let Some(narration) = self.unsaid.take() else { return };
         if !narration.is_empty() {
             toast::announce(&narration);
         }

@@ -289,12 +289,15 @@ impl Screen for Play {
 
     fn frame(&mut self, now: f64) -> bool {
         let playing = self.controls.frame(&mut self.area, now);
-        self.area.settle();
-        self.area.give_cues();
-        if self.area.changed {
-            self.show_panel();
+        let waits = self.area.shows_move_first();
+        if !waits {
+            self.area.settle();
+            self.area.give_cues();
+            if self.area.changed {
+                self.show_panel();
+            }
         }
-        self.area.stage.board.frame(self.area.active.session(), now) || playing
+        self.area.stage.board.frame(self.area.active.session(), now) || playing || waits
     }
 
     fn direction(&mut self, direction: Direction, source: Source) -> Again {

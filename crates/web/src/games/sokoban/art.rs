@@ -2,11 +2,12 @@
 
 use crate::browser::canvas::Layer;
 
-const FUR: &str = "#fffdf7";
-const BLACK: &str = "#26252e";
+pub const FUR: &str = "#fffdf7";
+pub const BLACK: &str = "#26252e";
 const SCARF: &str = "#dc4630";
 const SHADOW: Layer = Layer("#0003", 12, "M30 92h40");
 
+/// In each view the shadow comes first, and then the limbs, so that a pose can replace those.
 pub const KEEPER_FRONT: &[Layer] = &[
     SHADOW,
     Layer(BLACK, 17, "M38 80v7M62 80v7M30 64l-7 10M70 64l7 10"),
@@ -53,6 +54,14 @@ pub const KEEPER_SIDE: &[Layer] = &[
     Layer(SCARF, 8, "M31 60q15 7 30 2M31 60l-13 5"),
 ];
 
+/// For cells in which a face would be too small to see.
+pub const SMALL_KEEPER: &[Layer] = &[
+    Layer(BLACK, 36, "M22 22h.1M78 22h.1"),
+    Layer(BLACK, 88, "M50 54h.1"),
+    Layer(FUR, 72, "M50 54h.1"),
+    Layer(BLACK, 20, "M35 52h.1M65 52h.1"),
+];
+
 const CRATE_SIDE: &str = "M14 16h72v72H14z";
 const CRATE_TOP: &str = "M15 13h70v66H15z";
 const CRATE_PANEL: &str = "M24 22h52v48H24z";
@@ -84,8 +93,15 @@ pub const GOAL: &[Layer] = &[
 /// For cells in which a ring would be too thin to see.
 pub const SMALL_GOAL: &[Layer] = &[Layer("#fff4dfcc", 62, "M50 50h.1"), Layer("#dc4630", 42, "M50 50h.1")];
 
-/// The joints of a wall.
-pub const MORTAR: &[Layer] = &[Layer("#ffffff2b", 3, "M8 42h84M64 8v26M34 50v26")];
+/// What is drawn over the colours of walls and floors. It is see-through, and so suits every theme.
+pub struct Texture {
+    pub wall: &'static [Layer],
+    /// For the light cells and the dark ones.
+    pub floor: [&'static [Layer]; 2],
+}
+
+pub const BRICKS: &Texture =
+    &Texture { wall: &[Layer("#ffffff2b", 3, "M8 42h84M64 8v26M34 50v26")], floor: [&[], &[]] };
 
 pub const CHOSEN: &[Layer] = &[Layer("#fff", 14, "M9 9h82v82H9V9"), Layer(REACHABLE, 9, "M9 9h82v82H9V9")];
 /// It points right.

@@ -3,6 +3,7 @@
 use super::scene::{self, Mark, Scene};
 use super::{TURN_WIDE_LEVELS, art, game, text};
 use crate::browser::element::El;
+use crate::browser::time;
 use crate::language::fill;
 use crate::play::BoardView;
 use crate::ui::layout::Layout;
@@ -16,8 +17,36 @@ const WALK_MS: f64 = 600.0;
 const MAX_UPRIGHT_COLUMNS: f64 = 14.0;
 const WORTH_TURNING: f64 = 1.05;
 
+/// The keeper in one frame.
+pub struct Figure<'a> {
+    /// The cells of the step under way, which are three for a push. At rest, the keeper's alone.
+    pub span: &'a [Cell],
+    /// How much of that step is done, from 0 to 1.
+    pub progress: f64,
+    pub at: (f64, f64),
+    /// On the screen.
+    pub facing: Direction,
+}
+
+pub enum Happening {
+    Walked,
+    /// With the cell that the crate has reached.
+    Pushed(Cell),
+    Blocked,
+    /// Another position has taken the place of the one that was shown.
+    Jumped,
+}
+
+/// Brings the board to life. It comes with a later part, and the board does without it until then.
+pub trait Actor {
+    fn react(&mut self, scene: &Scene, happening: Happening);
+    /// Paints the keeper and whatever else moves, and says whether another frame is needed.
+    fn paint(&mut self, scene: &mut Scene, figure: &Figure, now: f64) -> bool;
+}
+
 pub struct Warehouse {
-    scene: Scene,
+    pub scene: Scene,
+    pub actor: Option<Box<dyn Actor>>,
     keeper: Cell,
     facing: Direction,
     /// The steps from the scene to the position, last first.
@@ -30,6 +59,7 @@ impl Warehouse {
     pub fn new() -> Self {
         Warehouse {
             scene: Scene::new(),
+            actor: None,
             keeper: Cell(0),
             facing: Direction::Down,
             walk: Vec::new(),
@@ -41,6 +71,25 @@ impl Warehouse {
     pub fn mark(&mut self, marks: &[(Cell, Mark)]) {
         self.scene.mark(marks);
         screen::request_frame();
+    }
+
+    /// The keeper tried to step where there is no way.
+    pub fn bump(&mut self, direction: Direction) {
+        self.finish_walk();
+        self.facing = direction;
+        self.tell(Happening::Blocked);
+    }
+
+    fn tell(&mut self, happening: Happening) {
+        if let Some(actor) = &mut self.actor {
+            actor.react(&self.scene, happening);
+        }
+    }
+
+    fn finish_walk(&mut self) {
+        while !self.walk.is_empty() {
+            self.finish_step();
+        }
     }
 
     /// The cells that a step passes through: the keeper's, the one ahead, and for a push the next.
@@ -60,10 +109,11 @@ impl Warehouse {
             self.scene.touch(cell);
         }
         (self.keeper, self.facing) = (span[1], direction(step));
+        self.tell(span.get(2).map_or(Happening::Walked, |&cell| Happening::Pushed(cell)));
     }
 
-    /// Paints what is stale, then the step under way at `progress` from 0 to 1.
-    fn paint(&mut self, progress: f64) {
+    /// Paints what is stale, then the step under way at `progress` from 0 to 1. Says whether the actor goes on.
+    fn paint(&mut self, progress: f64, now: f64) -> bool {
         self.scene.paint_stale();
         let step = self.walk.last().copied();
         let span = step.map_or(vec![self.keeper], |step| self.span(step));
@@ -75,10 +125,16 @@ impl Warehouse {
             (x + right as f64 * share, y + down as f64 * share)
         };
         if let [_, from, _] = span[..] {
-            let (x, y) = shifted(from);
-            self.scene.canvas.draw(art::CRATE, x, y);
+            self.scene.paint_piece(art::CRATE, shifted(from));
         }
-        self.scene.paint_keeper(shifted(self.keeper), facing);
+        let at = shifted(self.keeper);
+        match &mut self.actor {
+            Some(actor) => actor.paint(&mut self.scene, &Figure { span: &span, progress, at, facing }, now),
+            None => {
+                self.scene.paint_keeper(at, facing);
+                false
+            }
+        }
     }
 
     fn narrate(&self, session: &Session, step: Option<Step>) -> String {
@@ -118,14 +174,12 @@ impl BoardView for Warehouse {
             self.facing = self.scene.layout.on_board(Direction::Down);
         }
         self.scene.fit(width, height);
-        self.paint(0.0);
+        self.paint(0.0, time::now());
     }
 
     fn show(&mut self, session: &Session, played: usize) -> String {
         let (board, done) = (game(session).board(), &session.steps()[..session.cursor()]);
-        while !self.walk.is_empty() {
-            self.finish_step();
-        }
+        self.finish_walk();
         self.step_start = None;
         if played > 0 && appearance::motion() > 0.0 {
             self.walk = done.iter().rev().take(played).copied().collect();
@@ -134,6 +188,7 @@ impl BoardView for Warehouse {
             self.scene.update(board.grid(), &|cell| board.square(cell));
             self.facing = done.last().copied().map_or(self.scene.layout.on_board(Direction::Down), direction);
             self.scene.touch(std::mem::replace(&mut self.keeper, board.player()));
+            self.tell(Happening::Jumped);
         }
         self.narrate(session, done.last().copied().filter(|_| played > 0))
     }
@@ -146,8 +201,7 @@ impl BoardView for Warehouse {
             start += self.step_ms;
         }
         self.step_start = Some(start);
-        self.paint((now - start) / self.step_ms);
-        !self.walk.is_empty()
+        self.paint((now - start) / self.step_ms, now) || !self.walk.is_empty()
     }
 
     fn describe(&self, session: &Session, cell: Cell) -> String {

@@ -9,6 +9,8 @@ use gezi_rules::Session;
 
 /// The id of our own levels, among collections.
 pub const CAMPAIGN: &str = "campaign";
+/// The id of the showpieces, which the picker shows among the campaign's levels.
+pub const SHOWPIECES: &str = "showpieces";
 
 /// A place in a collection. For any but the campaign, it is in the `meta` of a level's record.
 #[derive(Clone)]
@@ -50,7 +52,18 @@ pub fn in_campaign(session: &Session) -> Option<(usize, gezi_levels::Level)> {
     gezi_levels::campaign().enumerate().find(|(_, level)| level.board == rows)
 }
 
-/// The pushes that earn three stars. A daily or generated level has them in its `meta`.
+/// The showpiece that a session plays. The first download must not call this, or it would hold them all.
+pub fn showpiece(session: &Session) -> Option<gezi_levels::Level> {
+    let rows = super::game(session).level().rows();
+    gezi_levels::showpieces().find(|level| level.board == rows)
+}
+
+pub fn chapter_title(chapter: usize) -> &'static str {
+    let chapter = gezi_levels::chapters().nth(chapter);
+    chapter.map_or("", |chapter| if language::is_chinese() { chapter.title_zh } else { chapter.title_en })
+}
+
+/// The pushes that earn three stars. A daily level, a generated one or a showpiece has them in its `meta`.
 pub fn par(session: &Session) -> Option<u64> {
     in_campaign(session).map(|(_, level)| level.par.into()).or_else(|| meta(session)?.get_u64("par"))
 }
@@ -95,12 +108,18 @@ pub fn name(session: &Session) -> String {
     let given = match (day(session), difficulty(session)) {
         (Some(date), _) => Some(format!("{} {date}", crate::text::daily_short())),
         (_, Some(difficulty)) => Some(fill(text::generated(), &[difficulty_name(difficulty)])),
-        _ => meta(session).and_then(|meta| meta.get_string("title")),
+        _ => meta(session).and_then(|meta| {
+            meta.get_string("title_zh").filter(|_| language::is_chinese()).or_else(|| meta.get_string("title"))
+        }),
     };
     let given = given.filter(|title| !title.is_empty());
     match (Position::given(session), in_campaign(session)) {
-        // Its number may have changed since.
-        (Some(position), _) if can_change(&position.collection) && given.is_some() => given.unwrap_or_default(),
+        // Its number may have changed since, and a showpiece has none.
+        (Some(Position { collection, .. }), _)
+            if (can_change(&collection) || collection == SHOWPIECES) && given.is_some() =>
+        {
+            given.unwrap_or_default()
+        }
         (Some(position), _) => numbered(position.index, &given.unwrap_or_default()),
         (_, Some((index, level))) => numbered(index, title(&level)),
         _ => given.unwrap_or_else(|| text::untitled().into()),

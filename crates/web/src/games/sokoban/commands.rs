@@ -13,4 +13,5 @@ commands!(SokobanCommand {
     Solution: icons::PLAY, text::show_solution, [], helps;
     Editor: icons::PENCIL, text::back_to_editor, [];
     Next: icons::NEXT, text::next_level, [];
+    Showpiece: icons::STAR, text::showpiece, [];
 });

@@ -9,6 +9,7 @@ mod daily;
 mod editor;
 mod library;
 mod scene;
+mod scenery;
 mod solver;
 mod text;
 

@@ -1,7 +1,8 @@
 //! A picture of a warehouse, repainted cell by cell. It may be a level that is not finished.
 
 use super::{art, text};
-use crate::browser::canvas::{Canvas, theme_colour};
+use crate::browser::canvas::{Canvas, Layer, colour_at};
+use crate::browser::root;
 use crate::ui::layout::Layout;
 use gezi_rules::sokoban::Square;
 use gezi_rules::{Cell, Direction, Grid};
@@ -25,6 +26,7 @@ pub enum Mark {
 pub struct Scene {
     pub canvas: Canvas,
     pub layout: Layout,
+    pub texture: &'static art::Texture,
     squares: Vec<(Square, Mark)>,
     stale: Vec<Cell>,
     marked: Vec<Cell>,
@@ -40,6 +42,7 @@ impl Scene {
         Scene {
             canvas: Canvas::new(),
             layout: Layout::upright(Grid::new(1, 1)),
+            texture: art::BRICKS,
             squares,
             stale,
             marked,
@@ -91,8 +94,9 @@ impl Scene {
     pub fn fit(&mut self, width: f64, height: f64) {
         let (across, down) = self.layout.size();
         self.canvas.resize(across, down, (width / across as f64).min(height / down as f64).min(MAX_CELL_PX));
-        self.floor = ["--floor", "--floor-dark"].map(theme_colour);
-        self.wall = ["--wall", "--wall-face"].map(theme_colour);
+        let place = if self.canvas.element.is_connected() { self.canvas.element.clone() } else { root() };
+        self.floor = ["--floor", "--floor-dark"].map(|name| colour_at(&place, name));
+        self.wall = ["--wall", "--wall-face"].map(|name| colour_at(&place, name));
         self.stale = self.layout.grid.cells().collect();
     }
 
@@ -117,20 +121,22 @@ impl Scene {
     pub fn paint_cell(&self, cell: Cell, with_crate: bool) {
         let (canvas, (square, mark), (x, y)) = (&self.canvas, self.squares[cell.index()], self.position(cell));
         if square.inside && !square.wall {
-            canvas.rectangle(&self.floor[(x + y) as usize % 2], x, y, 1.0, 1.0);
+            let shade = (x + y) as usize % 2;
+            canvas.rectangle(&self.floor[shade], x, y, 1.0, 1.0);
+            self.paint_texture(self.texture.floor[shade], x, y);
         } else {
             canvas.clear_rect(x, y, 1.0, 1.0);
         }
         let picture = match (with_crate && square.has_box, square.goal) {
             (true, true) => Some(art::CRATE_HOME),
             (true, false) => Some(art::CRATE),
-            (false, true) => Some(if canvas.scale < DETAIL_PX { art::SMALL_GOAL } else { art::GOAL }),
+            (false, true) => Some(if self.is_detailed() { art::GOAL } else { art::SMALL_GOAL }),
             (false, false) => None,
         };
         if square.wall {
             self.paint_wall(cell);
         } else if let Some(picture) = picture {
-            canvas.draw(if canvas.scale < DETAIL_PX { &picture[..2] } else { picture }, x, y);
+            self.paint_piece(picture, (x, y));
         }
         match mark {
             Mark::None => {}
@@ -148,6 +154,21 @@ impl Scene {
         }
     }
 
+    pub fn is_detailed(&self) -> bool {
+        self.canvas.scale >= DETAIL_PX
+    }
+
+    /// Paints a crate or a goal.
+    pub fn paint_piece(&self, picture: &[Layer], (x, y): (f64, f64)) {
+        self.canvas.draw(if self.is_detailed() { picture } else { &picture[..2] }, x, y);
+    }
+
+    fn paint_texture(&self, texture: &[Layer], x: f64, y: f64) {
+        if self.is_detailed() && !texture.is_empty() {
+            self.canvas.draw(texture, x, y);
+        }
+    }
+
     fn paint_dot(&self, cell: Cell) {
         let (x, y) = self.position(cell);
         self.canvas.fill_rect(x + 0.36, y + 0.36, 0.28, 0.28);
@@ -156,6 +177,7 @@ impl Scene {
     /// `facing` is on the screen.
     pub fn paint_keeper(&self, (x, y): (f64, f64), facing: Direction) {
         match facing {
+            _ if !self.is_detailed() => self.canvas.draw(art::SMALL_KEEPER, x, y),
             Direction::Up => self.canvas.draw(art::KEEPER_BACK, x, y),
             Direction::Down => self.canvas.draw(art::KEEPER_FRONT, x, y),
             Direction::Left => self.canvas.draw_along(art::KEEPER_SIDE, x, y, (-1.0, 0.0), true),
@@ -188,9 +210,7 @@ impl Scene {
             canvas.set_fill_style_str(colour);
             canvas.fill();
         }
-        if canvas.scale >= DETAIL_PX {
-            canvas.draw(art::MORTAR, x, y);
-        }
+        self.paint_texture(self.texture.wall, x, y);
     }
 }
 

@@ -14,6 +14,7 @@ texts! {
     solved_count: "{0} of {1} solved", "已过 {0} 关，共 {1} 关";
     chapter_stars: "{0} of {1} stars", "已得 {0} 颗星，共 {1} 颗";
     next_level: "Next level", "下一关";
+    showpiece: "Showpiece", "压轴关";
     last_solved: "That was the last level!", "最后一关也通过了！";
     closing: "The warehouse is in order. Thank you for playing.", "仓库收拾得整整齐齐，感谢游玩。";
     keeper: "keeper", "搬运工";

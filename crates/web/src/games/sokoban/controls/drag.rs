@@ -35,6 +35,7 @@ impl SokobanControls {
             }
             (Phase::Move, Some(grip)) if grip.dragging || (pointer.time >= grip.drags_from && pointer.has_left_tap) => {
                 if !grip.dragging {
+                    self.by_tap = true;
                     self.choose(area, Some(grip.cell));
                     self.grip = Some(Grip { dragging: true, ..grip });
                 }

@@ -1,5 +1,6 @@
 //! Walking and pushing by step or tap; undo and redo; the warning of a stuck crate, and the solver's advice.
 
+mod cues;
 mod drag;
 mod menu;
 mod panel;
@@ -8,23 +9,32 @@ mod runs;
 use super::board::Warehouse;
 use super::catalogue::{self, Position};
 use super::scene::Mark;
+use super::scenery::{self, Ending, Teacher};
 use super::solver::{self, Act, Advice, Push, Question};
-use super::{WARN_WHEN_STUCK, editor, game, library};
+use super::{WARN_WHEN_STUCK, editor, game, library, text};
 use crate::browser::element::El;
 use crate::games::sokoban::commands::SokobanCommand;
 use crate::input::{Again, Pointer, Source};
-use crate::play::{Command, Controls, Kit, Panel, PlayArea};
+use crate::play::{Command, Controls, Cue, Goal, Kit, Panel, PlayArea};
 use drag::Grip;
 use gezi_client::Origin;
 use gezi_rules::sokoban::{Deadlocks, Reach, Sokoban};
 use gezi_rules::{Action, Cell, Direction, Effect, Session};
 use runs::Runs;
+use wasm_bindgen::UnwrapThrowExt;
 
 /// How long a step lasts while a solution is played out.
 const SOLUTION_STEP_MS: f64 = 170.0;
+/// No more crates than this are counted off under the board.
+const MAX_PIPS: usize = 16;
 
 pub struct SokobanControls {
     pub advice: Option<Advice>,
+    /// These two come with the scenery.
+    pub ending: Option<Ending>,
+    pub teacher: Option<Box<dyn Teacher>>,
+    /// The last input was a tap or a drag, and not a step or a button.
+    by_tap: bool,
     position: Option<Position>,
     par: Option<u64>,
     /// Of a generated level.
@@ -47,6 +57,9 @@ impl SokobanControls {
         let deadlocks = Deadlocks::new(area.game::<Sokoban>().board());
         let mut controls = SokobanControls {
             advice: None,
+            ending: None,
+            teacher: None,
+            by_tap: false,
             position,
             par: catalogue::par(area.opening()),
             difficulty: catalogue::difficulty(area.opening()),
@@ -59,6 +72,7 @@ impl SokobanControls {
             runs: Runs::default(),
         };
         controls.crates_moved(area);
+        scenery::fetch();
         controls
     }
 
@@ -68,6 +82,7 @@ impl SokobanControls {
         area.play_all(&steps.iter().map(|&step| Action::Go(step)).collect::<Vec<_>>());
         let (to, pushed) = (area.session().cursor(), area.game::<Sokoban>().pushes() != pushes);
         if to > from {
+            self.cue_move(area, pushed, steps[to - from - 1]);
             self.runs.add(from..to);
             // A hint stays while the player walks up to its crate.
             if pushed || self.hint().is_none() {
@@ -96,9 +111,11 @@ impl SokobanControls {
         if now >= *due {
             *due = now + SOLUTION_STEP_MS;
             let from = area.session().cursor();
-            if steps.pop().and_then(|step| area.play(Action::Go(step))).is_none() || steps.is_empty() {
+            let played = steps.pop().and_then(|step| Some((step, area.play(Action::Go(step))?)));
+            if played.is_none() || steps.is_empty() {
                 self.advice = None;
             }
+            played.inspect(|&(step, effect)| self.cue_move(area, effect == Effect::Pushed, step));
             self.runs.add(from..area.session().cursor());
             self.crates_moved(area);
         }
@@ -107,6 +124,7 @@ impl SokobanControls {
 
     pub fn seek(&mut self, area: &mut PlayArea, cursor: usize) {
         self.advice = None;
+        area.cue(if cursor < area.session().cursor() { Cue::Undo } else { Cue::Step });
         area.seek(cursor);
         self.crates_moved(area);
     }
@@ -125,8 +143,9 @@ impl SokobanControls {
             marks.extend(reach.cells().map(|cell| (cell, Mark::Reachable)));
             marks.push((reach.start(), Mark::Chosen));
         }
-        if let Some(warehouse) = (&mut *area.stage.board as &mut dyn std::any::Any).downcast_mut::<Warehouse>() {
-            warehouse.mark(&marks);
+        warehouse(area).mark(&marks);
+        if let Some(teacher) = &mut self.teacher {
+            teacher.follow(area, self.chosen.as_ref(), self.by_tap);
         }
     }
 
@@ -144,6 +163,10 @@ impl SokobanControls {
     }
 }
 
+pub fn warehouse(area: &mut PlayArea) -> &mut Warehouse {
+    (&mut *area.stage.board as &mut dyn std::any::Any).downcast_mut().unwrap_throw()
+}
+
 pub fn before_last_push(session: &Session) -> usize {
     session.steps()[..session.cursor()].iter().rposition(|step| step.effect == Effect::Pushed).unwrap_or(0)
 }
@@ -159,10 +182,16 @@ impl Controls for SokobanControls {
 
     fn direction(&mut self, area: &mut PlayArea, direction: Direction, _source: Source) -> Again {
         self.stop_playing_out();
+        self.by_tap = false;
         if self.chosen.is_some() && area.cursor().is_some() {
             area.move_cursor(direction);
         } else if !area.has_ended() {
-            self.go(area, &[area.layout().on_board(direction)]);
+            let (step, from) = (area.layout().on_board(direction), area.session().cursor());
+            self.go(area, &[step]);
+            if area.session().cursor() == from {
+                warehouse(area).bump(step);
+                area.cue(Cue::Blocked);
+            }
         }
         self.grip = None;
         Again::WhileHeld
@@ -170,6 +199,7 @@ impl Controls for SokobanControls {
 
     fn command(&mut self, area: &mut PlayArea, command: Command) {
         let cursor = area.session().cursor();
+        self.by_tap = false;
         match SokobanCommand::of(command) {
             Some(SokobanCommand::Undo) => self.seek(area, self.runs.around(cursor.saturating_sub(1)).start),
             Some(SokobanCommand::Redo) => self.seek(area, self.runs.around(cursor).end),
@@ -184,6 +214,9 @@ impl Controls for SokobanControls {
             Some(SokobanCommand::Rewind) if self.advice.is_some() => solver::ask(Question::WayBack),
             Some(SokobanCommand::Rewind) => self.seek(area, self.before_stuck(area)),
             Some(SokobanCommand::Editor) => area.cx.go(&editor::address()),
+            Some(SokobanCommand::Showpiece) => {
+                self.ending.iter().for_each(|ending| library::play_showpiece(area.cx, ending.chapter))
+            }
             Some(SokobanCommand::Next) if self.position.is_none() => solver::open_new_level(area.cx, self.difficulty),
             Some(SokobanCommand::Next) => {
                 self.position.clone().into_iter().for_each(|at| library::play_next(area.cx, at))
@@ -195,18 +228,28 @@ impl Controls for SokobanControls {
 
     fn select(&mut self, area: &mut PlayArea, cell: Cell) {
         self.stop_playing_out();
+        self.by_tap = true;
         let board = area.game::<Sokoban>().board();
         let steps = match &self.chosen {
             _ if area.has_ended() => return,
-            Some(reach) if reach.start() == cell => None,
+            Some(reach) if reach.start() == cell => return self.choose(area, None),
             _ if board.square(cell).has_box => return self.choose(area, Some(cell)),
             Some(reach) => reach.steps_to(cell),
             None => board.walk_to(cell),
         };
         match steps {
             Some(steps) => self.go(area, &steps),
-            None => self.choose(area, None),
+            None => {
+                area.cue(Cue::Blocked);
+                self.choose(area, None)
+            }
         }
+    }
+
+    fn goal(&self, area: &PlayArea) -> Option<Goal> {
+        let board = area.game::<Sokoban>().board();
+        let (reached, steps) = (board.boxes_home(), board.box_count());
+        (2..=MAX_PIPS).contains(&steps).then(|| Goal { words: text::crates_home().into(), reached, steps })
     }
 
     fn drag(&mut self, area: &mut PlayArea, pointer: &Pointer, cell: Option<Cell>) -> bool {

@@ -7,7 +7,6 @@ use crate::games::sokoban::commands::SokobanCommand;
 use crate::language::count;
 use crate::play::{Banner, Command, Notice, Panel, PlayArea, Tool};
 use crate::text as shared;
-use gezi_client::levels::stars;
 use gezi_rules::sokoban::Sokoban;
 use gezi_rules::{Game, Status};
 
@@ -74,17 +73,15 @@ impl SokobanControls {
             None if self.is_draft => onward = Tool::new(SokobanCommand::Editor, text::back_to_editor()),
             None => {}
         }
-        let assisted = area.saved().marks().assisted;
-        if assisted {
+        let mut tools = vec![onward, Tool::new(Command::Restart, shared::play_again())];
+        if let Some(ending) = self.ending.as_ref().filter(|_| self.position.is_some()) {
+            (title, text) = (&ending.title, ending.line.into());
+            tools[1] = Tool::new(SokobanCommand::Showpiece, text::showpiece());
+            tools.swap(0, 1);
+        }
+        if area.saved().marks().assisted {
             text.extend(["\n", shared::assisted()]);
         }
-        Banner {
-            stars: self.par.map(|par| stars(par, game.pushes().into(), assisted)),
-            mood: "won",
-            title: title.into(),
-            text,
-            tools: vec![onward, Tool::new(Command::Restart, shared::play_again())],
-            ..Banner::default()
-        }
+        Banner { stars: self.stars(area), mood: "won", title: title.into(), text, tools, ..Banner::default() }
     }
 }

@@ -11,6 +11,7 @@ mod picker;
 mod problems;
 mod rows;
 mod shelf;
+mod showpiece;
 mod solutions;
 pub mod thumbnail;
 mod under_way;
@@ -34,6 +35,10 @@ pub fn open_solutions(cx: Context, start: Session, current: Session) {
 
 pub fn play_next(cx: Context, position: Position) {
     parts::start(lazy!(levels, async picker::play_next, cx, position));
+}
+
+pub fn play_showpiece(cx: Context, chapter: usize) {
+    parts::start(lazy!(levels, showpiece::play, cx, chapter));
 }
 
 /// A level file can be dropped anywhere, and levels or moves can be pasted over the game.

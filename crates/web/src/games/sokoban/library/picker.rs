@@ -1,6 +1,6 @@
 //! The dialog in which a player picks a level.
 
-use super::super::catalogue::{CAMPAIGN, Position};
+use super::super::catalogue::{CAMPAIGN, Position, SHOWPIECES};
 use super::super::{editor, solver, text};
 use super::collection::{self, if_read, library};
 use super::shelf::Shelf;
@@ -31,6 +31,10 @@ pub async fn open_at(cx: Context, position: Option<Position>) {
 
 /// Goes by what the collection holds now, since it may have changed while the level was played.
 pub async fn play_next(cx: Context, position: Position) {
+    if position.collection == SHOWPIECES {
+        let next = gezi_levels::campaign().position(|level| level.chapter > position.index);
+        return collection::play(cx, &collection::campaign(), next.unwrap_or(0));
+    }
     let Some(found) = if_read(collection::load(cx, &position.collection).await) else { return };
     let Some(found) = found else { return toast::warn(text::collection_gone()) };
     match found.next(&position.content_key, position.index) {
@@ -52,10 +56,11 @@ async fn open(cx: Context, id: &str, position: Option<&Position>) -> Result<(), 
         present(cx, &[el("div.row").child(&choice(cx, id, &headings)), under_way::list(cx).await?]);
         return Ok(());
     }
-    let found = collection::load(cx, id).await?;
+    let found = collection::load(cx, if id == SHOWPIECES { CAMPAIGN } else { id }).await?;
+    let showpiece = position.filter(|_| id == SHOWPIECES).map(|at| at.index);
     let current = found.as_ref().zip(position).and_then(|(found, at)| found.find(&at.content_key, at.index));
     let (is_gone, shown) = (found.is_none(), Rc::new(found.unwrap_or_else(collection::campaign)));
-    let shelf = Shelf::new(cx, shown.clone(), Progress::load(&cx.client).await?, current);
+    let shelf = Shelf::new(cx, shown.clone(), Progress::load(&cx.client).await?, current, showpiece);
     let top = el("div.row").child(&choice(cx, &shown.heading.id, &headings));
     let about = widgets::icon_only("button", icons::MENU, text::about_collection());
     top.add(&about.on_click(move || manage::open(cx, &shown)));

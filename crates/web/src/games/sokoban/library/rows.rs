@@ -17,6 +17,7 @@ pub struct Rows {
 #[derive(Debug, PartialEq)]
 pub struct Row {
     pub top: usize,
+    /// There are none in the row that ends a chapter, which is for its showpiece.
     pub levels: Range<usize>,
     /// The levels of the chapter that starts here. Its heading is above the row.
     pub chapter: Option<Range<usize>>,
@@ -33,6 +34,9 @@ impl Rows {
                 let top = rows.height() + if chapter.is_some() { CHAPTER_PX } else { 0 };
                 rows.all.push(Row { top, levels: first..end.min(first + columns), chapter });
             }
+            if !chapters.is_empty() {
+                rows.all.push(Row { top: rows.height(), levels: end..end, chapter: None });
+            }
             start = end;
         }
         rows
@@ -45,6 +49,11 @@ impl Rows {
     /// The middle of a level's row, or the end.
     pub fn middle_of(&self, level: usize) -> usize {
         self.all.iter().find(|row| level < row.levels.end).map_or(self.height(), |row| row.top + ROW_PX / 2)
+    }
+
+    /// The middle of the row of a chapter's showpiece.
+    pub fn middle_of_showpiece(&self, chapter: usize) -> Option<usize> {
+        Some(self.all.iter().filter(|row| row.levels.is_empty()).nth(chapter)?.top + ROW_PX / 2)
     }
 
     /// The first level of the row at a line.
@@ -69,10 +78,11 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_chapter_starts_a_row_under_its_heading() {
+    fn a_chapter_starts_a_row_under_its_heading_and_ends_with_one_for_its_showpiece() {
         let rows = Rows::new(6, &[4, 2], 3).all;
         assert_eq!(rows[1], Row { top: CHAPTER_PX + ROW_PX, levels: 3..4, chapter: None });
-        assert_eq!(rows[2], Row { top: 2 * (CHAPTER_PX + ROW_PX), levels: 4..6, chapter: Some(4..6) });
+        assert_eq!(rows[2], Row { top: CHAPTER_PX + 2 * ROW_PX, levels: 4..4, chapter: None });
+        assert_eq!(rows[3], Row { top: 2 * CHAPTER_PX + 3 * ROW_PX, levels: 4..6, chapter: Some(4..6) });
     }
 
     #[test]

@@ -2,16 +2,16 @@
 
 use super::super::catalogue::{self, CAMPAIGN};
 use super::super::text;
-use super::collection;
 use super::rows::Rows;
 use super::thumbnail::thumbnail;
+use super::{collection, showpiece};
 use crate::browser::element::{El, el};
 use crate::browser::events::Listener;
 use crate::browser::window;
-use crate::language::{self, count};
+use crate::language::count;
 use crate::play::Context;
 use crate::ui::{icons, widgets};
-use gezi_client::levels::{Collection, Progress};
+use gezi_client::levels::{Collection, Progress, content_key};
 use std::cell::{Cell, RefCell};
 use std::ops::Range;
 use std::rc::{Rc, Weak};
@@ -25,6 +25,8 @@ pub struct Shelf {
     pub collection: Rc<Collection>,
     pub progress: Progress,
     pub current: Option<usize>,
+    /// The chapter whose showpiece is being played.
+    current_showpiece: Option<usize>,
     /// For the campaign, which alone has pars and chapters.
     ours: Vec<gezi_levels::Level>,
     list: El,
@@ -39,7 +41,13 @@ pub struct Shelf {
 
 impl Shelf {
     /// Call [`reveal_current`](Self::reveal_current) once it is in the document.
-    pub fn new(cx: Context, collection: Rc<Collection>, progress: Progress, current: Option<usize>) -> Rc<Shelf> {
+    pub fn new(
+        cx: Context,
+        collection: Rc<Collection>,
+        progress: Progress,
+        current: Option<usize>,
+        current_showpiece: Option<usize>,
+    ) -> Rc<Shelf> {
         let list = el("div.levels");
         let shelf = Rc::new_cyclic(|shelf: &Weak<Shelf>| {
             let shelf = shelf.clone();
@@ -49,6 +57,7 @@ impl Shelf {
                 collection,
                 progress,
                 current,
+                current_showpiece,
                 list,
                 rows: RefCell::default(),
                 shown: Cell::default(),
@@ -61,23 +70,30 @@ impl Shelf {
         });
         let (scrolled, clicked) = (shelf.clone(), shelf.clone());
         shelf.element.clone().on("scroll", move |_| scrolled.fill()).on("click", move |event| {
-            El::target_of(event)
-                .and_then(index_of)
-                .into_iter()
-                .for_each(|index| collection::play(cx, &clicked.collection, index));
+            let Some(target) = El::target_of(event) else { return };
+            number_of(&target, "data-showpiece").into_iter().for_each(|chapter| showpiece::play(cx, chapter));
+            index_of(target).into_iter().for_each(|index| collection::play(cx, &clicked.collection, index));
         });
         shelf
     }
 
     pub fn reveal_current(&self) {
         self.lay_out();
-        self.scroll_to(self.current.unwrap_or(0));
+        let showpiece = self.current_showpiece.and_then(|chapter| self.rows.borrow().middle_of_showpiece(chapter));
+        match showpiece {
+            Some(middle) => self.centre(middle),
+            None => self.scroll_to(self.current.unwrap_or(0)),
+        }
         self.list.find("[aria-current]").iter().for_each(El::take_focus);
     }
 
     /// Brings a level to the middle.
     pub fn scroll_to(&self, index: usize) {
         let middle = self.rows.borrow().middle_of(index);
+        self.centre(middle);
+    }
+
+    fn centre(&self, middle: usize) {
         self.element.set_scroll_top(middle as i32 - self.element.client_height() / 2);
         self.fill();
     }
@@ -145,6 +161,11 @@ impl Shelf {
         element.style_px("top", row.top as f64);
         row.chapter.iter().for_each(|levels| element.add(&self.chapter(levels.clone())));
         row.levels.clone().for_each(|level| element.add(&self.card(level)));
+        if let Some(chapter) = self.ours.get(row.levels.end - 1).map(|level| level.chapter) {
+            element.set("data-chapter", &chapter.to_string());
+            let showpiece = gezi_levels::showpieces().nth(chapter).filter(|_| row.levels.is_empty());
+            showpiece.iter().for_each(|level| element.add(&self.showpiece(level)));
+        }
         element
     }
 
@@ -153,9 +174,7 @@ impl Shelf {
     }
 
     fn chapter(&self, levels: Range<usize>) -> El {
-        let chapter = gezi_levels::chapters().nth(self.ours[levels.start].chapter);
-        let title =
-            chapter.map_or("", |chapter| if language::is_chinese() { chapter.title_zh } else { chapter.title_en });
+        let title = catalogue::chapter_title(self.ours[levels.start].chapter);
         let (most, earned) =
             (3 * levels.len() as u64, levels.filter_map(|index| self.stars(index)).map(u64::from).sum());
         let tally = el("span.tally")
@@ -166,6 +185,15 @@ impl Shelf {
         el("h3.chapter").child(&el("span").text(title)).child(&tally)
     }
 
+    fn showpiece(&self, level: &gezi_levels::Level) -> El {
+        let card = showpiece::card(level);
+        self.progress.stars(&content_key(level.board), level.par.into()).inspect(|&stars| card.add(&earned(stars)));
+        if self.current_showpiece == Some(level.chapter) {
+            card.set_bool("aria-current", true);
+        }
+        card
+    }
+
     fn card(&self, index: usize) -> El {
         let level = &self.collection.levels[index];
         let card = el("button.level")
@@ -173,8 +201,7 @@ impl Shelf {
             .child(&thumbnail(&level.text("board")))
             .child(&el("span.name").text(&catalogue::numbered(index, &level.text("title"))));
         if let Some(stars) = self.stars(index) {
-            let words = [text::solved_mark(), &widgets::stars_in_words(stars)].join(" · ");
-            card.add(&widgets::stars(stars).attr("aria-label", &words));
+            card.add(&earned(stars));
         } else if self.progress.is_solved(&level.content_key) {
             let mark = el("span.solved").attr("role", "img").attr("aria-label", text::solved_mark());
             card.add(&mark.child(&icons::icon(icons::CHECK)));
@@ -186,7 +213,15 @@ impl Shelf {
     }
 }
 
+fn earned(stars: u8) -> El {
+    widgets::stars(stars).attr("aria-label", &[text::solved_mark(), &widgets::stars_in_words(stars)].join(" · "))
+}
+
 /// The level whose card holds an element.
 fn index_of(element: El) -> Option<usize> {
-    element.within(".level")?.get_attribute("data-index")?.parse().ok()
+    number_of(&element, "data-index")
+}
+
+fn number_of(element: &El, attribute: &str) -> Option<usize> {
+    element.within(".level")?.get_attribute(attribute)?.parse().ok()
 }

@@ -70,7 +70,10 @@ fn recall(area: &mut PlayArea) -> Rc<Memory> {
     let (start, known) = (area.opening(), Rc::<Memory>::default());
     let ours = match area.active.start().date().or_else(|| catalogue::day(start)) {
         Some(date) => Some(gezi_levels::daily_solution(date.day_of_year())),
-        None => catalogue::in_campaign(start).and_then(|(index, _)| gezi_levels::campaign_solution(index)),
+        None => match catalogue::in_campaign(start) {
+            Some((index, _)) => gezi_levels::campaign_solution(index),
+            None => catalogue::showpiece(start).and_then(|level| gezi_levels::showpiece_solution(level.chapter)),
+        },
     };
     let stored = ours.map(String::from).or_else(|| catalogue::meta(start)?.get_string("solution"));
     known.borrow_mut().learn(start, &gezi_levels::read_moves(&stored.unwrap_or_default()).unwrap_or_default());

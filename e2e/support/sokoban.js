@@ -39,6 +39,11 @@ export const CAMPAIGN = pack("campaign-solutions")
   .map((line) => line.split("|"))
   .map(([title, solution], index) => ({ name: `${index + 1} · ${title}`, solution }));
 
+export const SHOWPIECES = pack("showpiece-solutions")
+  .split("\n")
+  .map((line) => line.split("|"))
+  .map(([title, solution]) => ({ title, solution }));
+
 /** Runs a command of the program that prints one line of JSON. */
 export const gezi = (args, input) => JSON.parse(execFileSync(BINARY, [...args.map(String), "--json"], { input }));
 
@@ -56,16 +61,18 @@ export function crowdedLevel() {
   return level(...Array.from({ length: CROWDED_SIDE }, (_, row) => Array.from({ length: CROWDED_SIDE }, (_, col) => symbol(row, col)).join("")));
 }
 
-/** Scrolls the open picker until a level of the campaign is there, and plays it. */
-export async function pickLevel(player, index) {
-  const [shelf, card] = [player.dialog.locator(".shelf"), player.dialog.locator(`.level[data-index="${index}"]`)];
-  await shelf.evaluate((shelf, index) => {
-    for (let top = 0; top < shelf.scrollHeight && !shelf.querySelector(`[data-index="${index}"]`); top += 400) {
+export const pickLevel = (player, index) => pick(player, `.level[data-index="${index}"]`);
+export const pickShowpiece = (player, chapter) => pick(player, `.level[data-showpiece="${chapter}"]`);
+
+/** Scrolls the open picker until a card is there, and plays its level. */
+async function pick(player, card) {
+  await player.dialog.locator(".shelf").evaluate((shelf, card) => {
+    for (let top = 0; top < shelf.scrollHeight && !shelf.querySelector(card); top += 400) {
       shelf.scrollTop = top;
       shelf.dispatchEvent(new Event("scroll"));
     }
-  }, index);
-  await player.follow(card);
+  }, card);
+  await player.follow(player.dialog.locator(card));
 }
 
 export const heading = (player) => player.page.getByRole("heading", { level: 1 });

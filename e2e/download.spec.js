@@ -2,6 +2,14 @@ import { FIRST_DOWNLOAD, PARTS } from "./size-limits.js";
 import { GAMES } from "./support/setups.js";
 import { expect, link, test } from "./support/test.js";
 
+/** Lists the requests from here on. Sokoban's scenery follows its board, and is kept waiting, so a board that needs it fails. */
+async function firstRequests(page) {
+  const [requests, follows] = [[], /\/(part-scenery|later)\.[^/]*$/];
+  await page.route(follows, () => {});
+  page.on("request", (request) => follows.test(request.url()) || requests.push(request));
+  return requests;
+}
+
 for (const game of GAMES) {
   const setup = game === "sokoban" ? { board: "######\n#@ $.#\n######" } : {};
   for (const [way, address] of [
@@ -9,8 +17,7 @@ for (const game of GAMES) {
     ["link", link(game, setup)],
   ]) {
     test(`the first download of ${game} by its ${way} is within the limit`, async ({ page, player }) => {
-      const requests = [];
-      page.on("request", (request) => requests.push(request));
+      const requests = await firstRequests(page);
       await player.open(address);
       const needed = [...requests];
       await player.keys(game === "2048" ? "LR" : "R");
@@ -32,8 +39,7 @@ for (const game of GAMES) {
 }
 
 test("over plain HTTP a browser gets gzip, which is within its own limit", async ({ page, player, server, faults }) => {
-  const requests = [];
-  page.on("request", (request) => requests.push(request));
+  const requests = await firstRequests(page);
   await player.open(`${server.url.replace("127.0.0.1", "classroom.test")}/#/sokoban`);
   const module = await requests.find((request) => request.url().endsWith(".wasm")).response();
   expect(await module.headerValue("content-encoding")).toBe("gzip");

@@ -143,6 +143,8 @@ test("a blocked step bumps and a crate settles, and neither leaves a trace", asy
   await player.freezeTime();
   await player.open(level("######", "#@$. #", "# $ .#", "######"));
   await dressed(player);
+  await player.keys("DU");
+  await film(player, 1000);
   for (const [keys, startsAfter] of [["L", 0], ["R", 100]]) {
     await player.keys(keys);
     await film(player, startsAfter);
@@ -154,7 +156,7 @@ test("a blocked step bumps and a crate settles, and neither leaves a trace", asy
       await page.emulateMedia({ colorScheme });
       await expect(page.locator("html")).toHaveAttribute("data-theme", colorScheme);
     }
-    expect(await picture(player), keys).toBe(rest);
+    expect((await picture(player)) === rest, keys).toBe(true);
   }
 });
 

@@ -17,6 +17,7 @@ use std::f64::consts::TAU;
 const REACH: f64 = 3.0;
 /// The tongue flicks out once in so many ticks.
 const TICKS_A_FLICK: u32 = 14;
+const JOLT: &str = r#"{"translate":["0 0","4px -2px","-3px 2px","1px 0","0 0"]}"#;
 /// Where crumbs and dust fly.
 const SPRAY: [Point; 7] = [
     Point(1.0, 0.2),
@@ -54,7 +55,9 @@ impl Animator for RefCell<Animation> {
             animation.has_news || tick.is_none() || (motion == 0.0 && effect != Some(Effect::Moved));
         animation.has_news = true;
         animation.scene.show(game(session), tick, time::now(), motion);
-        painter.canvas.element.flag("data-crashed", effect == Some(Effect::Crashed) && motion > 0.0);
+        if effect == Some(Effect::Crashed) && motion > 0.0 {
+            painter.canvas.element.animate(JOLT, 50.0 * motion, 280.0 * motion);
+        }
     }
 
     fn frame(&self, painter: &Painter, snake: &Snake, now: f64, everything: bool) -> bool {
@@ -126,7 +129,8 @@ impl Frame<'_> {
             self.mark_what_was_hit(link.front);
             link.at(ends.head, &mut |at| self.head(at, area));
         }
-        for (event, cell, share) in scene.events() {
+        let wider = Area(area.0 - Point(2.0, 2.0), area.1 + Point(2.0, 2.0));
+        for (event, cell, share) in scene.events().filter(|&(_, cell, _)| wider.is_near(Point::of(snake, cell))) {
             self.flourish(event, Point::of(snake, cell), share);
         }
     }

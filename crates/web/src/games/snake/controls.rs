@@ -227,7 +227,7 @@ impl Controls for SnakeControls {
             _ => Tool::new(SnakeCommand::Pause, shared::pause()),
         };
         let autopilot = Tool::new(SnakeCommand::Autopilot, text::autopilot()).when(!ended);
-        let autopilot = has_pilot(area).then(|| Tool { pressed: Some(self.piloted && !ended), ..autopilot });
+        let autopilot = has_pilot(area).then_some(Tool { pressed: Some(self.piloted && !ended), ..autopilot });
         let shortcuts = [
             (area.again().command, true),
             (SnakeCommand::Again.into(), ended),

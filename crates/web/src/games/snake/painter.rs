@@ -60,11 +60,16 @@ impl Painter {
         for row in (top - 1.0) as usize..(bottom + 2.0) as usize {
             for col in (left - 1.0) as usize..(right + 2.0) as usize {
                 let Some(cell) = grid.cell(row, col) else { break };
-                if (row + col) % 2 == 1 {
-                    canvas.fill_rect(col as f64, row as f64, 1.0, 1.0);
+                let (x, y) = (col as f64, row as f64);
+                let is_inside = x >= left && x <= right && y >= top && y <= bottom;
+                if is_inside && (row + col) % 2 == 1 {
+                    canvas.fill_rect(x, y, 1.0, 1.0);
                 }
-                if !matches!(snake.content(cell), Content::Free | Content::Body) {
-                    things.push(cell);
+                // A fruit or a stone may reach in from the next cell, but a wall never does.
+                match snake.content(cell) {
+                    Content::Fruit | Content::Stone => things.push(cell),
+                    Content::Obstacle if is_inside => things.push(cell),
+                    _ => {}
                 }
             }
         }

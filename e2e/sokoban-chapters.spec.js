@@ -44,10 +44,13 @@ test("a chapter's last level has an ending, which leads to its showpiece and on 
   await expect(heading(player)).toContainText(CAMPAIGN[LAST_OF_FIRST + 1].name);
 });
 
-test("the last showpiece is in the picker, and closes the game", async ({ player }) => {
+test("the last showpiece is in the picker, follows the language, and closes the game", async ({ player }) => {
   await player.open("/#/sokoban");
   await player.openChooser();
   await pickShowpiece(player, 8);
+  await player.open("/?lang=zh#/sokoban");
+  await expect(heading(player)).toContainText("如意云");
+  await player.open("/#/sokoban");
   await player.keys(SHOWPIECES[8].solution);
   await expect(player.banner("That was the last level!")).toBeVisible();
 });

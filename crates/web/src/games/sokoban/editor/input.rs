@@ -12,19 +12,14 @@ use gezi_rules::{Cell, Direction};
 use wasm_bindgen::JsCast;
 use web_sys::{Event, KeyboardEvent};
 
-/// Ctrl or Cmd with Z, Shift+Z or Y, as in any drawing program. The games leave all combinations to the browser.
+/// Ctrl or Cmd with Y, as in any drawing program. With Z it reaches every screen as a key.
 pub fn take_combination(event: &Event) {
     let Some(key) = event.dyn_ref::<KeyboardEvent>() else { return };
-    if !(key.ctrl_key() || key.meta_key()) || key.alt_key() || dialog::is_open() {
-        return;
+    let is_combination = (key.ctrl_key() || key.meta_key()) && !key.alt_key() && !key.shift_key();
+    if is_combination && key.key().eq_ignore_ascii_case("y") && !dialog::is_open() {
+        event.prevent_default();
+        screen::with(Editor::redo);
     }
-    let work = match (key.key().as_str(), key.shift_key()) {
-        ("z" | "Z", false) => Editor::undo,
-        ("z" | "Z", true) | ("y" | "Y", false) => Editor::redo,
-        _ => return,
-    };
-    event.prevent_default();
-    screen::with(work);
 }
 
 impl Editor {

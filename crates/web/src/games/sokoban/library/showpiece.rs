@@ -36,21 +36,17 @@ pub fn card(level: &Level) -> El {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::language;
     use gezi_rules::Session;
 
     #[test]
-    fn a_showpiece_has_its_par_and_its_title_in_the_language_of_the_moment() {
+    fn a_showpiece_brings_its_par_and_its_title_along() {
         for level in showpieces() {
             let session = Session::replay(&record(level.chapter).unwrap()).unwrap();
             assert_eq!(
                 (catalogue::showpiece(&session), catalogue::par(&session)),
                 (Some(level), Some(level.par.into()))
             );
-            for (is_chinese, title) in [(true, level.title_zh), (false, level.title_en)] {
-                language::speak(is_chinese);
-                assert_eq!(catalogue::name(&session), title);
-            }
+            assert_eq!(catalogue::name(&session), level.title_en);
         }
     }
 }

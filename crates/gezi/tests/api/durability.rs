@@ -116,6 +116,7 @@ fn a_restore_gives_no_id_twice(database: &Database) {
     let (gone, player) = (bo.play(CLASSIC, 10), bo.get("players/me").is(200));
     bo.delete("players/me").is(204);
     database.admin(&["backup", "backup.db"]);
+    let later = server.player("Di").play(CLASSIC, 10);
     let served_before = Database::sqlite();
     Server::start(&served_before);
     for target in [Some(Database::sqlite()), Some(served_before), Database::postgres()].iter().flatten() {
@@ -124,7 +125,7 @@ fn a_restore_gives_no_id_twice(database: &Database) {
         let mut cy = restored.player("Cy");
         assert!(cy.play(CLASSIC, 10)["id"].as_i64() > gone["id"].as_i64());
         assert!(cy.get("players/me").is(200)["id"].as_i64() > player["id"].as_i64());
-        cy.watch(&gone).refused(404, "no_such_score");
+        [&gone, &later].into_iter().for_each(|lost| _ = cy.watch(lost).refused(404, "no_such_score"));
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::Path;
+use std::time::SystemTime;
 
 use super::{AdminError, Result};
 use crate::Draft;
@@ -45,6 +46,7 @@ pub fn restore(file: &Path, database: &Database) -> Result<()> {
     let mut backup = Database::sqlite(file).connect(IfMissing::Fail)?;
     backup.run("VACUUM INTO $1", &[Text(&working_copy.to_string_lossy())]).map_err(cannot)?;
     let mut source = Database::sqlite(working_copy).open(IfMissing::Fail).map_err(cannot)?;
+    skip_lost_ids(&mut *source).map_err(cannot)?;
     if let Some(new) = database.file().filter(|file| is_free(file)) {
         new.parent().map_or(Ok(()), fs::create_dir_all).map_err(|error| database.blame(error.into()))?;
         return Ok(write_new(&mut *source, new).map_err(|error| cannot(database.blame(error)))?);
@@ -58,6 +60,16 @@ pub fn restore(file: &Path, database: &Database) -> Result<()> {
     } else {
         Err(AdminError::Refused(format!("{database} has players already: restore into a new database")))
     }
+}
+
+/// Links to players and scores from after the backup are still about. No server gives an id every millisecond for long, so
+/// ids that go on from the clock lie beyond all of those, also after an earlier restore.
+fn skip_lost_ids(sql: &mut dyn Sql) -> db::Result<()> {
+    let clock = SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_millis() as i64);
+    for (table, _) in TABLES.into_iter().filter(|(_, has_id)| *has_id) {
+        ids::continue_after(sql, table, clock)?;
+    }
+    Ok(())
 }
 
 fn copy(source: &mut dyn Sql, target: &mut dyn Sql) -> db::Result<()> {

@@ -1,6 +1,8 @@
 //! Every level of our own fits a phone, is unlike the others, and is solved at par.
 
-use gezi_levels::{Level, campaign, campaign_solution, chapters, daily, daily_solution, showpiece_solution, showpieces};
+use gezi_levels::{
+    Level, campaign, campaign_solution, chapters, daily, daily_solution, showpiece_solution, showpieces,
+};
 use gezi_rules::sokoban::{self, Board, Sokoban};
 use gezi_rules::{Direction, Record, Session, Status};
 use std::collections::BTreeSet;

@@ -47,7 +47,7 @@ for (const [name, hand] of Object.entries(HANDS)) {
     await expect(player.tool("Hammer")).toHaveText(/0$/);
 
     await playToTheEnd(player, hand);
-    await expect(lost.locator(".choices > *")).toHaveText(["Try again", "Review"]);
+    await expect(lost.locator(".choices > *")).toHaveText(["Try again", "Review", "Share"]);
     const result = await player.result();
     expect(result).toMatchObject({ status: "over", undos_left: 0, hammers_left: 0 });
     await expect(player.figure("Score")).toHaveText(String(result.score));
@@ -80,7 +80,7 @@ test("a win on the last possible move is shown as a win", async ({ player }) => 
 test("a game that stops at its target offers no going on", async ({ player }) => {
   await player.open(link("2048", { board: [LAST_MOVE.board[0], [0, 0]], target: 64, stop_at_target: true }));
   await player.keys("LDR");
-  await expect(player.banner("You made 64!").locator(".choices > *")).toHaveText(["Try again", "Review"]);
+  await expect(player.banner("You made 64!").locator(".choices > *")).toHaveText(["Try again", "Review", "Share"]);
   expect(await player.result()).toMatchObject({ status: "won", moves: 1 });
 });
 

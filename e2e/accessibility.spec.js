@@ -172,6 +172,7 @@ for (const [locale, words] of Object.entries({
         await player.button(words.menu).click();
         await player.button(name, player.dialog).click();
         await expect(player.dialog).toHaveAccessibleName(name);
+        if (name === words.share) await player.dialog.locator("summary").click();
         if (name === words.share) await player.dialog.locator(".copy button").first().click();
         await check(name, name === words.share ? player.alert : player.dialog);
         if (name !== words.settings) continue;

@@ -30,7 +30,7 @@ exported("an export works under a sub-path of a file server, and then offline", 
   await player.open(`${site}#/2048`);
   await player.button("Menu").click();
   await expect(player.dialog.getByText("History")).toBeVisible();
-  await expect(page.getByText("Leaderboard")).toHaveCount(0);
+  await expect(page.getByText("Leaderboard").filter({ visible: true })).toHaveCount(0);
   await page.goto(`${site}#/leaderboard`);
   await expect(page.getByRole("navigation", { name: "Games" })).toBeVisible();
   await page.waitForFunction(() => navigator.serviceWorker.controller?.state === "activated");

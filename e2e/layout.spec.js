@@ -47,7 +47,8 @@ for (const game of GAMES) {
       await player.open(`/?lang=${language}#/${game}`);
       await player.keys(game === "2048" ? "LR" : "R");
       const before = await player.result();
-      await expectFit(page, 0.9);
+      // Snake's tall board is limited by the height.
+      await expectFit(page, game === "snake" ? 0.7 : 0.9);
       expect(await player.result()).toEqual(before);
     });
   }

@@ -25,7 +25,7 @@ test("a chapter's last level has an ending, which leads to its showpiece and on 
   await player.openChooser();
   await pickLevel(player, LAST_OF_FIRST);
   await player.keys(CAMPAIGN[LAST_OF_FIRST].solution);
-  const ending = player.banner(`${CHAPTERS[0]}: complete!`);
+  const ending = player.banner(`${CHAPTERS[0]}: the end`);
   await expect(ending).toContainText("The yard is waiting.");
   await expect(player.button("Next level", ending)).toBeVisible();
   await player.follow(player.button("Showpiece", ending));

@@ -2,6 +2,7 @@
 
 use super::{colours, game, text};
 use crate::browser::element::{El, el};
+use crate::browser::events::Listener;
 use crate::browser::root;
 use crate::host;
 use crate::language::{count, fill};
@@ -26,16 +27,19 @@ pub struct Tiles {
     tiles: Vec<Option<El>>,
     /// Tiles that are sliding into a merge.
     leaving: Vec<El>,
+    /// Kept here, since a board may be made that never joins the page.
+    _on_animation_end: Listener,
 }
 
 impl Tiles {
     pub fn new() -> Self {
-        let element = el("div.tiles").on("animationend", |event| {
+        let element = el("div.tiles");
+        let _on_animation_end = Listener::new(&element, "animationend", |event| {
             if let Some(tile) = El::target_of(event).and_then(|target| target.within("[data-leaving]")) {
                 tile.remove();
             }
         });
-        Tiles { element, shown: None, tiles: Vec::new(), leaving: Vec::new() }
+        Tiles { element, shown: None, tiles: Vec::new(), leaving: Vec::new(), _on_animation_end }
     }
 
     fn lay_out(&mut self, grid: Grid) {

@@ -11,7 +11,7 @@ texts! {
     not_sent_yet: "Saved, to be sent later", "成绩已保存，稍后自动提交";
     not_ranked: "Not ranked. {0}", "未计入排名。{0}";
     no_board: "Its rules have no board.", "这种玩法没有榜单。";
-    no_ticket: "It began before you joined, or without the server.", "这一局在你加入之前或连不上服务器时就已开始。";
+    no_ticket: "It began before you joined, or before the server had sent a ranked start.", "这一局在你加入之前，或服务器发来排名开局之前就已开始。";
     had_help: "It had help.", "这一局用过辅助。";
     daily_spent: "Only your first try at a daily counts, on any device.", "每日挑战只计第一次尝试，换设备也一样。";
     cannot_count: "Your last game cannot count. {0}", "你的上一局无法上榜。{0}";

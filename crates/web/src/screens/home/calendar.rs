@@ -113,7 +113,10 @@ impl Calendar {
         self.games.clear();
         self.games.add(&el("h3").text(&day_name(date)));
         self.games.add(&links);
-        self.games.add(&el("p.note").text(text::about_past_days()));
+        // It keeps its room, so that the dialog keeps its height.
+        let note = el("p.note").text(text::about_past_days());
+        note.style("visibility", if date < crate::browser::time::today() { "visible" } else { "hidden" });
+        self.games.add(&note);
     }
 }
 

@@ -7,7 +7,7 @@ pub const ENDINGS: [Text; 9] =
 pub const IDEAS: [Text; 9] = [footprint, butterfly, lantern, carp, anchor, padlock, coin, snowcap, cloud];
 
 texts! {
-    chapter_done: "{0}: complete!", "“{0}”完成！";
+    chapter_done: "{0}: the end", "“{0}”落幕";
     steps_end: "You know the trade. The yard is waiting.", "手艺学到了，小院在等你。";
     yard_end: "The yard is swept. Out into the lanes!", "小院收拾好了，去胡同里转转吧。";
     lanes_end: "The lanes are clear, and the market is opening.", "胡同通了，前面的集市正开张。";

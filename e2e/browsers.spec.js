@@ -68,7 +68,9 @@ class Visitor {
   /** The middle of the first element that matches and has a text in it. */
   async centre(selector, text = "") {
     const find = (selector, text) => {
-      const box = [...document.querySelectorAll(selector)].find((it) => it.textContent.includes(text))?.getBoundingClientRect();
+      // A button that has just appeared lets taps pass for a moment.
+      const fits = (it) => it.textContent.includes(text) && getComputedStyle(it).pointerEvents !== "none";
+      const box = [...document.querySelectorAll(selector)].find(fits)?.getBoundingClientRect();
       return box ? { x: Math.round(box.x + box.width / 2), y: Math.round(box.y + box.height / 2) } : null;
     };
     await this.sees(find, selector, text).not.toBeNull();

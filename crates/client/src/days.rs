@@ -1,7 +1,7 @@
 //! How the player has done in the daily challenges.
 
 use crate::client::Client;
-use crate::game::{Outcome, Results};
+use crate::game::{Outcome, Results, SavedGame};
 use crate::history::complete_index;
 use crate::storage::NotRead;
 use gezi_protocol::Date;
@@ -58,6 +58,14 @@ pub fn streak(games: &[&Days], today: Date, date_of: fn(u64) -> Date) -> usize {
         tries.any(|outcome| is_finished(outcome) && date_of(outcome.started) <= *date)
     };
     usize::from(counts(&today)) + successors(today.day_before(), |date| date.day_before()).take_while(counts).count()
+}
+
+/// The game that is a day's result: the first try, or in a puzzle the first solution.
+pub async fn days_result(client: &Client, kind: &'static GameKind, date: Date) -> Result<Option<SavedGame>, NotRead> {
+    match Days::load(client, kind).await?.result(date) {
+        Some(first) => SavedGame::load(client.storage(), &first.id).await,
+        None => Ok(None),
+    }
 }
 
 #[cfg(test)]

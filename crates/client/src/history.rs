@@ -1,14 +1,12 @@
 //! The player's games of one kind, and the ways from one of them back to the play screen.
 
 use crate::client::{Client, Wish};
-use crate::days::Days;
 use crate::game::{Head, Outcome, Results, SavedGame, list_as_past, list_as_seated};
 use crate::key::{GameId, Key, SetupKey, SlotName, Table};
 use crate::rows::{Batch, Write, starting_with};
 use crate::slot::{Seating, Slot, copies_aside};
 use crate::start::{Origin, StartingPoint};
 use crate::storage::{NotRead, Storage};
-use gezi_protocol::Date;
 use gezi_rules::{GameKind, Record, Session, fingerprint};
 use std::collections::BTreeSet;
 
@@ -66,14 +64,6 @@ pub(crate) async fn complete_index(storage: &Storage, kind: &'static GameKind) -
         }
     }
     if is_complete { Ok(setups) } else { Results::of_game(storage, kind).await }
-}
-
-/// The game that is a day's result: the first try, or in a puzzle the first solution.
-pub async fn days_result(client: &Client, kind: &'static GameKind, date: Date) -> Result<Option<SavedGame>, NotRead> {
-    match Days::load(client, kind).await?.result(date) {
-        Some(first) => SavedGame::load(client.storage(), &first.id).await,
-        None => Ok(None),
-    }
 }
 
 /// The games that have begun and not ended in the slots of a game's own setups.

@@ -75,7 +75,7 @@ impl Overview {
 /// The first milestone that no unassisted game has reached.
 fn next_goal(opening: &Session, outcomes: &[Outcome]) -> Option<Goal> {
     let mut fair = outcomes.iter().filter(|outcome| !outcome.assisted);
-    let reached = fair.clone().map(|outcome| outcome.detail).fold(crate::achievement(opening).0, u64::max);
+    let reached = fair.clone().map(|outcome| outcome.detail).fold(crate::game::achievement(opening).0, u64::max);
     let has_won = fair.any(|outcome| outcome.won);
     if let Some(setup) = opening.game_as::<Twenty48>().map(Twenty48::setup) {
         // At best, every cell holds another value, from the largest new tile upward.

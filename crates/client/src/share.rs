@@ -1,6 +1,7 @@
 //! What of a game goes into a link or a picture.
 
-use crate::{achievement, levels};
+use crate::game::achievement;
+use crate::levels;
 use gezi_json::{Json, Object};
 use gezi_protocol::is_puzzle;
 use gezi_rules::{Record, Session};

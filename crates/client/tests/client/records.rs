@@ -111,7 +111,7 @@ fn an_older_try_at_a_daily_resumes_as_that_daily_and_stays_the_days_result() {
         page.game().stop();
         page.game().start_again();
     }
-    let result = page.finish(history::days_result(page.client(), &twenty48::KIND, World::today()));
+    let result = page.finish(gezi_client::days::days_result(page.client(), &twenty48::KIND, World::today()));
     assert_eq!(result.unwrap().unwrap().id(), &first);
     page.resume(&first);
     assert_eq!((page.id(), page.game().start().origin), (first, Origin::Daily(World::today())));

@@ -3,7 +3,7 @@
 use crate::games::{Choice, session};
 use crate::page::Page;
 use gezi_client::fake::{Browser, Server, World};
-use gezi_client::{Event, GameId, Origin, RankStatus, StartingPoint, Table, history};
+use gezi_client::{Event, GameId, Origin, RankStatus, StartingPoint, Table};
 use gezi_json::Json;
 use gezi_rules::{sokoban, twenty48};
 
@@ -68,7 +68,7 @@ fn version_1b_opens_whole_with_what_two_tabs_left_unsaved() {
         assert_eq!(page.listed(), [link, &first_try, copy, &second_try, helped, "dr", "url", "urrr"]);
         page.begin(Choice::Toolbox);
         assert_eq!((page.score(), page.game().best()), (348, Some(144)));
-        let result = page.finish(history::days_result(page.client(), &twenty48::KIND, World::today()));
+        let result = page.finish(gezi_client::days::days_result(page.client(), &twenty48::KIND, World::today()));
         assert_eq!(result.unwrap().unwrap().record().actions(), first_try);
         page.resume(&GameId::parse("36640ba7c640decb").unwrap());
         page.game().start_again();

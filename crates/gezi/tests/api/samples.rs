@@ -83,5 +83,8 @@ fn check_contents(database: &Database, claimant: Option<&str>) {
     assert_eq!(json!(column(&tickets, "game")), json!([claimant, null, null, null, null, null]));
     ming.claim(&tickets[0], "another-game").is(if claimant.is_some() { 409 } else { 204 });
     let receipt = ming.submit(&tickets[0], &games::play(&tickets[0], 5)).is(201);
-    assert_eq!((&receipt["id"], &receipt["rank"]), (&json!(7), &json!(2)));
+    // PostgreSQL gets the sample by a restore, after which ids go on from the clock.
+    let id = receipt["id"].as_i64().unwrap();
+    assert!(if database.is_postgres() { id > 1 << 40 } else { id == 7 }, "{id}");
+    assert_eq!(receipt["rank"], 2);
 }

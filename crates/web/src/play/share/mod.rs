@@ -10,7 +10,6 @@ use crate::browser::element::{El, el};
 use crate::browser::window;
 use crate::ui::{copy, dialog, icons, save, toast, widgets};
 use crate::{host, parts, route, text as shell};
-use gezi_client::history;
 use gezi_client::share::{self, Summary};
 use gezi_protocol::Date;
 use gezi_rules::{Record, Session};
@@ -48,7 +47,7 @@ async fn show(cx: Context, record: Record, day: Option<Date>) {
     };
 
     let first = match day {
-        Some(date) => history::days_result(&cx.client, game.kind, date).await,
+        Some(date) => gezi_client::days::days_result(&cx.client, game.kind, date).await,
         None => Ok(None),
     };
     let is_unread = first.is_err();

@@ -8,6 +8,7 @@ export const PARTS = {
   board_2048: 7,
   board_snake: 7,
   board_sokoban: 9,
+  branch: 4,
   coach: 15,
   custom: 16,
   daily: 18,

@@ -68,6 +68,8 @@ export async function run(cases) {
     for (const measure of cases.filter(({ name }) => name.includes(process.argv[2] ?? ""))) {
       const phone = { viewport: { width: 360, height: 640 }, deviceScaleFactor: 2, locale: "en-US" };
       const context = await browser.newContext({ ...phone, baseURL: server.url, serviceWorkers: "block" });
+      // Every effect is on. A blank page has no storage.
+      await context.addInitScript(() => location.host && localStorage.setItem("gezi.settings", '{"sound":"on","vibration":"on"}'));
       await measure(await Player.at(await context.newPage()), report);
       await context.close();
     }

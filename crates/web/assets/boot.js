@@ -88,7 +88,7 @@
   /** @param {string} name */
   function load(name) {
     // What leads to a playable board needs only the first style sheet.
-    return Promise.all([loadCode(name), /^(game_|board_|home$|link$|daily$)/.test(name) || once("style", loadLaterStyle)]);
+    return Promise.all([loadCode(name), /^(game_|board_|home$|link$|branch$|daily$)/.test(name) || once("style", loadLaterStyle)]);
   }
 
   /** @param {string} name */

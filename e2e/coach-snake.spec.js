@@ -68,7 +68,7 @@ for (const [how, takeBack] of [
   });
 }
 
-test("the autopilot stays on through a change of language", async ({ page, player }) => {
+test("the autopilot stays on through a change of language", async ({ player }) => {
   await player.open(link("snake", { cols: 6, rows: 6, start_ms: 60 }));
   await player.tool("Autopilot").click();
   await expect.poll(() => player.actions()).not.toBe("");

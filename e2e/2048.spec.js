@@ -90,7 +90,7 @@ test("the hammer prompts, cancels, works by tap and by keys, and is undone", asy
     [8, 16, 32],
   ];
   await player.open(link("2048", { board, hammers: 2, undos: 1 }));
-  const [hammer, prompt] = [player.tool("Hammer"), page.getByRole("main").getByText("Tap a tile to remove it")];
+  const [hammer, prompt] = [player.tool("Hammer"), page.getByRole("main").getByText("Pick a tile to remove it")];
   for (const cancel of [() => player.button("Cancel").tap(), () => page.keyboard.press("Escape"), () => hammer.tap()]) {
     await hammer.tap();
     await expect(prompt).toBeVisible();

@@ -63,6 +63,15 @@ test("2048 can be read cell by cell, and its moves are announced", async ({ page
   await expect(page.getByRole("cell").first()).toHaveText("4");
 });
 
+test("what was announced goes with its screen", async ({ page, player }) => {
+  await player.open(TWO_STEPS);
+  await player.keys("U");
+  await expect(player.announcer).toContainText("Blocked.");
+  await page.goto("/#/");
+  await expect(page.getByRole("navigation")).toBeVisible();
+  await expect(player.announcer).toHaveText("");
+});
+
 test("Sokoban can be read cell by cell, and its moves are announced", async ({ page, player }) => {
   await player.open(TWO_STEPS);
   const corridor = page.getByRole("row").nth(1).getByRole("cell");

@@ -75,7 +75,7 @@ test("the autopilot stays on through a change of language", async ({ player }) =
   await player.menu("Settings");
   await player.follow(player.dialog.getByRole("button", { name: "中文" }));
   await expect(player.tool("自动驾驶")).toHaveAttribute("aria-pressed", "true");
-  await player.tool("继续").click();
+  await player.button("继续").click();
   await expect(player.banner("整个棋盘都被你填满了！")).toBeVisible({ timeout: 40_000 });
 });
 

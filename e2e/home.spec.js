@@ -64,7 +64,7 @@ test("home follows a game in another tab", async ({ context, page }) => {
   await expect.poll(() => tiles(card(page, "2048"))).toEqual(await tiles(other.board));
 });
 
-test("home is there before storage answers, and does not look new meanwhile", async ({ page, player }) => {
+test("home is there before storage answers, with its pictures pale meanwhile", async ({ page, player }) => {
   await player.open("/#/2048");
   await player.keys("LURD");
   await untilStored(page, (await player.record()).actions);
@@ -72,10 +72,33 @@ test("home is there before storage answers, and does not look new meanwhile", as
   await page.goto("/");
   await expect(page.locator("#health")).toContainText("Waiting");
   await expect(card(page, "2048")).toBeVisible();
-  await expect(page.getByText("Equal tiles merge.")).toBeHidden();
+  await expect(card(page, "2048").locator(".picture")).toHaveCSS("filter", "saturate(0.3)");
   await page.evaluate(() => window.letOpen());
   await expect(card(page, "2048")).toContainText("Continue");
 });
+
+for (const [width, height] of [[360, 640], [390, 844], [844, 390], [1280, 800]]) {
+  test(`cards are whole before the player's progress arrives, and stay in place at ${width}×${height}`, async ({ page, player }) => {
+    await page.setViewportSize({ width, height });
+    await player.open("/#/2048");
+    await score(player);
+    await untilStored(page, (await player.record()).actions);
+    let letThrough;
+    const allowed = new Promise((resolve) => (letThrough = resolve));
+    await page.route(/part-progress/, (route) => allowed.then(() => route.continue()));
+    await page.goto("/");
+    await expect(page.locator(".picture > :visible")).toHaveCount(3);
+    await expect(page.getByText("Equal tiles merge.")).toBeVisible();
+    const places = () => page.locator(".card, .picture, .today").evaluateAll((all) => all.map((one) => one.getBoundingClientRect().toJSON()));
+    const before = await places();
+    letThrough();
+    await expect(card(page, "2048")).toContainText("Continue");
+    await expect(card(page, "2048").locator(".picture")).toHaveCSS("filter", "none");
+    const shifts = (await places()).flatMap((box, index) => ["top", "bottom", "left"].map((edge) => Math.abs(box[edge] - before[index][edge])));
+    expect(Math.max(...shifts)).toBeLessThan(1);
+    expect(await page.evaluate(() => document.documentElement.scrollHeight)).toBe(height);
+  });
+}
 
 test("home says so if storage fails, and can try again", async ({ page, player }) => {
   await player.open("/#/2048");
@@ -90,7 +113,7 @@ test("home says so if storage fails, and can try again", async ({ page, player }
   });
   await page.goto("/#/");
   await checker(player)("home without storage", page.getByText("storage does not answer"));
-  await expect(page.getByText("Equal tiles merge.")).toBeHidden();
+  await expect(card(page, "2048").locator(".picture")).toHaveCSS("filter", "saturate(0.3)");
   await page.evaluate(() => window.mend());
   await player.button("Try again").click();
   await expect(card(page, "2048")).toContainText("Continue");

@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { SNAKE_BOARD, account, answer, badge, crash, entries, join, keepCode } from "./support/leaderboard.js";
-import { openRanked, score, standing, test, watchApi } from "./support/leaderboard.js";
+import { joinWithoutTickets, openRanked, score, standing, test, watchApi } from "./support/leaderboard.js";
 import { checker } from "./support/axe.js";
 import { configure } from "./support/hosting.js";
 import { Player, spelled } from "./support/player.js";
@@ -112,7 +112,7 @@ test("a game that met an unknown token is sent once its player signs in again", 
 });
 
 test("a device that has a ticket takes none from another for its reserve", async ({ page, player, site, faults }) => {
-  await join(player, "Ada");
+  await joinWithoutTickets(player, "Ada");
   const { token } = await page.evaluate(() => JSON.parse(localStorage.getItem("gezi.player/")));
   const tickets = (options) => fetch(`${site}/api/v1/tickets`, { headers: { authorization: `Bearer ${token}` }, ...options });
   for (let held = 0; held < 9; held++) await tickets({ method: "POST", body: '{"board":"snake-wrap"}' });
@@ -136,7 +136,8 @@ test("a ranked game has no link until it ends, and an assisted one is not sent",
   await expect(player.button("Share")).toHaveCount(0);
   await page.keyboard.press("Escape");
 
-  await expect.poll(async () => (await rankedKeys(page, "/ticket/")).length).toBe(3);
+  // This game's, two in reserve, and the one for Snake that came with joining.
+  await expect.poll(async () => (await rankedKeys(page, "/ticket/")).length).toBe(4);
   await player.tool("New game").click();
   expect((await player.record()).seed).not.toBe(first.seed);
   await expect(badge(player)).toHaveText("Ranked");
@@ -215,7 +216,7 @@ test("two tabs and many modes stay within the tickets, each for one game", async
 });
 
 test("tickets that a lost browser left unused are given back", async ({ page, player, site, faults }) => {
-  await join(player, "Ada");
+  await joinWithoutTickets(player, "Ada");
   const { token } = await page.evaluate(() => JSON.parse(localStorage.getItem("gezi.player/")));
   const headers = { authorization: `Bearer ${token}`, "content-type": "application/json" };
   for (let count = 0; count < 10; count++) {

@@ -151,6 +151,18 @@ test("a build that is half uploaded is not installed", async ({ faults, host, pa
 test.describe("without the worker", () => {
   test.use({ serviceWorkers: "block" });
 
+  test("a change of screen does not register it again", async ({ page, player }) => {
+    await player.open("/#/2048");
+    await page.evaluate(() => {
+      window.registered = 0;
+      navigator.serviceWorker.register = async () => void window.registered++;
+    });
+    await player.keys("L");
+    await page.waitForFunction(() => window.registered > 0);
+    for (const game of ["snake", "sokoban"]) await player.open(`/#/${game}`);
+    expect(await page.evaluate(() => window.registered)).toBe(1);
+  });
+
   test("a part that does not load says so, and loads at the next try", async ({ faults, host, page, player }) => {
     await player.open("/#/2048");
     const { site } = host;

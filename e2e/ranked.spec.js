@@ -77,6 +77,27 @@ test("whoever joins after a game is told why it cannot count, and offered a rank
   expect(await player.actions()).toBe("");
 });
 
+test("a snake steered right after joining is ranked, however slow the server is by then", async ({ page, player }) => {
+  await player.open("/#/snake");
+  await join(player, "Ada");
+  await page.route("**/api/v1/tickets", () => {});
+  await player.open("/#/snake");
+  await player.keys("U");
+  expect(await player.actions()).not.toBe("");
+  await expect(badge(player)).toHaveText("Ranked");
+});
+
+test("without a ticket a snake sets off all the same, and says Unranked", async ({ page, player, faults }) => {
+  await page.route("**/api/v1/tickets", (route) => route.abort());
+  await join(player, "Ada");
+  await player.open("/#/snake");
+  await expect(badge(player)).toHaveText("Unranked");
+  await player.keys("U");
+  expect(await player.actions()).not.toBe("");
+  await expect(badge(player)).toHaveText("Unranked");
+  excuseFailedRequests(faults);
+});
+
 test("an open board recovers when the server is back, and shows the game that waited", async ({ page, player, api, faults }) => {
   await join(player, "Ada");
   await openRanked(player, "/#/snake");

@@ -148,6 +148,7 @@ test("Stop and New game keep away from the arrows, and keep their keys", async (
   await expect(player.tools.getByRole("button")).toHaveText(["Autopilot", "Pause"]);
   await player.tool("Pause").tap();
   await expect(player.banner("Paused").getByRole("button")).toHaveText(["Resume", "Stop", "New game"]);
+  await expect(player.button("Resume")).toHaveCount(1);
   const [stop, anew, up] = await Promise.all(["Stop", "New game", "Up"].map((name) => player.button(name).boundingBox()));
   expect(up.x - Math.max(stop.x + stop.width, anew.x + anew.width)).toBeGreaterThan(44);
   await player.menu("New game");
@@ -185,6 +186,19 @@ test("once the rule is learnt, the next round length takes its place", async ({ 
   await tick(page, 2);
   await expect(page.locator(".goal")).toHaveText("Grow to 10");
   await expect(page.locator(".goal .on")).toHaveCount(7);
+});
+
+test("the line under the board explains every rule of a mode", async ({ page, player }) => {
+  const all = { stones: true, portals: true, flip: true, wrap: true };
+  for (const [modes, words] of [
+    [{ flip: true }, "At each fruit, head and tail swap."],
+    [{ stones: true, wrap: true }, "At each fruit, a stone falls. Edges wrap."],
+    [all, "At each fruit, a stone falls, you come out of its twin, head and tail swap. Edges wrap."],
+  ]) {
+    await player.open(link("snake", modes));
+    await expect(page.locator("#hint")).toHaveText(words);
+    expect((await page.locator("#hint").boundingBox()).height, "two lines at most").toBeLessThan(40);
+  }
 });
 
 const UPRIGHT = { width: 360, height: 640 };

@@ -20,7 +20,33 @@ async function film(player, ...waits) {
   return pictures;
 }
 
-test("a chapter's last level has an ending, which leads to its showpiece and on to the next chapter", async ({ player }) => {
+/** Imports a solution for each of the campaign's first levels. */
+async function solveFirst(player, count) {
+  const games = pack("campaign").split("\n\n").slice(0, count).map((paragraph, index) => {
+    const [board, actions] = [paragraph.replace(/.*\n/, ""), CAMPAIGN[index].solution];
+    const record = { v: 1, game: "sokoban", setup: { board }, actions };
+    return { id: String(index + 1).padStart(16, "0"), record, cursor: actions.length, time: 1.7e12 + index };
+  });
+  await player.importFile(JSON.stringify({ format: "gezi-export", version: 1, games }));
+  await expect(player.alert).toContainText(`Games added: ${count}`);
+}
+
+test("a chapter ends with the level that completes it, not with its last", async ({ player }) => {
+  await solveFirst(player, LAST_OF_FIRST - 1);
+  await player.open("/#/sokoban");
+  for (const [index, title] of [[LAST_OF_FIRST, "Solved!"], [LAST_OF_FIRST - 1, `${CHAPTERS[0]}: the end`]]) {
+    await player.openChooser();
+    await pickLevel(player, index);
+    await dressed(player);
+    await player.keys(CAMPAIGN[index].solution);
+    await expect(player.banner(title)).toBeVisible();
+  }
+  await player.reload();
+  await expect(player.banner(`${CHAPTERS[0]}: the end`)).toBeVisible();
+});
+
+test("a chapter's ending leads to its showpiece, whose stars count at home, and on to the next chapter", async ({ page, player }) => {
+  await solveFirst(player, LAST_OF_FIRST);
   await player.open("/#/sokoban");
   await player.openChooser();
   await pickLevel(player, LAST_OF_FIRST);
@@ -38,10 +64,12 @@ test("a chapter's last level has an ending, which leads to its showpiece and on 
   await expect(player.banner("Solved!").getByRole("img")).toHaveAccessibleName("3 of 3 stars");
   await player.openChooser();
   await expect(player.dialog.locator("[aria-current]")).toHaveAccessibleName(new RegExp(`Showpiece · ${title}.*3 of 3 stars`));
-  await expect(player.dialog).toContainText("1 of 108 solved");
+  await expect(player.dialog).toContainText("12 of 108 solved");
   await player.button("Close").click();
   await player.follow(player.button("Next level"));
   await expect(heading(player)).toContainText(CAMPAIGN[LAST_OF_FIRST + 1].name);
+  await page.goto("/#/");
+  await expect(page.locator(".facts > *")).toHaveText(["Stars 39", "12 of 108"]);
 });
 
 test("the last showpiece is in the picker, follows the language, and closes the game", async ({ player }) => {
@@ -129,6 +157,20 @@ test("a finger teaches walking and pushing by tap, without assisting, and only u
   await player.reload();
   await dressed(player);
   await expect(finger(player)).toHaveCount(0);
+});
+
+test.describe("with a mouse", () => {
+  test.use({ hasTouch: false, viewport: { width: 1280, height: 800 } });
+
+  test("the lessons say click", async ({ page, player }) => {
+    await player.open("/#/sokoban");
+    for (const words of ["Click to walk", "Click the crate", "Click where it goes"]) {
+      await expect(finger(player)).toHaveText(words);
+      const { x, y } = await finger(player).evaluate((finger) => finger.getBoundingClientRect().toJSON());
+      await page.mouse.click(x, y);
+    }
+    await expect(player.banner("Solved!")).toBeVisible();
+  });
 });
 
 test("the finger taps a few times and rests, stands still for less motion, and leaves a player with keys alone", async ({ page, player }) => {

@@ -142,7 +142,7 @@ test("a numeric map asks for its legend, its width and its keeper", async ({ pla
   await player.fill({ Width: 4 });
   await expect(preview, "no picture of an earlier width stays").toBeHidden();
   await player.fill({ Width: 5 });
-  await expect(verdict).toContainText("Tap the floor");
+  await expect(verdict).toContainText("Pick the floor");
   await expect(player.button("Add this level")).toBeDisabled();
   await tap(player, (await cellsOf(preview, 5))(1, 1));
   await player.button("Add this level").tap();

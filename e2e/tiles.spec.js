@@ -41,6 +41,9 @@ for (const colorScheme of ["light", "dark"]) {
       expect(tiles.filter((tile) => contrast(tile.color, tile.backgroundColor) < 4.5)).toEqual([]);
       expect(tiles.filter((tile) => !tile.fits)).toEqual([]);
       expect(new Set(tiles.map((tile) => tile.backgroundColor)).size).toBe(tiles.length);
+      // A dark yellow is mud, so the run from cream to orange starts light in every theme.
+      const [four, eight] = tiles.slice(1).map((tile) => luminance(tile.backgroundColor));
+      expect(four).toBeGreaterThan(eight);
     });
   }
 }

@@ -47,6 +47,13 @@ export async function join(player, name) {
   return keepCode(player);
 }
 
+/** The requests for tickets fail meanwhile. */
+export async function joinWithoutTickets(player, name) {
+  await player.page.route("**/api/v1/tickets", (route) => route.abort());
+  await join(player, name);
+  await player.page.unroute("**/api/v1/tickets");
+}
+
 export async function keepCode(player) {
   const code = await player.dialog.getByRole("textbox", { name: "Recovery code" }).inputValue();
   await player.button("I have kept it").click();

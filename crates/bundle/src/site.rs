@@ -47,12 +47,13 @@ impl Site {
         let web = workspace.root.join("crates").join("web");
         let mut assets = Vec::new();
         let mut add = |path: String, bytes: Vec<u8>| assets.push(File { path, bytes });
-        let mut addresses = Vec::new();
+        let (mut addresses, mut early) = (Vec::new(), Vec::new());
         for module in MODULES {
             let split = split::split(&workspace.compile(toolchain, module.package, module.profile)?)?;
             for (name, part) in split.parts {
                 addresses.push(format!(r#""{name}":"{{{{{PART}{name}.wasm}}}}""#));
                 add(format!("{PART}{name}.wasm"), part);
+                early.extend(leads_to_a_board(&name).then_some(name));
             }
             let bindings = bindings::generate(module.name, split.core)?;
             let boot = minify::script(&read_text(&workspace.root.join(module.boot))?);
@@ -72,8 +73,10 @@ impl Site {
         let weights = workspace.root.join("crates").join("engines").join("weights").join(WEIGHTS);
         add(WEIGHTS.into(), fs::read(&weights).map_err(at(&weights))?);
         let parts = format!("{{{}}}", addresses.join(","));
-        let template =
-            |&name: &&'static str| Ok((name, read_text(&web.join(ASSETS).join(name))?.replace("{{parts}}", &parts)));
+        let template = |&name: &&'static str| {
+            let text = read_text(&web.join(ASSETS).join(name))?;
+            Ok((name, text.replace("{{parts}}", &parts).replace("{{early}}", &early.join(" "))))
+        };
         Self::link(TEMPLATES.iter().map(template).collect::<Result<_, Error>>()?, assets)
     }
 
@@ -151,6 +154,11 @@ impl Site {
     }
 }
 
+/// Such a part needs only the first style sheet, and does not wait for [`LATER_STYLE`].
+fn leads_to_a_board(part: &str) -> bool {
+    matches!(part.split('_').next(), Some("game" | "board" | "home" | "link" | "branch" | "daily"))
+}
+
 fn read_text(path: &Path) -> Result<String, Error> {
     fs::read_to_string(path).map_err(at(path))
 }
@@ -199,6 +207,12 @@ mod tests {
         let site = Site::link(vec![(SERVICE_WORKER, "{{files}}".into())], vec![weights]).unwrap();
         assert!(site.files[0].is_named_by_content() && site.files[0].is_fetched_later());
         assert_eq!(site.files[1].bytes, MANIFEST.as_bytes());
+    }
+
+    #[test]
+    fn only_parts_on_the_way_to_a_board_do_without_the_later_style() {
+        assert_eq!(["game_snake", "board_2048", "home", "link"].map(leads_to_a_board), [true; 4]);
+        assert_eq!(["leaderboard", "progress", "scenery"].map(leads_to_a_board), [false; 3]);
     }
 
     #[test]

@@ -22,7 +22,7 @@ const LENGTH_STEP: u64 = 10;
 pub enum Goal {
     Tile(u64),
     Length(u64),
-    /// The campaign's levels, and the stars that they have earned.
+    /// The campaign's levels, and the stars that they and the showpieces have earned.
     Levels {
         solved: u64,
         of: u64,
@@ -89,11 +89,11 @@ fn next_goal(opening: &Session, outcomes: &[Outcome]) -> Option<Goal> {
 }
 
 fn campaign(setups: Vec<Results>) -> Goal {
-    let (progress, mut solved, mut of, mut stars) = (Progress(setups), 0, 0, 0);
-    for level in gezi_levels::campaign() {
-        let earned = progress.stars(&content_key(level.board), level.par.into());
-        (solved, of, stars) = (solved + u64::from(earned.is_some()), of + 1, stars + u64::from(earned.unwrap_or(0)));
-    }
+    let progress = Progress(setups);
+    let stars_of = |level: gezi_levels::Level| progress.stars(&content_key(level.board), level.par.into());
+    let earned: Vec<_> = gezi_levels::campaign().map(stars_of).collect();
+    let (solved, of) = (earned.iter().flatten().count() as u64, earned.len() as u64);
+    let stars = earned.into_iter().chain(gezi_levels::showpieces().map(stars_of)).flatten().map(u64::from).sum();
     Goal::Levels { solved, of, stars }
 }
 

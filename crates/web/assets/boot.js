@@ -75,20 +75,20 @@
     return JSON.parse(document.getElementById("parts")?.textContent ?? "{}");
   }
 
+  const later = /** @type {HTMLLinkElement} */ (document.getElementById("later"));
+
   function loadLaterStyle() {
-    const { href } = /** @type {HTMLLinkElement} */ (document.getElementById("later"));
     return new Promise((onload, fail) => {
-      const sheet = Object.assign(document.createElement("link"), { rel: "stylesheet", href, onload });
+      const sheet = Object.assign(document.createElement("link"), { rel: "stylesheet", href: later.href, onload });
       sheet.onerror = () => (sheet.remove(), fail(new Error("its style did not load")));
       // A host's own style comes after the page's, and so has the last word.
-      document.getElementById("later")?.after(sheet);
+      later.after(sheet);
     });
   }
 
   /** @param {string} name */
   function load(name) {
-    // What leads to a playable board needs only the first style sheet.
-    return Promise.all([loadCode(name), /^(game_|board_|home$|link$|branch$|daily$)/.test(name) || once("style", loadLaterStyle)]);
+    return Promise.all([loadCode(name), later.dataset.except?.split(" ").includes(name) || once("style", loadLaterStyle)]);
   }
 
   /** @param {string} name */

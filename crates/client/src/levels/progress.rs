@@ -3,7 +3,7 @@
 use super::collection::{Collection, Solution};
 use crate::client::Client;
 use crate::game::{Outcome, Results, SavedGame};
-use crate::key::SetupKey;
+use crate::key::{GameId, SetupKey};
 use crate::storage::NotRead;
 use gezi_rules::sokoban::KIND;
 
@@ -27,6 +27,10 @@ impl Progress {
 
     pub fn is_solved(&self, content_key: &str) -> bool {
         self.solutions(content_key).next().is_some()
+    }
+
+    pub fn is_solved_apart_from(&self, content_key: &str, game: &GameId) -> bool {
+        self.solutions(content_key).any(|solution| solution.id != *game)
     }
 
     /// The most that any solution has earned.

@@ -94,6 +94,18 @@ impl Leaderboards {
         self.enter("sessions", Object::new().string("recovery_code", recovery_code)).await.map(drop)
     }
 
+    /// Fetches a ticket for each starting point that needs one, so that a game there is ranked however soon it begins.
+    /// If that fails, the game asks again when it is opened.
+    pub async fn get_ready_for(&self, starts: &[StartingPoint]) {
+        let Ok(Some(ledger)) = self.ledger().await else { return };
+        let boards = starts.iter().filter_map(|start| self.board_of(start));
+        for board in boards.filter(|board| !board.is_level() && board.date().is_none()) {
+            if tickets::add_ahead(self.member(), &ledger, &board).await.is_err() {
+                return;
+            }
+        }
+    }
+
     async fn enter(&self, path: &str, body: Object) -> Result<Answer, Failure> {
         let (member, notes) = (self.member(), self.member().storage.notes());
         let has_room = notes.set("probe", &" ".repeat(1000));

@@ -22,9 +22,22 @@ pub async fn add_one(member: &Member, ledger: &Ledger, board: &BoardId) -> Resul
     {
         return Ok(false);
     }
-    let ticket = Ticket::from_json(request(member, ledger, board).await?.json()).ok_or(Failure::Away(0))?;
+    keep(ledger, &request(member, ledger, board).await?).map(|()| true)
+}
+
+/// Fetches a ticket for a board that has no free one and is not in play yet, which is worth giving up no other for.
+pub async fn add_ahead(member: &Member, ledger: &Ledger, board: &BoardId) -> Result<(), Failure> {
+    let held = ledger.tickets();
+    if held.len() >= MOST_HELD || held.iter().any(|ticket| ticket.is_free_for(board)) {
+        return Ok(());
+    }
+    keep(ledger, &ask(member, ledger, board).await?)
+}
+
+fn keep(ledger: &Ledger, answer: &Answer) -> Result<(), Failure> {
+    let ticket = Ticket::from_json(answer.json()).ok_or(Failure::Away(0))?;
     ledger.change(&[(Folder::Tickets, &ticket.id, Some(ticket.to_json()))]);
-    Ok(true)
+    Ok(())
 }
 
 /// Asks for a daily's one ticket, and so learns whether another device has made the day's try.
@@ -66,11 +79,17 @@ pub async fn drop_void(member: &Member, ledger: &Ledger) -> Result<(), Failure> 
     Ok(())
 }
 
+async fn ask(member: &Member, ledger: &Ledger, board: &BoardId) -> Result<Answer, Failure> {
+    let body = Object::new().string("board", board.as_str());
+    member.request(Some(&ledger.account), ("POST", "tickets"), Some(body)).await
+}
+
+/// Asks again after making room, if the player has too many.
 async fn request(member: &Member, ledger: &Ledger, board: &BoardId) -> Result<Answer, Failure> {
-    let body = || Some(Object::new().string("board", board.as_str()));
-    let ask = || member.request(Some(&ledger.account), ("POST", "tickets"), body());
-    let answer = match ask().await {
-        Err(failure) if failure.is("too_many_tickets") && make_room(member, ledger, board).await? => ask().await,
+    let answer = match ask(member, ledger, board).await {
+        Err(failure) if failure.is("too_many_tickets") && make_room(member, ledger, board).await? => {
+            ask(member, ledger, board).await
+        }
         answer => answer,
     };
     // Sent games free their tickets, so this refusal passes.

@@ -8,7 +8,7 @@ mod prefetch;
 mod route;
 mod scripting;
 
-use crate::browser::{by_id, document, embed, events, local, spawn, window};
+use crate::browser::{by_id, document, embed, events, spawn, window};
 use crate::play::{self, Application, Context, PageState, failure};
 use crate::ui::screen::{self, Opened};
 use crate::ui::{appearance, dialog, toast};
@@ -63,14 +63,17 @@ pub fn start() {
         },
     );
     // Home needs no answer from storage, unless it must first be rid of a game.
-    let opens_at_once = matches!(Route::current(cx), Route::Home) && local::get(play::SET_ASIDE).is_none();
+    let unwanted = panic::slot_to_set_aside();
+    let opens_at_once = matches!(Route::current(cx), Route::Home) && unwanted.is_none();
     if opens_at_once {
         app.open_address(cx);
     }
     spawn(async move {
         cx.client.start().await;
+        if let Some(slot) = unwanted {
+            lazy!(settings, async panic::set_aside, cx, slot).await;
+        }
         if !opens_at_once {
-            panic::set_aside_if_asked(cx).await;
             app.open_address(cx);
         }
         play::ranked::connect(cx);
@@ -110,8 +113,8 @@ impl Application for App {
         screens::settings::open(cx);
     }
 
-    fn between_games(&'static self) {
-        self.offline.update_between_games();
+    fn between_games(&'static self, cx: Context) {
+        self.offline.update_between_games(cx);
     }
 }
 
@@ -126,6 +129,8 @@ impl App {
             }
             let given = if again { screen::with_any(|screen| screen.reopen()).flatten() } else { None };
             screen::retire();
+            // A screen reader can still come upon the last words, which were about the screen that has gone.
+            toast::announce("");
             by_id(play::SET_ASIDE).iter().for_each(|button| button.set("value", ""));
             let opened = given.unwrap_or_else(|| Box::pin(open_route(cx))).await;
             let opened = opened.unwrap_or_else(|| failure::not_loaded(cx));
@@ -134,7 +139,7 @@ impl App {
             }
             screen::show(opened);
             health::show(cx);
-            self.between_games();
+            self.between_games(cx);
         });
     }
 }

@@ -5,7 +5,7 @@ use crate::browser::{console, document, events, root, spawn, window};
 use crate::play::Context;
 use crate::ui::{dialog, screen};
 use gezi_client::Health;
-use std::cell::{Cell, OnceCell};
+use std::cell::Cell;
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{ServiceWorkerContainer, ServiceWorkerRegistration};
@@ -16,7 +16,6 @@ const CHECK_EVERY_MS: f64 = 3_600_000.0;
 
 #[derive(Default)]
 pub struct Offline {
-    cx: OnceCell<Context>,
     idle: Timer,
     installed: Cell<bool>,
     controlled: Cell<bool>,
@@ -38,13 +37,12 @@ fn workers() -> Option<ServiceWorkerContainer> {
 
 impl Offline {
     pub fn start(&'static self, cx: Context) {
-        self.cx.get_or_init(|| cx);
         let Some(workers) = workers() else { return };
         self.controlled.set(workers.controller().is_some());
-        events::listen(&workers, "controllerchange", |_| {
+        events::listen(&workers, "controllerchange", move |_| {
             // The first worker only takes over the build that is running.
             self.outdated.set(self.controlled.replace(true));
-            self.update_between_games();
+            self.update_between_games(cx);
         });
         events::listen(&document(), "visibilitychange", |_| self.check_now_and_then());
         events::listen(&window(), "online", |_| self.resume());
@@ -77,15 +75,12 @@ impl Offline {
     }
 
     /// Switches to a newer build, if one is ready and the player is between games.
-    pub fn update_between_games(&'static self) {
-        if !self.controlled.get() {
-            self.resume();
-        }
-        spawn(async {
+    pub fn update_between_games(&'static self, cx: Context) {
+        spawn(async move {
             let waiting = registration().await.and_then(|registration| registration.waiting());
             let between_games = screen::with_any(|screen| screen.is_between_games()) == Some(true);
             // A reload would drop games that only this page holds.
-            let is_saving = self.cx.get().is_some_and(|cx| cx.client.health() == Health::Fine);
+            let is_saving = cx.client.health() == Health::Fine;
             if !between_games || dialog::is_open() || !is_saving {
                 return;
             }
@@ -101,7 +96,7 @@ impl Offline {
     fn check_now_and_then(&self) {
         if time::now() - self.last_check.get() > CHECK_EVERY_MS {
             self.last_check.set(time::now());
-            Offline::check();
+            self.resume();
         }
     }
 

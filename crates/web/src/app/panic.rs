@@ -18,13 +18,11 @@ pub fn watch_over(cx: Context) {
 }
 
 /// `boot.js` leaves a note with the game's slot, if the player chose that after a panic.
-pub async fn set_aside_if_asked(cx: Context) {
-    if let Some(slot) = local::get(SET_ASIDE).and_then(|slot| SlotName::parse(&slot)) {
-        lazy!(settings, async set_aside, cx, slot).await;
-    }
+pub fn slot_to_set_aside() -> Option<SlotName> {
+    SlotName::parse(&local::get(SET_ASIDE)?)
 }
 
-async fn set_aside(cx: Context, slot: SlotName) {
+pub async fn set_aside(cx: Context, slot: SlotName) {
     local::remove(SET_ASIDE);
     toast::warn(match history::set_aside(&cx.client, &slot).await {
         Ok(()) => text::game_set_aside(),

@@ -31,7 +31,7 @@ pub trait Application {
     fn reload(&'static self, cx: Context);
     fn open_settings(&self, cx: Context);
     /// A reload would interrupt nothing just now.
-    fn between_games(&'static self);
+    fn between_games(&'static self, cx: Context);
 }
 
 /// Where the player has been, for the ways back.
@@ -102,8 +102,8 @@ impl PageState {
         self.go(&self.trail.before_review.take().unwrap_or_else(|| route::to(&[game.id()])));
     }
 
-    pub(super) fn between_games(&self) {
-        self.app.between_games();
+    pub(super) fn between_games(&'static self) {
+        self.app.between_games(self);
     }
 }
 

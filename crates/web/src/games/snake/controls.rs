@@ -4,7 +4,7 @@ use super::board::Field;
 use super::commands::SnakeCommand;
 use super::pilot::{self, Failed, Pilot};
 use super::steering::{Turns, next_due};
-use super::text;
+use super::{rules, text};
 use crate::browser::element::El;
 use crate::browser::time;
 use crate::input::{Again, Source};
@@ -99,11 +99,7 @@ impl SnakeControls {
             _ if self.piloted => text::piloted(),
             _ if self.shows_path => text::path_shown(),
             _ if is_learnt || area.active.offers_take_back() => return None,
-            setup if setup.flip => text::how_to_flip(),
-            setup if setup.portals => text::how_to_portals(),
-            setup if setup.stones => text::how_to_stones(),
-            setup if setup.wrap => text::how_to_wrap(),
-            _ => return None,
+            setup => return rules::explain(setup).map(|words| Notice::new(&words)),
         }))
     }
 
@@ -223,7 +219,8 @@ impl Controls for SnakeControls {
         let run = match self.phase {
             _ if ended => Tool::new(SnakeCommand::Start, text::start()).when(false),
             Phase::Waiting => Tool::new(SnakeCommand::Start, text::start()),
-            Phase::Paused => Tool::new(SnakeCommand::Start, text::resume()),
+            // The card has Resume.
+            Phase::Paused => Tool::new(SnakeCommand::Pause, shared::pause()).when(false),
             _ => Tool::new(SnakeCommand::Pause, shared::pause()),
         };
         let autopilot = Tool::new(SnakeCommand::Autopilot, text::autopilot()).when(!ended);

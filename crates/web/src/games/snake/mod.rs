@@ -9,6 +9,7 @@ mod custom;
 mod painter;
 mod pictures;
 mod pilot;
+mod rules;
 mod scene;
 mod shape;
 mod steering;

@@ -25,9 +25,13 @@ texts! {
     body: "snake", "蛇";
     fruit: "fruit", "果子";
     stone: "stone", "石头";
-    how_to_stones: "Each fruit leaves a stone. Steer round them.", "每吃一个果子就落下一块石头，小心绕开。";
-    how_to_portals: "Eat one fruit, and come out of its twin.", "吃下一个果子，就从另一个钻出来。";
-    how_to_flip: "At each fruit, the tail becomes the head.", "每吃一个果子，尾巴就变成头。";
+    at_each_fruit: "At each fruit, ", "每吃一个果子，就";
+    stone_falls: "a stone falls", "落下石头";
+    out_of_twin: "you come out of its twin", "从另一个钻出";
+    ends_swap: "head and tail swap", "头尾互换";
+    comma: ", ", "，";
+    full_stop: ".", "。";
+    edges_wrap: ". Edges wrap.", "。可以穿墙。";
     goal: "Grow to {0}", "长到 {0} 节";
     how_to_wrap: "Steer to the fruit. Open edges wrap around.", "控制方向吃果子，可以从边缘穿到对面。";
     autopilot: "Autopilot", "自动驾驶";

@@ -99,7 +99,7 @@ texts! {
     number_unknown: "Say what {0} stands for.", "请选择 {0} 表示什么。";
     width_does_not_fit: "The map’s {0} cells don’t make whole rows of this width.", "地图共 {0} 格，按这个宽度排不成整行。";
     check_numbers: "This is not a level yet. Check the width and what each number means.", "这还不是一个关卡，请核对宽度和每个数字的含义。";
-    tap_for_keeper: "Tap the floor where the keeper starts.", "点一下搬运工出发的位置。";
+    tap_for_keeper: "Pick the floor where the keeper starts.", "点一下搬运工出发的位置。";
     map_is_valid: "This is a valid level.", "这是一个有效的关卡。";
     add_map: "Add this level", "添加这一关";
     skip_map: "Skip", "跳过";

@@ -4,7 +4,7 @@ texts! {
     sum: "Sum", "总和";
     practice: "Practice", "练习";
     highest_tile: "Highest tile", "最大方块";
-    pick_a_tile: "Tap a tile to remove it, or use the arrows and Enter.", "点一下要敲掉的方块，也可以用方向键和回车键。";
+    pick_a_tile: "Pick a tile to remove it, or use the arrows and Enter.", "点一下要敲掉的方块，也可以用方向键和回车键。";
     reached: "You made {0}!", "合成 {0} 了！";
     next_goal: "Next: {0}", "下一个：{0}";
     keep_going: "Keep going", "继续挑战";

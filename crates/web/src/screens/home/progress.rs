@@ -32,7 +32,6 @@ pub async fn show(cx: Context) -> Result<(), NotRead> {
         if streak > 0 {
             home.streak.add(&widgets::labelled("span", FLAME, &count(text::streak(), &[streak as u64])));
         }
-        home.element.flag("data-returning", known.iter().any(|(_, overview, _)| overview.has_played));
         for (card, (start, overview, board)) in home.cards.iter_mut().zip(known) {
             mark_daily(&card.daily, card.game, overview.days.on(time::today()));
             if !overview.has_played {

@@ -4,8 +4,8 @@ use super::entries;
 use crate::browser::element::{El, el};
 use crate::browser::spawn;
 use crate::language::count;
-use crate::play::Context;
 use crate::play::ranked::{leaderboards, text};
+use crate::play::{self, Context};
 use crate::text as shell;
 use crate::ui::widgets::labelled;
 use crate::ui::{copy, dialog, form, icons, toast};
@@ -54,10 +54,10 @@ fn run(error: &El, errand: Errand) {
 }
 
 /// A dialog with one field.
-fn ask(cx: Context, [title, about, label, action]: [&str; 4], value: &str, errand: fn(Leaderboards, String) -> Errand) {
+fn ask(cx: Context, [title, about, label, action]: [&str; 4], value: &str, errand: fn(Context, String) -> Errand) {
     let error = el("p.error").attr("id", "form-error").attr("role", "alert");
     let shown = error.clone();
-    let form = form::one_line(label, value, action, move |typed| run(&shown, errand(leaderboards(cx), typed)));
+    let form = form::one_line(label, value, action, move |typed| run(&shown, errand(cx, typed)));
     if let Some(input) = form.find("input") {
         input
             .attr("data-autofocus", "")
@@ -80,15 +80,34 @@ fn confirm(cx: Context, [title, about, action]: [&str; 3], errand: fn(Leaderboar
 }
 
 fn ask_for_name(cx: Context) {
-    ask(cx, [text::join_title(), text::about_joining(), text::name(), text::join()], "", |boards, name| {
-        Box::pin(async move { boards.join(&name).await.map(|code| show_code(&code)) })
+    ask(cx, [text::join_title(), text::about_joining(), text::name(), text::join()], "", |cx, name| {
+        Box::pin(async move {
+            let code = leaderboards(cx).join(&name).await?;
+            fetch_tickets(cx).await;
+            show_code(&code);
+            Ok(())
+        })
     });
 }
 
 fn ask_for_code(cx: Context) {
-    ask(cx, [text::sign_in(), text::about_signing_in(), text::recovery_code(), text::sign_in()], "", |boards, code| {
-        Box::pin(async move { boards.sign_in(&code).await.map(|()| dialog::close()) })
+    ask(cx, [text::sign_in(), text::about_signing_in(), text::recovery_code(), text::sign_in()], "", |cx, code| {
+        Box::pin(async move {
+            leaderboards(cx).sign_in(&code).await?;
+            fetch_tickets(cx).await;
+            dialog::close();
+            Ok(())
+        })
     });
+}
+
+/// A first move waits for nothing, so the games that the player may turn to next get their tickets now.
+async fn fetch_tickets(cx: Context) {
+    let mut starts = Vec::new();
+    for &game in &cx.games {
+        starts.extend(play::start::current(cx, game).await);
+    }
+    leaderboards(cx).get_ready_for(&starts).await;
 }
 
 fn show_code(code: &str) {
@@ -111,8 +130,8 @@ fn open_menu(cx: Context) {
 
 fn rename(cx: Context) {
     let name = leaderboards(cx).account().map(|account| account.name).unwrap_or_default();
-    ask(cx, [text::rename(), text::about_renaming(), text::name(), text::save()], &name, |boards, name| {
-        Box::pin(async move { boards.rename(&name).await.map(|()| dialog::close()) })
+    ask(cx, [text::rename(), text::about_renaming(), text::name(), text::save()], &name, |cx, name| {
+        Box::pin(async move { leaderboards(cx).rename(&name).await.map(|()| dialog::close()) })
     });
 }
 

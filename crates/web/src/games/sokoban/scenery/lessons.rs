@@ -2,7 +2,7 @@
 
 use super::{Teacher, text};
 use crate::browser::element::{El, el};
-use crate::browser::local;
+use crate::browser::{local, media_matches};
 use crate::play::PlayArea;
 use gezi_rules::sokoban::{Board, Reach, Sokoban};
 use gezi_rules::{Cell, Direction, Game};
@@ -58,7 +58,12 @@ impl Lessons {
         }
         self.finger.take().iter().for_each(El::remove);
         let (Some((lesson, cell)), Some(board)) = (lesson, area.stage.viewport.element.find(".board")) else { return };
-        let words = [text::tap_to_walk, text::tap_crate, text::tap_goal][lesson as usize]();
+        let by_lesson = if media_matches("(hover:none)") {
+            [text::tap_to_walk, text::tap_crate, text::tap_goal]
+        } else {
+            [text::click_to_walk, text::click_crate, text::click_goal]
+        };
+        let words = by_lesson[lesson as usize]();
         let finger = el("div.finger").attr("aria-hidden", "true").markup(HAND).child(&el("span").text(words));
         let ((x, y), (across, down)) = (area.layout().place(cell), area.layout().size());
         finger.style_number("--x", (x as f64 + 0.5) / across as f64);

@@ -13,10 +13,11 @@ use super::controls::{SokobanControls, warehouse};
 use crate::browser::spawn;
 use crate::language::fill;
 use crate::parts;
-use crate::play::{self, PlayArea};
+use crate::play::{self, Context, PlayArea};
+use gezi_client::levels::{Progress, content_key};
 use gezi_rules::sokoban::Reach;
 
-/// What the card says when a chapter's last level is solved.
+/// What the card says when all of a chapter's levels are solved.
 pub struct Ending {
     pub chapter: usize,
     pub title: String,
@@ -46,7 +47,9 @@ fn dress(controls: &mut SokobanControls, area: &mut PlayArea) {
     let chapter =
         place.map(|(_, level)| level).or_else(|| catalogue::showpiece(area.opening())).map(|level| level.chapter);
     let index = place.map(|(index, _)| index);
-    controls.ending = index.and_then(ending);
+    if index.is_some() {
+        spawn(prepare_ending(area.cx));
+    }
     controls.teacher = Some(Box::new(lessons::Lessons::new(area, index)));
     // The board outlasts a restart.
     if warehouse(area).actor.replace(Box::<actor::Panda>::default()).is_none() {
@@ -59,12 +62,26 @@ fn dress(controls: &mut SokobanControls, area: &mut PlayArea) {
     }
 }
 
-/// Only the last level of a chapter has one.
-fn ending(index: usize) -> Option<Ending> {
-    let mut chapters = gezi_levels::campaign().skip(index).map(|level| level.chapter);
-    let chapter = chapters.next()?;
-    let title = match chapters.next() {
-        Some(next) if next == chapter => return None,
+/// If storage does not answer, the level ends like any other.
+async fn prepare_ending(cx: Context) {
+    let Ok(progress) = Progress::load(&cx.client).await else { return };
+    play::with_controls(move |controls: &mut SokobanControls, area| {
+        let was_solved = |board: &str| progress.is_solved_apart_from(&content_key(board), area.saved().id());
+        controls.ending = catalogue::in_campaign(area.opening()).and_then(|(index, _)| ending(index, &was_solved));
+    });
+}
+
+/// The level that completes a chapter has its ending. After that, its last level has.
+fn ending(index: usize, was_solved: &dyn Fn(&str) -> bool) -> Option<Ending> {
+    let mut onward = gezi_levels::campaign().skip(index);
+    let (level, next) = (onward.next()?, onward.next());
+    let chapter = level.chapter;
+    let is_missing = |other: gezi_levels::Level| other.chapter == chapter && other != level && !was_solved(other.board);
+    let is_last = next.is_none_or(|next| next.chapter != chapter);
+    if gezi_levels::campaign().any(is_missing) || (was_solved(level.board) && !is_last) {
+        return None;
+    }
+    let title = match next {
         Some(_) => fill(text::chapter_done(), &[catalogue::chapter_title(chapter)]),
         None => super::text::last_solved().into(),
     };
@@ -76,12 +93,24 @@ mod tests {
     use super::*;
     use std::collections::BTreeSet;
 
+    /// The levels that have an ending, for a player who has solved all but some.
+    fn endings(unsolved: &[usize]) -> Vec<(usize, Ending)> {
+        let boards: Vec<_> = gezi_levels::campaign().map(|level| level.board).collect();
+        let was_solved = |board: &str| unsolved.iter().all(|&index| boards[index] != board);
+        (0..boards.len()).filter_map(|index| Some((index, ending(index, &was_solved)?))).collect()
+    }
+
     #[test]
     fn each_chapter_ends_once_with_a_line_of_its_own() {
-        let endings: Vec<_> =
-            (0..gezi_levels::campaign().count()).filter_map(|index| Some((index, ending(index)?))).collect();
+        let endings = endings(&[]);
         assert!(endings.iter().map(|(index, ending)| (*index, ending.chapter)).eq((0..9).map(|n| (12 * n + 11, n))));
         let lines: BTreeSet<_> = endings.iter().map(|(_, ending)| ending.line).collect();
         assert_eq!(lines.len(), gezi_levels::chapters().count());
+    }
+
+    #[test]
+    fn a_chapter_ends_with_whichever_level_completes_it() {
+        let first = |unsolved| endings(unsolved)[0].0;
+        assert_eq!([first(&[4]), first(&[11]), first(&[4, 11]), first(&[4, 5, 12])], [4, 11, 23, 12]);
     }
 }

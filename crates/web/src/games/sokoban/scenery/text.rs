@@ -31,4 +31,7 @@ texts! {
     tap_to_walk: "Tap to walk", "点一下，走过去";
     tap_crate: "Tap the crate", "点一下箱子";
     tap_goal: "Tap where it goes", "再点它要去的地方";
+    click_to_walk: "Click to walk", "单击，走过去";
+    click_crate: "Click the crate", "单击箱子";
+    click_goal: "Click where it goes", "再单击它要去的地方";
 }

@@ -61,7 +61,9 @@ for (const [game, moves] of [["2048", "LURD"], ["snake", "U"], ["sokoban", "RR"]
     const before = await boardPixels(player);
     expect(before.colours).toBeGreaterThan(20);
     await page.keyboard.press("Escape");
+    await expect(player.dialog).toBeHidden();
     await player.keys(moves);
+    await expect.poll(() => player.actions()).not.toBe("");
     await player.menu("Share");
     expect((await boardPixels(player)).sum).not.toBe(before.sum);
   });

@@ -29,6 +29,25 @@ export async function timeEvents(player, type, act) {
   return player.page.evaluate(() => window.spent);
 }
 
+/**
+ * For each event of a type, the milliseconds of its handlers and of the two frames after it, with their scripts, layout and
+ * painting. They come from the browser's trace, since after input Chromium holds a page's own timers back for some frames.
+ */
+export async function traceFrames(player, type, act) {
+  const browser = player.page.context().browser();
+  await browser.startTracing(player.page, { categories: ["devtools.timeline", "disabled-by-default-devtools.timeline"] });
+  await act();
+  const events = JSON.parse(await browser.stopTracing()).traceEvents.toSorted((a, b) => a.ts - b.ts);
+  const inputs = events.filter(({ name, args }) => name === "EventDispatch" && args.data.type === type);
+  const named = (wanted) => events.filter(({ name, pid, tid }) => name === wanted && pid === inputs[0].pid && tid === inputs[0].tid);
+  const callbacks = named("FireAnimationFrame");
+  const frames = named("RunTask").filter((task) => callbacks.some(({ ts }) => ts >= task.ts && ts < task.ts + task.dur));
+  return inputs.map((input) => ({
+    handler: input.dur / 1000,
+    frames: frames.filter(({ ts }) => ts > input.ts).slice(0, 2).map(({ dur }) => dur / 1000),
+  }));
+}
+
 /** The percentage of 60 Hz frames that are missed, over some seconds. `eachFrame` runs in the page. */
 export function droppedFrames(player, seconds, eachFrame = "") {
   return player.page.evaluate(`new Promise((resolve) => {

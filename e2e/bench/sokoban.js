@@ -1,6 +1,6 @@
 // node e2e/bench/sokoban.js [part of a case's name]
 import { CROWDED_SIDE as SIDE, cellsOf, crowdedLevel, openFile } from "../support/sokoban.js";
-import { droppedFrames, percentile, run, slowDown } from "./harness.js";
+import { droppedFrames, percentile, run, slowDown, traceFrames } from "./harness.js";
 
 const LEVELS = 10_000;
 
@@ -12,30 +12,15 @@ function manyLevels() {
   return Array.from({ length: LEVELS }, (_, n) => room(n).join("\n")).join("\n\n");
 }
 
-/**
- * The milliseconds of each action: its event's handlers, and the next frame's scripts, layout and painting.
- * The wait for that frame to begin is the screen's, and is left out.
- */
-async function watchWork(player, type) {
+/** The milliseconds from each event of a type until its frame is drawn and the page is free again. */
+async function watchDelays(player, type) {
   await player.page.evaluate((type) => {
-    const nextFrame = requestAnimationFrame.bind(window);
-    let start, frameStart;
-    window.work = [];
-    // A callback that is always waiting runs before those of the page.
-    (function stamp() {
-      frameStart = performance.now();
-      nextFrame(stamp);
-    })();
+    let start;
+    window.delays = [];
     window.addEventListener(type, () => (start = performance.now()), true);
     window.addEventListener(type, () => {
-      const [handled, since] = [performance.now() - start, start];
-      nextFrame(() => {
-        const { port1, port2 } = new MessageChannel();
-        // This callback was asked for after the page's own, so those have run.
-        const [began, scripts] = [frameStart, handled + performance.now() - frameStart];
-        port1.onmessage = () => window.work.push({ scripts, busy: handled + performance.now() - began, shown: performance.now() - since });
-        port2.postMessage(0);
-      });
+      const since = start;
+      requestAnimationFrame(() => setTimeout(() => window.delays.push(performance.now() - since)));
     });
   }, type);
 }
@@ -58,18 +43,21 @@ async function move(player, report) {
   // Opening the level is not what is measured.
   await player.page.waitForTimeout(1500);
   await slowDown(player);
-  await watchWork(player, "keydown");
   // Pushes a crate aside, then the next one down, through the first column.
   const [down, rounds] = [["ArrowRight", "ArrowLeft", "ArrowDown", "ArrowDown"], 20];
-  for (const key of Array(rounds).fill(down).flat()) {
-    await player.page.keyboard.press(key);
-    await player.page.waitForTimeout(130);
-  }
+  const moves = await traceFrames(player, "keydown", async () => {
+    for (const key of Array(rounds).fill(down).flat()) {
+      await player.page.keyboard.press(key);
+      await player.page.waitForTimeout(130);
+    }
+  });
   if ((await player.figure("Pushes").textContent()) !== String(rounds)) throw new Error("the pushes were not made");
-  const work = await player.page.evaluate(() => window.work);
-  for (const [part, name] of Object.entries({ scripts: "checked and drawn", busy: "with the browser's layout and painting" })) {
-    const times = work.map((action) => action[part]);
-    report(`A move among 400 crates, ${name} (median ${percentile(times, 0.5).toFixed(1)} ms), 95th percentile`, percentile(times, 0.95), " ms", 16);
+  const figures = {
+    "A move among 400 crates, checked and painted": moves.map(({ handler, frames }) => handler + frames[0]),
+    "The frame after it, which counts and saves the move": moves.map(({ frames }) => frames[1]),
+  };
+  for (const [name, times] of Object.entries(figures)) {
+    report(`${name} (median ${percentile(times, 0.5).toFixed(1)} ms), 95th percentile`, percentile(times, 0.95), " ms", 16);
   }
 }
 
@@ -79,7 +67,7 @@ async function reach(player, report) {
   // Opening the level is not what is measured.
   await player.page.waitForTimeout(1500);
   await slowDown(player);
-  await watchWork(player, "pointerup");
+  await watchDelays(player, "pointerup");
   let cells;
   for (let place = 5; place < 35; place += 2) {
     const { x, y } = cell(place, place);
@@ -90,7 +78,7 @@ async function reach(player, report) {
     await player.page.keyboard.press("Escape");
     await player.page.waitForTimeout(300);
   }
-  const shown = await player.page.evaluate(() => window.work.map(({ shown }) => shown));
+  const shown = await player.page.evaluate(() => window.delays);
   report(`Showing a reach of ${cells} cells (median ${percentile(shown, 0.5).toFixed(1)} ms), slowest`, Math.max(...shown), " ms", 100);
 }
 

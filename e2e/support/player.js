@@ -23,7 +23,8 @@ export class Player {
     this.devtools = devtools;
     this.board = page.getByTestId("board");
     this.dialog = page.getByRole("dialog");
-    this.alert = page.getByRole("alert");
+    // A form's error and a passing message can show together. The later one is the news.
+    this.alert = page.getByRole("alert").last();
     this.announcer = page.locator("#announcer");
     this.tools = page.locator(".tools");
   }

@@ -51,7 +51,10 @@ impl Reach {
 
     /// The other cells that it can reach, in order.
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
-        self.board.grid().cells().filter(|&cell| self.last_push_to(cell).is_some())
+        self.board
+            .grid()
+            .cells()
+            .filter(|&cell| cell != self.start && self.arrivals[cell.index()].iter().any(Option::is_some))
     }
 
     /// The player's steps, pushes included, that bring the box to a cell with the fewest pushes.
@@ -95,12 +98,13 @@ impl Reach {
             if let Some(arrival) = last.and_then(|push: Direction| self.arrivals[cell.index()][push as usize]) {
                 cost = arrival.cost;
             }
+            let node = &tree.0[cell.index()];
             for push in Direction::ALL {
-                let Some((behind, ahead)) = self.free_beyond(cell, push.opposite()).zip(self.free_beyond(cell, push))
+                let (Some(behind), Some(ahead)) = (node.free[push.opposite() as usize], node.free[push as usize])
                 else {
                     continue;
                 };
-                if !tree.contains(cell) || tree.side(self, cell, behind) != tree.side(self, cell, player) {
+                if node.parts_floor && tree.side(cell, behind) != tree.side(cell, player) {
                     continue;
                 }
                 let cost = (cost.0 + 1, cost.1 + u32::from(last != Some(push)));
@@ -128,28 +132,37 @@ struct Node {
     entered: u32,
     last: u32,
     low: u32,
+    /// The free cells beside it, by direction. There are none for a cell that the player cannot reach.
+    free: [Option<Cell>; 4],
+    /// Whether a box here may cut a subtree off.
+    parts_floor: bool,
 }
 
 impl Tree {
     fn of(reach: &Reach) -> Tree {
         let (root, mut count) = (reach.board.player(), 1);
         let mut nodes = vec![Node::default(); reach.board.grid().area()];
-        nodes[root.index()] = Node { parent: None, entered: 1, last: 1, low: 1 };
+        nodes[root.index()] = Node { entered: 1, last: 1, low: 1, ..Node::default() };
         let mut path = vec![(root, Direction::ALL.into_iter())];
         while let Some((cell, directions)) = path.last_mut() {
             let cell = *cell;
             let Some(direction) = directions.next() else {
                 nodes[cell.index()].last = count;
                 if let Some(parent) = nodes[cell.index()].parent {
-                    nodes[parent.index()].low = nodes[parent.index()].low.min(nodes[cell.index()].low);
+                    let (low, parent) = (nodes[cell.index()].low, &mut nodes[parent.index()]);
+                    parent.low = parent.low.min(low);
+                    parent.parts_floor |= low >= parent.entered;
                 }
                 path.pop();
                 continue;
             };
-            match reach.free_beyond(cell, direction).map(|next| (next, nodes[next.index()].entered)) {
+            let next = reach.free_beyond(cell, direction);
+            nodes[cell.index()].free[direction as usize] = next;
+            match next.map(|next| (next, nodes[next.index()].entered)) {
                 Some((next, 0)) => {
                     count += 1;
-                    nodes[next.index()] = Node { parent: Some(cell), entered: count, last: count, low: count };
+                    nodes[next.index()] =
+                        Node { parent: Some(cell), entered: count, last: count, low: count, ..Node::default() };
                     path.push((next, Direction::ALL.into_iter()));
                 }
                 Some((_, entered)) => nodes[cell.index()].low = nodes[cell.index()].low.min(entered),
@@ -159,15 +172,11 @@ impl Tree {
         Tree(nodes)
     }
 
-    fn contains(&self, cell: Cell) -> bool {
-        self.0[cell.index()].entered > 0
-    }
-
     /// Names the piece of floor that `cell` is in, once a box in `cut` has parted it.
-    fn side(&self, reach: &Reach, cut: Cell, cell: Cell) -> Option<Cell> {
+    fn side(&self, cut: Cell, cell: Cell) -> Option<Cell> {
         let entered = self.0[cell.index()].entered;
-        Direction::ALL.into_iter().filter_map(|direction| reach.free_beyond(cut, direction)).find(|child| {
-            let child = self.0[child.index()];
+        self.0[cut.index()].free.into_iter().flatten().find(|child| {
+            let child = &self.0[child.index()];
             child.parent == Some(cut)
                 && child.low >= self.0[cut.index()].entered
                 && (child.entered..=child.last).contains(&entered)

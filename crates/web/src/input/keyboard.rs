@@ -36,7 +36,8 @@ pub fn is_typing(event: &web_sys::Event) -> bool {
 
 fn key_down(event: &KeyboardEvent, receiver: &dyn Receiver, hold: &'static Hold) -> bool {
     let is_on = |selector| El::target_of(event).is_some_and(|target| target.within(selector).is_some());
-    if event.key() == "Tab" {
+    let name = event.key();
+    if name == "Tab" {
         root().flag("data-tabbing", true);
     }
     if event.alt_key() || receiver.is_covered() || is_typing(event) {
@@ -44,12 +45,12 @@ fn key_down(event: &KeyboardEvent, receiver: &dyn Receiver, hold: &'static Hold)
     }
     if event.ctrl_key() || event.meta_key() {
         // A layout without Latin letters has Z in its usual place.
-        let is_z = event.key().eq_ignore_ascii_case("z") || (!event.key().is_ascii() && event.code() == "KeyZ");
+        let is_z = name.eq_ignore_ascii_case("z") || (!name.is_ascii() && event.code() == "KeyZ");
         let name = if event.shift_key() { "y" } else { "z" };
         return is_z && receiver.key(Key { name: name.into(), repeated: event.repeat(), is_undo: name == "z" });
     }
     match direction(event) {
-        Some(direction) if event.shift_key() && event.key().starts_with("Arrow") => {
+        Some(direction) if event.shift_key() && name.starts_with("Arrow") => {
             receiver.direction(direction, Source::Reading) != Again::Unused
         }
         Some(direction) if event.repeat() => {
@@ -58,7 +59,7 @@ fn key_down(event: &KeyboardEvent, receiver: &dyn Receiver, hold: &'static Hold)
         Some(direction) => hold.press(direction, event.is_trusted()),
 
         None => {
-            let key = Key { name: event.key().to_ascii_lowercase(), repeated: event.repeat(), is_undo: false };
+            let key = Key { name: name.to_ascii_lowercase(), repeated: event.repeat(), is_undo: false };
             let presses_a_button = matches!(key.name.as_str(), " " | "enter") && is_on("button,a");
             !presses_a_button && receiver.key(key)
         }

@@ -61,6 +61,11 @@ impl Feedback {
         }
     }
 
+    /// Opening the sound device takes a slow phone several frames, which the first move should not wait for.
+    pub(super) fn prepare(&self) {
+        self.audio();
+    }
+
     fn audio(&self) -> Option<&AudioContext> {
         SOUND.is_on().then(|| self.audio.get_or_init(|| AudioContext::new().ok()).as_ref())?
     }

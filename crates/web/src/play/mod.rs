@@ -176,8 +176,10 @@ pub fn with_controls<C: Controls, T: 'static>(work: impl FnOnce(&mut C, &mut Pla
 
 impl Play {
     fn run(&mut self, command: Command) {
-        // Whether a game is ranked is settled with its first save.
-        self.area.settle();
+        // Whether a game is ranked is settled with its first save. An undo leaves that to the next frame, like a move.
+        if !command.repeats() {
+            self.area.settle();
+        }
         match command {
             _ if ranked::holds_back(&self.area, command) => {}
             Command::NewGame | Command::Restart => {
@@ -260,6 +262,7 @@ impl Play {
         self.area.settle();
         self.draw_panel();
         self.reader.update(&self.area);
+        self.area.cx.feedback.prepare();
         if self.area.active.clock_runs() {
             self.keep_up_in(1000 - (self.area.active.clock_ms() % 1000) as u32);
         }

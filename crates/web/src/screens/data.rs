@@ -45,6 +45,7 @@ fn ask_for_text(cx: Context) {
     let shown = error.clone();
     let import = el("button.primary").text(text::import()).on_click(move || {
         let (content, shown) = (typed.value(), shown.clone());
+        shown.clear();
         spawn(async move { shown.set_text(&take(cx, &content).await.err().unwrap_or_default()) });
     });
     let content = el("div.stack").child(&el("p.note").text(text::pasted_export())).child(&field);

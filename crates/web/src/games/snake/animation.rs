@@ -12,9 +12,8 @@ use gezi_rules::{Action, Effect, Game, Session, Status};
 use std::cell::RefCell;
 use std::f64::consts::TAU;
 
-/// How many cells around a place are repainted. Nothing that is drawn for it reaches the last of them, so one area
-/// serves the places next to it too.
-const REACH: f64 = 3.0;
+/// Nothing that is drawn for a place reaches beyond so many cells around it.
+const REACH: f64 = 2.0;
 /// The tongue flicks out once in so many ticks.
 const TICKS_A_FLICK: u32 = 14;
 const JOLT: &str = r#"{"translate":["0 0","4px -2px","-3px 2px","1px 0","0 0"]}"#;
@@ -73,13 +72,8 @@ impl Animator for RefCell<Animation> {
         if everything {
             frame.paint(Area::ALL);
         } else {
-            let mut painted: Vec<Point> = Vec::new();
-            for &place in animation.stirred.iter().chain(&stirred) {
-                if !painted.iter().any(|&near| (near - place).length() < 1.5) {
-                    frame.paint_around(place);
-                    painted.push(place);
-                }
-            }
+            let places = animation.stirred.iter().chain(&stirred);
+            Area::covering(places.copied(), REACH).into_iter().for_each(|area| frame.repaint(area));
         }
         animation.is_moving
     }
@@ -93,19 +87,19 @@ struct Frame<'a> {
 }
 
 impl Frame<'_> {
-    /// With wrap, it also paints around the place's images beyond the edges.
-    fn paint_around(&self, place: Point) {
+    /// With wrap, it also paints the area's images beyond the edges.
+    fn repaint(&self, area: Area) {
         let (setup, canvas) = (self.snake.setup(), &self.painter.canvas);
         let (cols, rows) = (setup.grid.cols() as f64, setup.grid.rows() as f64);
         let shifts: &[f64] = if setup.wrap { &[0.0, -1.0, 1.0] } else { &[0.0] };
         for down in shifts {
             for right in shifts {
-                let middle = place + Point(right * cols, down * rows);
-                let (first, last) = (middle - Point(REACH, REACH), middle + Point(REACH, REACH));
+                let shift = Point(right * cols, down * rows);
+                let (first, last) = (area.0 + shift, area.1 + shift);
                 if last.0 >= 0.0 && last.1 >= 0.0 && first.0 < cols && first.1 < rows {
                     canvas.save();
                     canvas.begin_path();
-                    canvas.rect(first.0, first.1, 2.0 * REACH + 1.0, 2.0 * REACH + 1.0);
+                    canvas.rect(first.0, first.1, last.0 - first.0 + 1.0, last.1 - first.1 + 1.0);
                     canvas.clip();
                     self.paint(Area(first, last));
                     canvas.restore();

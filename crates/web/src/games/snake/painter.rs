@@ -7,6 +7,8 @@ use gezi_rules::snake::{Content, Snake};
 use gezi_rules::{Cell, Game, Status};
 
 const MAX_CELL_PX: f64 = 64.0;
+/// In smaller cells a wall is a plain block, in device pixels.
+const DETAIL_PX: f64 = 14.0;
 /// How far a pupil moves from the middle of its eye.
 const GLANCE: f64 = 0.085;
 
@@ -77,6 +79,7 @@ impl Painter {
             let (at, size) = (Point::of(snake, cell), Point::RIGHT * size(cell));
             match snake.content(cell) {
                 Content::Stone => self.draw(art::STONE, at, size),
+                Content::Obstacle if canvas.scale < DETAIL_PX => canvas.rectangle(art::WALL[0].0, at.0, at.1, 1.0, 1.0),
                 Content::Obstacle => self.draw(art::WALL, at, size),
                 _ if snake.exit(cell) == cell && !snake.setup().flip => self.draw(art::FRUIT, at, size),
                 _ => {

@@ -121,15 +121,43 @@ impl Link {
 }
 
 /// A block of cells, with its corners.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Area(pub Point, pub Point);
 
 impl Area {
     pub const ALL: Area = Area(Point(0.0, 0.0), Point(63.0, 63.0));
 
+    /// A few areas that hold all cells within `reach` of the places. Places that are close share one.
+    pub fn covering(places: impl Iterator<Item = Point>, reach: f64) -> Vec<Area> {
+        let mut areas: Vec<Area> = Vec::new();
+        for place in places {
+            let (first, last) = (place - Point(reach, reach), place + Point(reach, reach));
+            let overlaps = |Area(a, b): &&mut Area| a.0 <= last.0 && a.1 <= last.1 && b.0 >= first.0 && b.1 >= first.1;
+            match areas.iter_mut().find(overlaps) {
+                Some(Area(a, b)) => {
+                    (*a, *b) = (Point(a.0.min(first.0), a.1.min(first.1)), Point(b.0.max(last.0), b.1.max(last.1)))
+                }
+                None => areas.push(Area(first, last)),
+            }
+        }
+        areas
+    }
+
     /// Whether what is drawn for a cell can reach into the area.
     pub fn is_near(self, Point(x, y): Point) -> bool {
         let Area(Point(left, top), Point(right, bottom)) = self;
         x >= left - 1.0 && x <= right + 1.0 && y >= top - 1.0 && y <= bottom + 1.0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn places_that_are_close_share_an_area() {
+        let places = [Point(5.0, 5.0), Point(30.0, 5.0), Point(8.0, 6.0), Point(5.0, 5.0)];
+        let expected = [Area(Point(3.0, 3.0), Point(10.0, 8.0)), Area(Point(28.0, 3.0), Point(32.0, 7.0))];
+        assert_eq!(Area::covering(places.into_iter(), 2.0), expected);
     }
 }

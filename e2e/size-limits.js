@@ -5,6 +5,7 @@ export const FIRST_DOWNLOAD = { route: 150, link: 160, gzip: 180 };
 
 /** Every part that `lazy!` names needs a limit here. */
 export const PARTS = {
+  admin: 30,
   board_2048: 7,
   board_snake: 7,
   board_sokoban: 9,
@@ -22,12 +23,16 @@ export const PARTS = {
   levels: 104,
   link: 13,
   progress: 24,
+  projector: 90,
   ranked: 33,
   replay: 23,
   review: 30,
+  room: 40,
+  room_door: 20,
   scenery: 16,
   settings: 55,
   share: 36,
   sound: 4,
   solver: 40,
+  together: 3,
 };

@@ -13,6 +13,7 @@
 //! The page makes one [`Client`], and opens an [`ActiveGame`] at a [`StartingPoint`] for its play screen.
 
 mod active;
+mod api;
 mod client;
 pub mod days;
 mod event;
@@ -27,6 +28,7 @@ pub mod platform;
 mod queue;
 mod rank;
 pub mod ranked;
+pub mod room;
 pub mod rows;
 pub mod share;
 mod slot;

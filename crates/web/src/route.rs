@@ -9,6 +9,12 @@ pub fn fragment() -> String {
     window().location().hash().unwrap_or_default()
 }
 
+/// The site's path. Sites that share an origin share `localStorage`, but not their servers.
+pub fn site() -> String {
+    let path = window().location().pathname().unwrap_or_default();
+    path.strip_suffix("index.html").unwrap_or(&path).into()
+}
+
 /// The fragment for a path, as in `["history", "snake"]`.
 pub fn to(parts: &[&str]) -> String {
     ["#/", &parts.join("/")].concat()

@@ -1,10 +1,10 @@
 //! The background work of the ranked flow: keeping the ledger fresh, stocking tickets, and sending. Each chore runs once at
 //! a time, and again if it was asked for meanwhile.
 
-use super::api::Failure;
 use super::ledger::{Folder, Ledger};
 use super::member::Member;
 use super::{outbox, sweep, tickets};
+use crate::api::Failure;
 use crate::event::Event;
 use crate::platform::Task;
 use gezi_protocol::BoardId;

@@ -1,13 +1,13 @@
 //! What the page can ask of the leaderboards: joining, the account, boards and replays.
 
 use super::account::Account;
-use super::api::{Answer, Failure};
 use super::boards::Boards;
 use super::chores::{Chore, Chores};
 use super::ledger::{Folder, Ledger, Submission};
 use super::member::Member;
 use super::referee::Referee;
 use super::{earlier, tickets};
+use crate::api::{Answer, Failure};
 use crate::client::Client;
 use crate::game::SavedGame;
 use crate::platform::Http;

@@ -4,7 +4,7 @@
 //! they are made, and is read again when another tab has made one.
 
 use super::account::Account;
-use super::api::id_in;
+use crate::api::id_in;
 use crate::game::SavedGame;
 use crate::key::{GameId, Key, Table};
 use crate::rows::{Batch, Guard, Rows, Write, starting_with, value_of};

@@ -1,8 +1,8 @@
 //! Who is signed in, their ledger, and requests in their name.
 
 use super::account::Account;
-use super::api::{self, Answer, Failure};
 use super::ledger::Ledger;
+use crate::api::{self, Answer, Failure};
 use crate::event::Event;
 use crate::key::{Key, Table};
 use crate::platform::Http;

@@ -4,7 +4,6 @@
 //! due, `outbox` sends them, and `tickets` keeps seeds at hand.
 
 mod account;
-mod api;
 mod boards;
 mod chores;
 mod earlier;
@@ -16,7 +15,7 @@ mod referee;
 mod sweep;
 mod tickets;
 
+pub use crate::api::{Answer, Failure, id_in};
 pub use account::Account;
-pub use api::{Answer, Failure, id_in};
 pub use boards::HOST_PREFIX;
 pub use leaderboards::{Leaderboards, Site};

@@ -1,9 +1,9 @@
 //! Sends what waits in the ledger's outbox, and notes the server's verdicts.
 
-use super::api::Failure;
 use super::ledger::{Entry, Folder, Ledger, Submission};
 use super::member::Member;
 use super::tickets;
+use crate::api::Failure;
 use gezi_json::Object;
 use gezi_protocol::BoardId;
 

@@ -1,8 +1,8 @@
 //! Keeps tickets at hand, within the server's limit on unused ones.
 
-use super::api::{Answer, Failure};
 use super::ledger::{Folder, Ledger, Submission, Ticket};
 use super::member::Member;
+use crate::api::{Answer, Failure};
 use crate::game::SavedGame;
 use gezi_json::{Json, Object};
 use gezi_protocol::BoardId;

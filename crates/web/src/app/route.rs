@@ -25,6 +25,8 @@ pub enum Route {
     Branch(String),
     /// A board, or the replay of one of its entries.
     Leaderboard(String),
+    /// A room or the administration, by the whole path.
+    Together(String),
 }
 
 impl Route {
@@ -45,6 +47,7 @@ impl Route {
             ("review", _) => Route::Review(rest.into()),
             ("branch", _) => Route::Branch(rest.into()),
             ("leaderboard", _) if host::has_leaderboards() => Route::Leaderboard(rest.into()),
+            ("room" | "admin", _) if host::has_leaderboards() => Route::Together(path.into()),
             _ if embed::is_on() => Route::Game(cx.games[0]),
             _ => Route::Home,
         }

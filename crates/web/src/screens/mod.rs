@@ -1,5 +1,6 @@
 //! The screens and dialogs around the games.
 
+mod admin;
 mod data;
 mod errors;
 pub mod history;
@@ -7,5 +8,7 @@ pub mod home;
 pub mod leaderboard;
 pub mod replay;
 pub mod review;
+mod room;
 pub mod settings;
 pub mod shared;
+pub mod together;

@@ -18,10 +18,8 @@ pub fn has_joined() -> bool {
     host::has_leaderboards() && local::get(&account_note()).is_some()
 }
 
-/// Sites that share an origin share `localStorage`, but not their servers.
 fn account_note() -> String {
-    let path = window().location().pathname().unwrap_or_default();
-    ["player", path.strip_suffix("index.html").unwrap_or(&path)].concat()
+    ["player", &route::site()].concat()
 }
 
 /// The address of the board for the games that start there.

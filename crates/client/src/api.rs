@@ -17,7 +17,7 @@ pub enum Failure {
 }
 
 impl Failure {
-    pub(super) fn is(&self, code: &str) -> bool {
+    pub(crate) fn is(&self, code: &str) -> bool {
         matches!(self, Failure::Refused(given) if given == code)
     }
 }
@@ -37,7 +37,7 @@ pub fn id_in(json: Json, field: &str) -> Option<String> {
     json.get_string(field).or_else(|| Some(json.get_u64(field)?.to_string()))
 }
 
-pub(super) async fn send(
+pub(crate) async fn send(
     http: &dyn Http,
     storage: &Storage,
     token: Option<String>,

@@ -1,0 +1,10 @@
+//! Live rooms, in which a group plays the same seeds against the clock.
+
+mod keyring;
+
+pub use keyring::{Keyring, Seat};
+
+/// Whether a text is a room's code as the server gives it.
+pub fn is_code(text: &str) -> bool {
+    text.len() == 6 && text.bytes().all(|byte| byte.is_ascii_digit())
+}

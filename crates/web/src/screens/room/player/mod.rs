@@ -1,0 +1,6 @@
+use crate::play::{Context, failure};
+use crate::ui::screen::Opened;
+
+pub async fn open(_cx: Context, _code: &str) -> Opened {
+    failure::missing()
+}

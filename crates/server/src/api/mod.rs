@@ -32,7 +32,7 @@ use utoipa_axum::routes;
 use crate::Settings;
 use crate::calendar::Now;
 use crate::catalogue::{Catalogue, Offer};
-use crate::db::Pool;
+use crate::db::{Lock, Pool};
 use crate::store::{standings, zone};
 use lanes::Lanes;
 use limits::{Cost, Limits};
@@ -79,11 +79,14 @@ impl Api {
         loop {
             self.limits.tidy();
             let now = self.now();
-            while matches!(self.pool.write(move |sql| standings::prune(sql, &now)).await, Ok(true)) {}
+            while matches!(
+                self.pool.write(Lock::Named("prune"), move |sql| standings::prune(sql, &now)).await,
+                Ok(true)
+            ) {}
             tokio::time::sleep(TIDY_EVERY).await;
             let api = self.clone();
             // After a failure, the next round tries again.
-            let _ = self.pool.write(move |sql| zone::keep(sql, &api.zone)).await;
+            let _ = self.pool.write(Lock::Named("settings"), move |sql| zone::keep(sql, &api.zone)).await;
         }
     }
 

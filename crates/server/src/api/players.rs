@@ -10,7 +10,7 @@ use super::Shared;
 use super::extract::{SignedIn, Small, bad_token};
 use super::limits::{Client, Cost};
 use super::problem::{Answer, Code};
-use crate::db::{self, Sql};
+use crate::db::{self, Lock, Locks, Sql};
 use crate::store::players::{self, Player};
 use crate::{name, secret};
 
@@ -76,7 +76,7 @@ pub async fn join(
 ) -> Answer<(StatusCode, Json<NewPlayer>)> {
     let (name, recovery_code) = (name.normalised()?, secret::recovery_code());
     api.limits.charge(client, Cost::Join)?;
-    let create = api.pool.write(move |sql| {
+    let create = api.pool.write(Locks::default(), move |sql| {
         let id = players::create(sql, &name, &secret::hash_of_code(&recovery_code))?;
         Ok(NewPlayer { session: new_session(sql, id, name)?, recovery_code: RecoveryCode { recovery_code } })
     });
@@ -93,7 +93,7 @@ pub async fn sign_in(
     Small(code): Small<RecoveryCode>,
 ) -> Answer<(StatusCode, Json<NewSession>)> {
     api.limits.charge(client, Cost::Join)?;
-    let session = api.pool.write(move |sql| {
+    let session = api.pool.write(Lock::Everything, move |sql| {
         let player = players::by_recovery_code(sql, &secret::hash_of_code(&code.recovery_code))?;
         player.map(|player| new_session(sql, player.id, player.name)).transpose()
     });
@@ -105,7 +105,7 @@ pub async fn sign_in(
 #[utoipa::path(delete, path = "/sessions/current", security(("token" = [])), responses(
     (status = 204, description = "Signed out")))]
 pub async fn sign_out(State(api): State<Shared>, me: SignedIn) -> Answer<StatusCode> {
-    api.pool.write(move |sql| players::sign_out(sql, &me.token_hash)).await?;
+    api.pool.write(Lock::Player(me.player.id), move |sql| players::sign_out(sql, &me.token_hash)).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
@@ -124,7 +124,11 @@ pub async fn who_am_i(me: SignedIn) -> Json<Player> {
 pub async fn rename(State(api): State<Shared>, me: SignedIn, Small(name): Small<Name>) -> Answer<Json<Player>> {
     not_banned(&me.player)?;
     let player = Player { name: name.normalised()?, ..me.player };
-    Ok(Json(api.pool.write(move |sql| players::rename(sql, player.id, &player.name).map(|()| player)).await?))
+    Ok(Json(
+        api.pool
+            .write(Lock::Player(player.id), move |sql| players::rename(sql, player.id, &player.name).map(|()| player))
+            .await?,
+    ))
 }
 
 /// Replace the recovery code
@@ -133,7 +137,7 @@ pub async fn rename(State(api): State<Shared>, me: SignedIn, Small(name): Small<
 pub async fn new_recovery_code(State(api): State<Shared>, me: SignedIn) -> Answer<(StatusCode, Json<RecoveryCode>)> {
     let recovery_code = secret::recovery_code();
     let hash = secret::hash_of_code(&recovery_code);
-    api.pool.write(move |sql| players::set_recovery_code(sql, me.player.id, &hash)).await?;
+    api.pool.write(Lock::Player(me.player.id), move |sql| players::set_recovery_code(sql, me.player.id, &hash)).await?;
     Ok((StatusCode::CREATED, Json(RecoveryCode { recovery_code })))
 }
 
@@ -141,6 +145,6 @@ pub async fn new_recovery_code(State(api): State<Shared>, me: SignedIn) -> Answe
 #[utoipa::path(delete, path = "/players/me", security(("token" = [])), responses(
     (status = 204, description = "The player, and their tokens, tickets and scores, are gone")))]
 pub async fn leave(State(api): State<Shared>, me: SignedIn) -> Answer<StatusCode> {
-    api.pool.write(move |sql| players::delete(sql, me.player.id)).await?;
+    api.pool.write(Lock::Everything, move |sql| players::delete(sql, me.player.id)).await?;
     Ok(StatusCode::NO_CONTENT)
 }

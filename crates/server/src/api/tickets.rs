@@ -14,6 +14,7 @@ use super::players::may_play;
 use super::problem::{Answer, Code, Problem};
 use super::record::RecordJson;
 use crate::calendar::Now;
+use crate::db::Lock;
 use crate::secret;
 use crate::store::tickets::{self, Ticket};
 
@@ -131,7 +132,7 @@ pub async fn issue(
     } else {
         Record::new(offer.opening.kind(), offer.opening.setup(), secret::seed())?
     };
-    let issued = api.pool.write(move |sql| {
+    let issued = api.pool.write(Lock::Player(me.player.id), move |sql| {
         if let Err(problem) = may_play(sql, player)? {
             return Ok(Err(problem));
         }
@@ -165,13 +166,14 @@ pub async fn list_tickets(State(api): State<Shared>, me: SignedIn) -> Answer<Jso
     (status = 409, description = "ticket_used")))]
 pub async fn give_back(State(api): State<Shared>, me: SignedIn, Path(name): Path<String>) -> Answer<StatusCode> {
     let (name, now) = (checked_name(name)?, api.now());
-    let deleted = api.pool.write(move |sql| match owned(tickets::find(sql, &name)?, me.player.id) {
-        Ok(ticket) if ticket.accepted.is_none() && !is_a_try_under_way(&ticket, &now) => {
-            tickets::delete(sql, ticket.id).map(Ok)
-        }
-        Ok(_) => Ok(Err(has_a_game())),
-        Err(problem) => Ok(Err(problem)),
-    });
+    let deleted =
+        api.pool.write(Lock::Player(me.player.id), move |sql| match owned(tickets::find(sql, &name)?, me.player.id) {
+            Ok(ticket) if ticket.accepted.is_none() && !is_a_try_under_way(&ticket, &now) => {
+                tickets::delete(sql, ticket.id).map(Ok)
+            }
+            Ok(_) => Ok(Err(has_a_game())),
+            Err(problem) => Ok(Err(problem)),
+        });
     deleted.await?.map(|()| StatusCode::NO_CONTENT)
 }
 
@@ -197,12 +199,13 @@ pub async fn claim(
     Small(ClaimRequest { game }): Small<ClaimRequest>,
 ) -> Answer<StatusCode> {
     let name = checked_name(name)?;
-    let claimed = api.pool.write(move |sql| match owned(tickets::find(sql, &name)?, me.player.id) {
-        Ok(ticket) if ticket.is_claimed_by_other_than(game.as_str()) => Ok(Err(claimed_by_another())),
-        Ok(ticket) if ticket.game.is_some() => Ok(Ok(())),
-        Ok(ticket) if ticket.accepted.is_some() => Ok(Err(has_a_game())),
-        Ok(ticket) => tickets::claim(sql, ticket.id, game.as_str()).map(Ok),
-        Err(problem) => Ok(Err(problem)),
-    });
+    let claimed =
+        api.pool.write(Lock::Player(me.player.id), move |sql| match owned(tickets::find(sql, &name)?, me.player.id) {
+            Ok(ticket) if ticket.is_claimed_by_other_than(game.as_str()) => Ok(Err(claimed_by_another())),
+            Ok(ticket) if ticket.game.is_some() => Ok(Ok(())),
+            Ok(ticket) if ticket.accepted.is_some() => Ok(Err(has_a_game())),
+            Ok(ticket) => tickets::claim(sql, ticket.id, game.as_str()).map(Ok),
+            Err(problem) => Ok(Err(problem)),
+        });
     claimed.await?.map(|()| StatusCode::NO_CONTENT)
 }

@@ -3,6 +3,7 @@
 //! Writers take turns, across all instances, so a write transaction never has to think of another.
 
 pub(crate) mod ids;
+mod locks;
 mod pool;
 mod postgres;
 mod row;
@@ -14,6 +15,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
+pub(crate) use locks::{Lock, Locks};
 pub(crate) use pool::{Pool, Unavailable};
 pub(crate) use row::Row;
 pub(crate) use row::Value::{self, Int, Text};

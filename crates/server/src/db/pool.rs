@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use tokio::sync::mpsc;
 
 use super::worker::{Job, Worker};
-use super::{Access, Database, Result, Sql, Text};
+use super::{Access, Database, Lock, Locks, Result, Sql, Text};
 
 const READERS: usize = 3;
 const MAX_WAITING: usize = 4096;
@@ -69,6 +69,7 @@ impl Pool {
     /// change nothing outside the database, since it is rolled back and run again if other work fails.
     pub async fn write<T: Send + 'static>(
         &self,
+        _locks: impl Into<Locks>,
         work: impl FnOnce(&mut dyn Sql) -> Result<T> + Clone + Send + 'static,
     ) -> Outcome<T> {
         self.submit(&self.writes, work).await.inspect_err(|_| *self.probed() = None)
@@ -78,7 +79,7 @@ impl Pool {
     pub async fn check(&self) -> Outcome<()> {
         self.read(|sql| sql.number("SELECT version FROM gezi_schema", &[])).await?;
         if self.probed().is_none_or(|time| time.elapsed() > PROBE_EVERY) {
-            self.write(|sql| {
+            self.write(Lock::Named("probe"), |sql| {
                 sql.run("INSERT INTO settings (name, value) VALUES ('probe', $1)", &[Text(&" ".repeat(PROBE_BYTES))])?;
                 sql.run("DELETE FROM settings WHERE name = 'probe'", &[])
             })

@@ -1,8 +1,10 @@
 //! Live rooms, in which a group plays the same seeds against the clock.
 
 mod keyring;
+mod view;
 
 pub use keyring::{Keyring, Seat};
+pub use view::{Phase, RoomView, Round, Standing};
 
 /// Whether a text is a room's code as the server gives it.
 pub fn is_code(text: &str) -> bool {

@@ -1,5 +1,6 @@
 //! The `gezi` command.
 
+mod admin_link;
 mod autoplay;
 mod commands;
 mod config;

@@ -8,7 +8,7 @@ use gezi_server::{Admin, AdminError, Period};
 use indicatif::ProgressBar;
 
 use crate::outcome::{Failure, Outcome, Output};
-use crate::{database, own_file};
+use crate::{admin_link, database, own_file};
 
 /// Look after the leaderboards, also while the server runs
 #[derive(clap::Args)]
@@ -25,6 +25,16 @@ pub struct Args {
 
 #[derive(clap::Subcommand)]
 enum Order {
+    /// Print a secret link to the administrator's page
+    #[command(after_help = "Example:\n  gezi admin link --url https://example.org/games/")]
+    Link {
+        /// The site's address, as a browser reaches it
+        #[arg(long, default_value = "http://127.0.0.1:2048/", value_parser = admin_link::parse_site)]
+        url: String,
+        /// End all links instead
+        #[arg(long, conflicts_with = "url")]
+        revoke: bool,
+    },
     /// Write everything to a new SQLite file
     #[command(after_help = "Example:\n  gezi admin backup monday.db")]
     Backup {
@@ -97,6 +107,8 @@ pub fn run(args: &Args) -> Outcome {
     let (database, mut output) = (args.database.locate()?, Output::new());
     let admin = || Admin::open(&database);
     let report = match &args.order {
+        Order::Link { revoke: true, .. } => format!("Links revoked: {}", admin()?.revoke_secrets()?),
+        Order::Link { url, .. } => admin_link::to_page(url, &admin()?.new_secret()?),
         Order::Backup { file } => admin()?.backup(file).map(|()| format!("Backed up to {}", file.display()))?,
         Order::Restore { file } => Admin::restore(&database, file).map(|()| format!("Restored to {database}"))?,
         Order::Boards => {

@@ -7,6 +7,7 @@ use std::time::SystemTime;
 use super::{AdminError, Result};
 use crate::Draft;
 use crate::db::{self, Access, Database, DatabaseError, Dialect, IfMissing, Sql, TABLES, Text, ids};
+use crate::store::links;
 
 pub fn write(source: &mut dyn Sql, file: &Path) -> Result<()> {
     if !is_free(file) {
@@ -47,6 +48,8 @@ pub fn restore(file: &Path, database: &Database) -> Result<()> {
     backup.run("VACUUM INTO $1", &[Text(&working_copy.to_string_lossy())]).map_err(cannot)?;
     let mut source = Database::sqlite(working_copy).open(IfMissing::Fail).map_err(cannot)?;
     skip_lost_ids(&mut *source).map_err(cannot)?;
+    // A link that was revoked after the backup must not come back with it.
+    links::revoke_all(&mut *source).map_err(cannot)?;
     if let Some(new) = database.file().filter(|file| is_free(file)) {
         new.parent().map_or(Ok(()), fs::create_dir_all).map_err(|error| database.blame(error.into()))?;
         return Ok(write_new(&mut *source, new).map_err(|error| cannot(database.blame(error)))?);

@@ -9,12 +9,12 @@ use std::path::Path;
 use gezi_protocol::BoardId;
 use gezi_rules::{Record, Session};
 
-use crate::board;
 use crate::calendar::{Now, Period};
 use crate::db::{self, Access, Database, DatabaseError, Sql};
 use crate::store::ranking::Ranking;
 use crate::store::scores::{self, Figures, Score};
-use crate::store::{players, zone};
+use crate::store::{links, players, zone};
+use crate::{board, secret};
 
 /// Why an order was not carried out.
 #[derive(Debug, thiserror::Error)]
@@ -39,6 +39,18 @@ impl Admin {
     /// Opens a database of this version, and does not migrate it under servers that may be running.
     pub fn open(database: &Database) -> Result<Self> {
         Ok(Admin { sql: database.open_as_it_is()? })
+    }
+
+    /// A new secret for the administrator's page and routes. Only its hash is kept.
+    pub fn new_secret(&mut self) -> Result<String> {
+        let secret = secret::token();
+        self.change(|sql, _| links::add(sql, &secret::hash(&secret)))?;
+        Ok(secret)
+    }
+
+    /// Ends every secret, and gives their number.
+    pub fn revoke_secrets(&mut self) -> Result<usize> {
+        self.change(|sql, _| links::revoke_all(sql))
     }
 
     /// Writes all that the database holds at one moment to a new SQLite file.

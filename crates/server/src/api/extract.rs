@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use axum::body::{Body, Bytes};
 use axum::extract::{FromRequest, FromRequestParts, OptionalFromRequestParts, Request};
-use axum::http::header;
 use axum::http::request::Parts;
+use axum::http::{HeaderMap, header};
 use http_body_util::{BodyExt, LengthLimitError, Limited};
 use hyper::body::Body as _;
 use serde::de::DeserializeOwned;
@@ -72,6 +72,12 @@ impl<T: DeserializeOwned + Send> FromRequestParts<Shared> for Path<T> {
     }
 }
 
+/// The token that came with a request. Another scheme is meant for a proxy in front of us.
+pub fn bearer(headers: &HeaderMap) -> Option<&str> {
+    let (scheme, token) = headers.get(header::AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
+    scheme.eq_ignore_ascii_case("bearer").then(|| token.trim())
+}
+
 /// The player whose token came with the request.
 pub struct SignedIn {
     pub player: Player,
@@ -82,13 +88,7 @@ impl OptionalFromRequestParts<Shared> for SignedIn {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, api: &Shared) -> Answer<Option<Self>> {
-        let credentials =
-            parts.headers.get(header::AUTHORIZATION).and_then(|value| value.to_str().ok()?.split_once(' '));
-        // Another scheme is meant for a proxy in front of us.
-        let Some((_, token)) = credentials.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer")) else {
-            return Ok(None);
-        };
-        let token_hash = secret::hash(token.trim());
+        let Some(token_hash) = bearer(&parts.headers).map(secret::hash) else { return Ok(None) };
         let found = api
             .pool
             .read(move |sql| Ok(players::by_token(sql, &token_hash)?.map(|player| SignedIn { player, token_hash })));

@@ -1,5 +1,6 @@
 //! The leaderboards' routes, under `/api/v1`.
 
+mod admin;
 mod boards;
 mod document;
 mod extract;

@@ -1,6 +1,7 @@
 //! What is kept, a file for each kind of thing. Every function runs inside a transaction.
 
 mod blocks;
+pub mod links;
 pub mod players;
 pub mod ranking;
 pub mod scores;

@@ -87,6 +87,12 @@ impl Database {
         results
     }
 
+    /// The secret in a new administrator's link.
+    #[track_caller]
+    pub fn admin_secret(&self) -> String {
+        self.admin(&["link"]).trim_end().split_once("#/admin/").unwrap().1.into()
+    }
+
     /// Runs one statement behind the server's back, and gives its rows as text. Bytes come as PostgreSQL writes them.
     #[track_caller]
     pub fn sql(&self, statement: &str) -> Vec<Vec<String>> {

@@ -45,6 +45,15 @@ pub(crate) async fn send(
     body: Option<Object>,
 ) -> Result<Answer, Failure> {
     let response = http.send(Request { method, path: path.into(), token, body: body.map(Object::finish) }).await;
+    judge(storage, (method, path), response)
+}
+
+/// A failure leaves its cause in the console.
+pub(crate) fn judge(
+    storage: &Storage,
+    (method, path): (&str, &str),
+    response: Result<Response, String>,
+) -> Result<Answer, Failure> {
     let (cause, outcome) = match response {
         Ok(response) => {
             ([&response.status.to_string(), " ", detail(&response.body).as_str()].concat(), interpret(response))

@@ -291,7 +291,7 @@ impl Storage {
         answer
     }
 
-    async fn within<T>(&self, ms: u32, task: &mut Task<T>) -> Option<T> {
+    pub(crate) async fn within<T>(&self, ms: u32, task: &mut Task<T>) -> Option<T> {
         let mut timer = self.clock().sleep(ms);
         poll_fn(|context| match task.as_mut().poll(context) {
             Poll::Ready(answer) => Poll::Ready(Some(answer)),

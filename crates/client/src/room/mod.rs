@@ -1,8 +1,10 @@
 //! Live rooms, in which a group plays the same seeds against the clock.
 
+mod attendee;
 mod keyring;
 mod view;
 
+pub use attendee::{Attendee, Outlook, Stage, Trouble, Watch};
 pub use keyring::{Keyring, Seat};
 pub use view::{Phase, RoomView, Round, Standing};
 

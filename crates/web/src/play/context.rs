@@ -43,6 +43,8 @@ pub struct Trail {
     pub board: RefCell<Option<String>>,
     /// The game that its engine was playing when the player turned away. It goes on that way if the screen is built afresh.
     pub handed_over: RefCell<Option<GameId>>,
+    /// The room that the player was last in. Its type stays in its part.
+    pub room: RefCell<Option<std::rc::Rc<dyn std::any::Any>>>,
     before_review: Cell<Option<String>>,
 }
 

@@ -77,7 +77,15 @@ pub trait Controls: Any {
     fn suspend(&mut self, _area: &mut PlayArea) {}
 }
 
+/// Whoever runs a game from outside, as a room does. It has the last word on the panel, and the first on each command.
+pub trait Overseer {
+    fn amend(&self, area: &PlayArea, panel: &mut Panel);
+    /// Says whether it has dealt with the command.
+    fn intercepts(&self, area: &PlayArea, command: Command) -> bool;
+}
+
 pub struct Play {
+    overseer: Option<Box<dyn Overseer>>,
     area: PlayArea,
     controls: Box<dyn Controls>,
     make_controls: fn(&mut PlayArea) -> Box<dyn Controls>,
@@ -89,23 +97,32 @@ pub struct Play {
 }
 
 pub async fn open(cx: Context, start: StartingPoint) -> Opened {
+    open_under(cx, start, None).await
+}
+
+pub async fn open_under(cx: Context, start: StartingPoint, overseer: Option<Box<dyn Overseer>>) -> Opened {
     cx.trail.game.replace(Some(route::fragment()));
     by_id(SET_ASIDE).iter().for_each(|button| button.set("value", &start.slot));
     let Some(kit) = cx.game_of(start.kind()).view.kit().await else { return failure::not_loaded(cx) };
     match ActiveGame::open(&cx.client, start.clone()).await {
-        Ok(active) => lay_out(cx, active, kit),
-        Err(NotRead) => failure::not_read(cx, Some(start)),
+        Ok(active) => lay_out(cx, active, kit, overseer),
+        Err(NotRead) => failure::not_read(cx, overseer.is_none().then_some(start)),
     }
 }
 
 /// Shows a new game although storage does not answer.
 async fn show_unread(cx: Context, start: StartingPoint) {
     if let Some(kit) = cx.game_of(start.kind()).view.kit().await {
-        screen::show(lay_out(cx, ActiveGame::open_unread(&cx.client, start), kit));
+        screen::show(lay_out(cx, ActiveGame::open_unread(&cx.client, start), kit, None));
     }
 }
 
-fn lay_out(cx: Context, mut active: ActiveGame, Kit { board, make_controls }: Kit) -> Opened {
+fn lay_out(
+    cx: Context,
+    mut active: ActiveGame,
+    Kit { board, make_controls }: Kit,
+    overseer: Option<Box<dyn Overseer>>,
+) -> Opened {
     active.watch(!document().hidden());
     let mut area = PlayArea::new(cx, active, board);
     let (game, variant) = (area.ui, start::name(area.ui, area.active.start()));
@@ -139,6 +156,7 @@ fn lay_out(cx: Context, mut active: ActiveGame, Kit { board, make_controls }: Ki
     element.style_number("--shape", down as f64 / across as f64);
 
     let mut play = Play {
+        overseer,
         controls: make_controls(&mut area),
         make_controls,
         area,
@@ -181,6 +199,7 @@ impl Play {
             self.area.settle();
         }
         match command {
+            _ if self.overseer.as_ref().is_some_and(|overseer| overseer.intercepts(&self.area, command)) => {}
             _ if ranked::holds_back(&self.area, command) => {}
             Command::NewGame | Command::Restart => {
                 self.controls.command(&mut self.area, Command::Cancel);
@@ -227,6 +246,7 @@ impl Play {
             panel.notice = Some(Notice::new(text::started_anew()).offering(Command::TakeBack, text::take_back()));
         }
         panel.banner.iter_mut().for_each(|banner| share::offer_on(banner, &self.area));
+        self.overseer.iter().for_each(|overseer| overseer.amend(&self.area, &mut panel));
         panel
     }
 
@@ -368,7 +388,7 @@ impl Screen for Play {
 
     fn reopen(&self) -> Option<Fetched<Opened>> {
         let (cx, start) = (self.area.cx, self.area.active.start().clone());
-        Some(Box::pin(async move { Some(open(cx, start).await) }))
+        self.overseer.is_none().then(|| Box::pin(async move { Some(open(cx, start).await) }) as _)
     }
 
     fn rescue(&mut self) {

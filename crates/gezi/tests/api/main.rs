@@ -26,6 +26,7 @@ mod dailies;
 mod durability;
 mod hosting;
 mod limits;
+mod locks;
 mod openapi;
 mod players;
 mod postgresql;

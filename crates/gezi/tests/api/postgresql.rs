@@ -41,12 +41,12 @@ fn sessions_that_hang_are_logged_and_replaced() {
     let mut ann = server.player("Ann");
     let score = ann.play(CLASSIC, 10);
     relay.hang_open_connections();
-    // Each of the four connections may cost one request.
+    // Each connection may cost one request.
     thread::scope(|scope| {
         for _ in 0..3 {
             scope.spawn(|| assert!((0..5).any(|_| server.visitor().watch(&score).status == 200)));
         }
-        assert!((0..2).any(|_| server.visitor().post("players", serde_json::json!({"name": "Bo"})).status == 201));
+        assert!((0..4).any(|_| server.visitor().post("players", serde_json::json!({"name": "Bo"})).status == 201));
     });
     ann.play(CLASSIC, 20);
     let log = fs::read_to_string(database.path("log")).unwrap();

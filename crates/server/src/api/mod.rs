@@ -34,7 +34,7 @@ use crate::Settings;
 use crate::calendar::Now;
 use crate::catalogue::{Catalogue, Offer};
 use crate::db::{Lock, Pool};
-use crate::store::{standings, zone};
+use crate::store::{locks, standings, zone};
 use lanes::Lanes;
 use limits::{Cost, Limits};
 use problem::{Answer, Code};
@@ -80,10 +80,9 @@ impl Api {
         loop {
             self.limits.tidy();
             let now = self.now();
-            while matches!(
-                self.pool.write(Lock::Named("prune"), move |sql| standings::prune(sql, &now)).await,
-                Ok(true)
-            ) {}
+            while matches!(self.pool.write(locks::PAST_PERIODS, move |sql| standings::prune(sql, &now)).await, Ok(true))
+            {
+            }
             tokio::time::sleep(TIDY_EVERY).await;
             let api = self.clone();
             // After a failure, the next round tries again.

@@ -11,6 +11,7 @@ use super::extract::{SignedIn, Small, bad_token};
 use super::limits::{Client, Cost};
 use super::problem::{Answer, Code};
 use crate::db::{self, Lock, Locks, Sql};
+use crate::store::locks;
 use crate::store::players::{self, Player};
 use crate::{name, secret};
 
@@ -93,11 +94,15 @@ pub async fn sign_in(
     Small(code): Small<RecoveryCode>,
 ) -> Answer<(StatusCode, Json<NewSession>)> {
     api.limits.charge(client, Cost::Join)?;
-    let session = api.pool.write(Lock::Everything, move |sql| {
-        let player = players::by_recovery_code(sql, &secret::hash_of_code(&code.recovery_code))?;
-        player.map(|player| new_session(sql, player.id, player.name)).transpose()
-    });
-    let session = session.await?.ok_or_else(|| Code::BadRecoveryCode.because("No player has this recovery code."))?;
+    let hash = secret::hash_of_code(&code.recovery_code);
+    let owner = move |sql: &mut dyn Sql| players::by_recovery_code(sql, &hash);
+    let to_lock = owner.clone();
+    let session = api.pool.find_and_write(
+        move |sql| Ok(to_lock(sql)?.map(|player| vec![Lock::Player(player.id)])),
+        move |sql| owner(sql)?.map(|player| new_session(sql, player.id, player.name)).transpose(),
+    );
+    let session = session.await?.flatten();
+    let session = session.ok_or_else(|| Code::BadRecoveryCode.because("No player has this recovery code."))?;
     Ok((StatusCode::CREATED, Json(session)))
 }
 
@@ -145,6 +150,7 @@ pub async fn new_recovery_code(State(api): State<Shared>, me: SignedIn) -> Answe
 #[utoipa::path(delete, path = "/players/me", security(("token" = [])), responses(
     (status = 204, description = "The player, and their tokens, tickets and scores, are gone")))]
 pub async fn leave(State(api): State<Shared>, me: SignedIn) -> Answer<StatusCode> {
-    api.pool.write(Lock::Everything, move |sql| players::delete(sql, me.player.id)).await?;
+    let id = me.player.id;
+    api.pool.find_and_write(move |sql| locks::of_player(sql, id), move |sql| players::delete(sql, id)).await?;
     Ok(StatusCode::NO_CONTENT)
 }

@@ -19,7 +19,8 @@ use super::record::RecordJson;
 use super::tickets::{GameId, checked_name, claimed_by_another, name_for, owned};
 use super::{Api, Shared};
 use crate::calendar::Now;
-use crate::db::{self, Lock, Sql};
+use crate::db::{self, Sql};
+use crate::store::locks;
 use crate::store::ranking::Ranking;
 use crate::store::scores::{self, Figures, Verified};
 use crate::store::tickets::{self, Ticket};
@@ -114,7 +115,8 @@ pub async fn submit(
             api.lanes.run(actions.max(earlier.length), move || earlier.check_is_extended_by(&record)).await?;
         }
         let (entry, verified, now) = (entry.clone(), verified.clone(), api.now());
-        match api.pool.write(Lock::Everything, move |sql| store(sql, player, &entry, seen, &verified, &now)).await?? {
+        let locks = locks::of_entry(player, &entry.contest);
+        match api.pool.write(locks, move |sql| store(sql, player, &entry, seen, &verified, &now)).await?? {
             Stored::Done(reply) => return Ok(reply),
             Stored::Overtaken(by) => earlier = by,
         }

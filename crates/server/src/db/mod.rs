@@ -1,20 +1,24 @@
 //! One small interface to SQLite and PostgreSQL. Both take the same statements, with parameters `$1`, `$2` and so on.
 //!
-//! Writers take turns, across all instances, so a write transaction never has to think of another.
+//! A write names its [`Locks`], and takes turns with those that share one, across all instances. On PostgreSQL it sees
+//! what others commit meanwhile, so its locks must cover every row that it changes or relies on.
 
 pub(crate) mod ids;
 mod locks;
 mod pool;
 mod postgres;
+mod queue;
 mod row;
 mod schema;
 mod sqlite;
 mod worker;
+mod writer;
 
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
+use locks::Key;
 pub(crate) use locks::{Lock, Locks};
 pub(crate) use pool::{Pool, Unavailable};
 pub(crate) use row::Row;
@@ -118,7 +122,10 @@ impl fmt::Display for Database {
 pub(crate) enum Access {
     /// Sees one moment, and holds up nobody.
     Read,
+    /// Keeps every other writer out.
     Write,
+    /// Keeps out only those of `Write`, so it needs locks of its own. SQLite has no such thing, and keeps all out.
+    WriteBeside,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -130,6 +137,18 @@ pub(crate) enum Dialect {
 pub(crate) trait Sql {
     fn dialect(&self) -> Dialect;
     fn begin(&mut self, access: Access) -> Result<()>;
+    /// Takes those of the locks that are free, until the transaction ends, and gives the others.
+    fn try_lock(&mut self, _keys: &[Key]) -> Result<Vec<Key>> {
+        Ok(Vec::new())
+    }
+    /// Takes these locks one after another, as each comes free.
+    fn wait_for(&mut self, _keys: &[Key]) -> Result<()> {
+        Ok(())
+    }
+    /// Whether the last statement was failed to end a deadlock, and so may well work another time.
+    fn lost_a_deadlock(&self) -> bool {
+        false
+    }
     /// Lets each statement take minutes, until the next transaction begins.
     fn expect_long_steps(&mut self) {}
     /// Runs statements that have no parameters.
@@ -170,7 +189,7 @@ impl dyn Sql + '_ {
     /// After an error the connection must be dropped, which rolls the work back.
     pub fn transaction<T>(&mut self, access: Access, work: impl FnOnce(&mut dyn Sql) -> Result<T>) -> Result<T> {
         self.begin(access)?;
-        if access == Access::Write {
+        if access != Access::Read {
             schema::check_is_current(self)?;
         }
         let result = work(self)?;

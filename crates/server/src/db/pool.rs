@@ -1,5 +1,4 @@
-//! The threads that talk to the database: a few readers, and one writer that commits all waiting work at once, so that
-//! many requests share one wait for the disk.
+//! The threads that talk to the database: a few readers, and one writer for SQLite or a few for PostgreSQL.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
@@ -9,15 +8,17 @@ use std::time::{Duration, Instant};
 
 use tokio::sync::mpsc;
 
+use super::queue::Queue;
 use super::worker::{Job, Worker};
-use super::{Access, Database, Lock, Locks, Result, Sql, Text};
+use super::writer::Writer;
+use super::{Database, Lock, Locks, Result, Sql, Text};
 
 const READERS: usize = 3;
-const MAX_WAITING: usize = 4096;
-const MAX_WRITES: usize = 128;
+const POSTGRES_WRITERS: usize = 3;
+pub(super) const MAX_WAITING: usize = 4096;
 /// Waiting reads share a transaction too, which saves each of them two round trips.
 const MAX_READS: usize = 16;
-const TIMEOUT: Duration = Duration::from_secs(10);
+pub(super) const TIMEOUT: Duration = Duration::from_secs(10);
 /// Anybody can ask for a health check, so its write is not repeated sooner.
 const PROBE_EVERY: Duration = Duration::from_secs(1);
 /// About the pages that a score changes, so that a disk with less room fails the check.
@@ -30,7 +31,9 @@ type Outcome<T> = std::result::Result<T, Unavailable>;
 
 pub struct Pool {
     reads: SyncSender<Job>,
-    writes: SyncSender<Job>,
+    writes: Arc<Queue>,
+    /// SQLite's own lock keeps all other writers out, so no others are needed.
+    has_one_lock: bool,
     /// When a health check last wrote, unless a write has failed since.
     probed: Mutex<Option<Instant>>,
     behind: AtomicBool,
@@ -40,39 +43,68 @@ impl Pool {
     /// For a database that has its tables. The threads close their connections and end once the pool is dropped.
     pub fn start(database: &Database) -> (Pool, Vec<JoinHandle<()>>) {
         let mut threads = Vec::new();
-        let mut start = |access, count, most| {
-            let (sender, jobs) = sync_channel(MAX_WAITING);
-            let jobs = Arc::new(Mutex::new(jobs));
-            for _ in 0..count {
-                let (database, jobs) = (database.clone(), jobs.clone());
-                threads.push(std::thread::spawn(move || {
-                    let mut worker = Worker::new(database, access);
-                    while let Some(batch) = next_batch(&jobs, most) {
-                        worker.run(batch);
-                    }
-                }));
-            }
-            sender
-        };
-        let (reads, writes) = (start(Access::Read, READERS, MAX_READS), start(Access::Write, 1, MAX_WRITES));
-        (Pool { reads, writes, probed: Mutex::default(), behind: AtomicBool::new(false) }, threads)
+        let (reads, jobs) = sync_channel(MAX_WAITING);
+        let jobs = Arc::new(Mutex::new(jobs));
+        for _ in 0..READERS {
+            let (database, jobs) = (database.clone(), jobs.clone());
+            threads.push(std::thread::spawn(move || {
+                let mut worker = Worker::new(database);
+                while let Some(batch) = next_reads(&jobs) {
+                    worker.read(batch);
+                }
+            }));
+        }
+        let has_one_lock = database.file().is_some();
+        let writers = if has_one_lock { 1 } else { POSTGRES_WRITERS };
+        let writes = Arc::new(Queue::new(writers));
+        for number in 0..writers {
+            let (database, writes) = (database.clone(), writes.clone());
+            threads.push(std::thread::spawn(move || Writer::new(database, writes, number).run()));
+        }
+        (Pool { reads, writes, has_one_lock, probed: Mutex::default(), behind: AtomicBool::new(false) }, threads)
     }
 
     pub async fn read<T: Send + 'static>(
         &self,
         work: impl FnOnce(&mut dyn Sql) -> Result<T> + Clone + Send + 'static,
     ) -> Outcome<T> {
-        self.submit(&self.reads, work).await
+        self.submit(|job| self.reads.try_send(job).is_ok(), work).await
     }
 
+    /// Work holds its locks until it is committed.
+    ///
     /// Work shares its transaction. So work that refuses a request must do so before it changes anything. And it must
     /// change nothing outside the database, since it is rolled back and run again if other work fails.
     pub async fn write<T: Send + 'static>(
         &self,
-        _locks: impl Into<Locks>,
+        locks: impl Into<Locks>,
         work: impl FnOnce(&mut dyn Sql) -> Result<T> + Clone + Send + 'static,
     ) -> Outcome<T> {
-        self.submit(&self.writes, work).await.inspect_err(|_| *self.probed() = None)
+        let keys = if self.has_one_lock { Some(Vec::new()) } else { locks.into().keys() };
+        self.submit(|job| self.writes.push(keys, job), work).await.inspect_err(|_| *self.probed() = None)
+    }
+
+    /// A write whose locks depend on what is stored. `find` gives them, or `None` if there is nothing to work on. It is
+    /// asked again under those locks, since its answer may have changed.
+    pub async fn find_and_write<T: Send + 'static>(
+        &self,
+        find: impl FnOnce(&mut dyn Sql) -> Result<Option<Vec<Lock>>> + Clone + Send + 'static,
+        work: impl FnOnce(&mut dyn Sql) -> Result<T> + Clone + Send + 'static,
+    ) -> Outcome<Option<T>> {
+        let found = if self.has_one_lock { Some(vec![Lock::Everything]) } else { self.read(find.clone()).await? };
+        let Some(mut locks) = found.map(Locks::from) else { return Ok(None) };
+        // The locks only grow, and at last become the one for everything.
+        loop {
+            let (find, work) = (find.clone(), work.clone());
+            let attempt = self.write(locks.clone(), move |sql| {
+                let Some(needed) = find(sql)? else { return Ok(Ok(None)) };
+                Ok(if locks.widen(needed) { Ok(Some(work(sql)?)) } else { Err(locks) })
+            });
+            match attempt.await? {
+                Ok(done) => return Ok(done),
+                Err(wider) => locks = wider,
+            }
+        }
     }
 
     /// Whether the database can be read and written.
@@ -95,7 +127,7 @@ impl Pool {
 
     async fn submit<T: Send + 'static>(
         &self,
-        queue: &SyncSender<Job>,
+        enqueue: impl FnOnce(Job) -> bool,
         work: impl FnOnce(&mut dyn Sql) -> Result<T> + Clone + Send + 'static,
     ) -> Outcome<T> {
         let (sender, mut answer) = mpsc::channel(1);
@@ -104,7 +136,9 @@ impl Pool {
             let sender = sender.clone();
             Ok(Box::new(move || drop(result.map(|result| sender.try_send(result)))))
         });
-        queue.try_send(job).map_err(|_| self.fall_behind("too many requests are waiting"))?;
+        if !enqueue(job) {
+            return Err(self.fall_behind("too many requests are waiting"));
+        }
         let answer = tokio::time::timeout(TIMEOUT, answer.recv()).await;
         let answer = answer.map_err(|_| self.fall_behind("a request has waited too long"))?;
         self.behind.store(false, Ordering::Relaxed);
@@ -119,7 +153,13 @@ impl Pool {
     }
 }
 
-fn next_batch(jobs: &Mutex<Receiver<Job>>, most: usize) -> Option<Vec<Job>> {
+impl Drop for Pool {
+    fn drop(&mut self) {
+        self.writes.close();
+    }
+}
+
+fn next_reads(jobs: &Mutex<Receiver<Job>>) -> Option<Vec<Job>> {
     let jobs = jobs.lock().ok()?;
-    Some(std::iter::once(jobs.recv().ok()?).chain(jobs.try_iter()).take(most).collect())
+    Some(std::iter::once(jobs.recv().ok()?).chain(jobs.try_iter()).take(MAX_READS).collect())
 }

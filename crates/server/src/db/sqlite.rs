@@ -62,7 +62,7 @@ impl Sql for Sqlite {
         if identity(&self.path)? != self.file {
             return Err(DatabaseError("its file was replaced".into()));
         }
-        self.script(if access == Access::Write { "BEGIN IMMEDIATE" } else { "BEGIN" })
+        self.script(if access == Access::Read { "BEGIN" } else { "BEGIN IMMEDIATE" })
     }
 
     fn script(&mut self, statements: &str) -> Result<()> {

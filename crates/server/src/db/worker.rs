@@ -7,55 +7,70 @@ use super::{Access, Database, DatabaseError, IfMissing, Result, Sql, schema};
 /// Does its work, and gives back what tells its caller once the work is committed. Dropping it tells of a failure.
 pub type Job = Box<dyn Fn(&mut dyn Sql) -> Result<Box<dyn FnOnce()>> + Send>;
 
+/// The job for which a transaction was rolled back.
+pub struct Failure {
+    pub index: usize,
+    pub lost_a_deadlock: bool,
+}
+
 pub struct Worker {
     database: Database,
-    access: Access,
     connection: Option<Box<dyn Sql>>,
     /// The failure that the log last had, until something works.
     logged: Option<String>,
 }
 
 impl Worker {
-    pub fn new(database: Database, access: Access) -> Self {
-        Worker { database, access, connection: None, logged: None }
+    pub fn new(database: Database) -> Self {
+        Worker { database, connection: None, logged: None }
     }
 
-    /// Starting again after a failure costs the usual batch nothing, unlike a savepoint for each job.
-    pub fn run(&mut self, batch: Vec<Job>) {
-        let mut pending = vec![batch];
-        while let Some(mut jobs) = pending.pop() {
-            if jobs.is_empty() {
-                continue;
-            }
-            match self.transact(&jobs) {
-                Ok(None) => {}
-                Ok(Some(failed)) => {
-                    pending.push(jobs.split_off(failed + 1));
-                    // The reads before it have their answers. The writes get a transaction of their own.
-                    jobs.truncate(if self.access == Access::Write { failed } else { 0 });
-                    pending.push(jobs);
-                }
+    pub fn read(&mut self, mut jobs: Vec<Job>) {
+        while !jobs.is_empty() {
+            match self.begin(Access::Read).and_then(|sql| self.finish(sql, Access::Read, jobs.iter())) {
+                Ok(None) => return,
+                // The reads before it have their answers.
+                Ok(Some(failure)) => drop(jobs.drain(..=failure.index)),
                 Err(error) => return self.log(error),
             }
         }
     }
 
+    /// Lends the connection out, until [`Worker::finish`].
+    pub fn begin(&mut self, access: Access) -> Result<Box<dyn Sql>> {
+        // An old connection may have died unnoticed, as when the database restarted.
+        if let Some(mut old) = self.connection.take() {
+            match old.begin(access) {
+                Ok(()) => return Ok(old),
+                Err(error) => tracing::warn!(%error, "connecting to the database anew"),
+            }
+        }
+        let mut sql = self.database.connect(IfMissing::Fail)?;
+        sql.begin(access).map(|()| sql)
+    }
+
     /// Commits all the jobs, or rolls back and tells which one failed. After an error there is no connection.
-    fn transact(&mut self, jobs: &[Job]) -> Result<Option<usize>> {
-        let (mut sql, mut answers) = (self.begin()?, Vec::new());
-        if self.access == Access::Write {
+    pub fn finish<'a>(
+        &mut self,
+        mut sql: Box<dyn Sql>,
+        access: Access,
+        jobs: impl Iterator<Item = &'a Job>,
+    ) -> Result<Option<Failure>> {
+        let mut answers = Vec::new();
+        if access != Access::Read {
             schema::check_is_current(&mut *sql)?;
         }
-        for (index, job) in jobs.iter().enumerate() {
+        for (index, job) in jobs.enumerate() {
             let outcome = catch_unwind(AssertUnwindSafe(|| job(&mut *sql)));
             match outcome.unwrap_or_else(|_| Err(DatabaseError("a query panicked".into()))) {
                 // A read has nothing to wait for.
-                Ok(answer) if self.access == Access::Read => answer(),
+                Ok(answer) if access == Access::Read => answer(),
                 Ok(answer) => answers.push(answer),
                 Err(error) => {
                     self.log(error);
+                    let failure = Failure { index, lost_a_deadlock: sql.lost_a_deadlock() };
                     self.connection = sql.script("ROLLBACK").is_ok().then_some(sql);
-                    return Ok(Some(index));
+                    return Ok(Some(failure));
                 }
             }
         }
@@ -68,54 +83,10 @@ impl Worker {
         Ok(None)
     }
 
-    fn begin(&mut self) -> Result<Box<dyn Sql>> {
-        // An old connection may have died unnoticed, as when the database restarted.
-        if let Some(mut old) = self.connection.take() {
-            match old.begin(self.access) {
-                Ok(()) => return Ok(old),
-                Err(error) => tracing::warn!(%error, "connecting to the database anew"),
-            }
-        }
-        let mut sql = self.database.connect(IfMissing::Fail)?;
-        sql.begin(self.access).map(|()| sql)
-    }
-
-    fn log(&mut self, error: DatabaseError) {
+    pub fn log(&mut self, error: DatabaseError) {
         if self.logged.as_ref() != Some(&error.0) {
             tracing::warn!(%error, "the database failed");
             self.logged = Some(error.0);
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use std::sync::mpsc::channel;
-
-    use super::*;
-    use crate::db::Text;
-
-    #[test]
-    fn a_job_that_fails_is_undone_and_the_others_count_once() {
-        let folder = tempfile::tempdir().unwrap();
-        let database = Database::sqlite(folder.path().join("gezi.db"));
-        let mut sql = database.open(IfMissing::Create).unwrap();
-        let (sender, answered) = channel();
-        let job = |name: &'static str| -> Job {
-            let sender = sender.clone();
-            Box::new(move |sql| {
-                sql.run("INSERT INTO settings VALUES ($1, '')", &[Text(name)])?;
-                assert_ne!(name, "panics");
-                sql.run(if name == "fails" { "SELECT nonsense" } else { "SELECT 1" }, &[])?;
-                let sender = sender.clone();
-                Ok(Box::new(move || sender.send(name).unwrap()))
-            })
-        };
-        Worker::new(database, Access::Write).run(["a", "b", "fails", "c", "panics", "fails", "d"].map(job).into());
-        assert_eq!(answered.try_iter().collect::<Vec<_>>(), ["a", "b", "c", "d"]);
-        assert_eq!(
-            sql.all("SELECT name FROM settings ORDER BY 1", &[], |row| row.text(0)).unwrap(),
-            ["a", "b", "c", "d"]
-        );
     }
 }

@@ -2,6 +2,7 @@
 
 mod blocks;
 pub mod links;
+pub mod locks;
 pub mod players;
 pub mod ranking;
 pub mod scores;

@@ -6,6 +6,7 @@ use tokio::runtime::Runtime;
 use tokio::task::JoinHandle;
 use tokio::time::timeout;
 use tokio_postgres::Client;
+use tokio_postgres::error::SqlState;
 use tokio_postgres_rustls::MakeRustlsConnect;
 
 use super::STEP_DEADLINE;
@@ -22,6 +23,8 @@ pub struct Driver {
     /// `None` once a deadline was missed, since nobody knows what the server has done.
     traffic: Option<Traffic>,
     pub deadline: Duration,
+    /// In the last step.
+    pub lost_a_deadlock: bool,
 }
 
 impl Driver {
@@ -29,7 +32,8 @@ impl Driver {
     pub fn connect(address: &Address, application_name: &str) -> Result<(Client, Driver)> {
         let tls = address.tls.connector()?;
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-        let mut driver = Driver { runtime: Some(runtime), traffic: None, deadline: STEP_DEADLINE };
+        let mut driver =
+            Driver { runtime: Some(runtime), traffic: None, deadline: STEP_DEADLINE, lost_a_deadlock: false };
         let mut failures = Vec::new();
         for server in address.servers_in_turn() {
             match driver.wait(address.connect_deadline, enter(server, application_name, &tls)).flatten() {
@@ -47,7 +51,10 @@ impl Driver {
         if self.traffic.is_none() {
             return Err(given_up());
         }
-        Ok(self.wait(self.deadline, step).inspect_err(|_| self.traffic = None)??)
+        let outcome = self.wait(self.deadline, step).inspect_err(|_| self.traffic = None)?;
+        self.lost_a_deadlock =
+            outcome.as_ref().is_err_and(|error| error.code() == Some(&SqlState::T_R_DEADLOCK_DETECTED));
+        Ok(outcome?)
     }
 
     fn wait<T>(&self, deadline: Duration, work: impl Future<Output = T>) -> Result<T> {

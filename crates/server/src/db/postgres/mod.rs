@@ -18,7 +18,7 @@ use tokio_postgres::types::{ToSql, Type};
 use tokio_postgres::{Client, RowStream, Statement};
 
 use super::row::damaged;
-use super::{Access, DatabaseError, Dialect, Int, Result, Row, Sql, Text, Value};
+use super::{Access, DatabaseError, Dialect, Int, Key, Result, Row, Sql, Text, Value};
 pub use address::Address;
 pub use conninfo::is_address;
 use driver::Driver;
@@ -29,9 +29,11 @@ const LONG_STEP_DEADLINE: Duration = Duration::from_secs(600);
 /// Statements may be planned while the tables are still empty, and every one is meant to use an index.
 const SETTINGS: &str = "SET LOCAL enable_seqscan = off; SET LOCAL enable_bitmapscan = off; SET LOCAL jit = off; \
     SET LOCAL lock_timeout = '8s'";
-/// The lock's number spells "gezi". An instance that stalls while it holds the lock is thrown out.
-const TAKE_TURN: &str =
-    "SET LOCAL idle_in_transaction_session_timeout = '20s'; SELECT pg_advisory_xact_lock(1734703721)";
+/// Each statement must see what the last holder of a lock has committed. An instance that stalls while it holds locks
+/// is thrown out.
+const BEGIN_WRITE: &str = "BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL idle_in_transaction_session_timeout = '20s'";
+/// Spells "gezi". Writers share this lock, but for one that keeps all others out, as each of Gezi 0.1.0 does.
+const EVERYTHING: Key = 1734703721;
 
 pub struct Postgres {
     // Dropped before the driver, which then says goodbye to the server.
@@ -81,8 +83,30 @@ impl Sql for Postgres {
         self.driver.deadline = STEP_DEADLINE;
         self.script(&match access {
             Access::Read => format!("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; {SETTINGS}"),
-            Access::Write => format!("BEGIN ISOLATION LEVEL READ COMMITTED; {SETTINGS}; {TAKE_TURN}"),
+            Access::Write => format!("{BEGIN_WRITE}; {SETTINGS}; SELECT pg_advisory_xact_lock({EVERYTHING})"),
+            Access::WriteBeside => {
+                format!("{BEGIN_WRITE}; {SETTINGS}; SELECT pg_advisory_xact_lock_shared({EVERYTHING})")
+            }
         })
+    }
+
+    fn try_lock(&mut self, keys: &[Key]) -> Result<Vec<Key>> {
+        if keys.is_empty() {
+            return Ok(Vec::new());
+        }
+        let refused = "SELECT key FROM unnest(CAST(string_to_array($1, ' ') AS BIGINT[])) AS key
+            WHERE NOT pg_try_advisory_xact_lock(key)";
+        let keys: Vec<_> = keys.iter().map(Key::to_string).collect();
+        (self as &mut dyn Sql).all(refused, &[Text(&keys.join(" "))], |row| row.int(0))
+    }
+
+    fn wait_for(&mut self, keys: &[Key]) -> Result<()> {
+        let steps: Vec<_> = keys.iter().map(|key| format!("SELECT pg_advisory_xact_lock({key})")).collect();
+        self.script(&steps.join("; "))
+    }
+
+    fn lost_a_deadlock(&self) -> bool {
+        self.driver.lost_a_deadlock
     }
 
     fn expect_long_steps(&mut self) {

@@ -3,6 +3,7 @@
 mod colour;
 mod leaderboards;
 mod reader;
+mod rooms;
 
 use gezi_rules::twenty48::Tile;
 use gezi_rules::{GAMES, GameKind, Record, RecordError, Session};
@@ -10,6 +11,7 @@ use serde_json::{Map, Value, json};
 
 pub use leaderboards::Leaderboards;
 use reader::{Fault, Item, likely};
+pub use rooms::Rooms;
 
 const MAX_TEXT_CHARS: usize = 100;
 const MAX_PRESETS: usize = 50;
@@ -19,6 +21,7 @@ pub struct Config {
     /// The keys that were given, with colours as `#rrggbb`.
     pub for_page: Map<String, Value>,
     pub leaderboards: Leaderboards,
+    pub rooms: Rooms,
 }
 
 /// What is wrong with a file.
@@ -60,19 +63,21 @@ impl Config {
 
     fn parse(text: &str) -> Result<Config, Fault> {
         let document = reader::parse(text)?;
-        let mut leaderboards = Leaderboards::default();
-        let keys = ["title", "language", "games", "2048", "snake", "leaderboards"];
+        let (mut leaderboards, mut rooms) = (Leaderboards::default(), Rooms::default());
+        let keys = ["title", "language", "games", "2048", "snake", "leaderboards", "rooms"];
         let mut for_page = Item::root(&document).table(&keys, |key, item| match key {
             "title" => item.text(MAX_TEXT_CHARS).map(Value::from),
             "language" => item.one_of(&["auto", "zh", "en"]).map(Value::from),
             "games" => games(item),
             "2048" => twenty48(item),
             "leaderboards" => leaderboards.read(item).map(|()| Value::Null),
+            "rooms" => rooms.read(item).map(|()| Value::Null),
             _ => item.table(&["presets"], |_, item| presets(item, &gezi_rules::snake::KIND)).map(Value::from),
         })?;
-        // That table is the server's alone.
+        // Those tables are the server's alone.
         for_page.remove("leaderboards");
-        Ok(Config { for_page, leaderboards })
+        for_page.remove("rooms");
+        Ok(Config { for_page, leaderboards, rooms })
     }
 }
 
@@ -189,6 +194,8 @@ mod tests {
             ("leaderboards = false", 1, "[leaderboards]"),
             ("[leaderboards]\ntime_zone = 'Beijing'", 2, "Asia/Shanghai"),
             ("[leaderboards]\ntrusted_proxies = ['::1',\n'nginx']", 3, "10.0.0.0/8"),
+            ("rooms = false", 1, "[rooms]"),
+            ("[rooms]\nopened_by = 'admn'", 2, "Did you mean \"admin\"?"),
             ("[snake.presets]\nname = 'a'", 1, "[[snake.presets]]"),
         ] {
             let fault = Config::parse(text).unwrap_err();

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::LazyLock;
 
 use gezi_config::Config;
-use gezi_server::{Catalogue, Settings, SiteFile};
+use gezi_server::{Catalogue, RoomOpeners, Settings, SiteFile};
 use serde_json::{Value, json};
 
 use crate::config;
@@ -49,8 +49,8 @@ impl Site {
         Ok(Site { config, collections })
     }
 
-    /// Tells the page that there are leaderboards, and gives what they need. `None` if the host has turned them off.
-    pub fn enable_leaderboards(&mut self) -> Option<(Catalogue, Settings)> {
+    /// Tells the page that there are leaderboards and rooms, and gives what they need. `None` if the host has turned them off.
+    pub fn enable_leaderboards(&mut self) -> Option<(Catalogue, RoomOpeners, Settings)> {
         if !self.config.leaderboards.enabled {
             return None;
         }
@@ -64,7 +64,15 @@ impl Site {
                 catalogue.add_level(&format!("{} {number}", collection.title), rows);
             }
         }
-        Some((catalogue, config::server_settings(&self.config.leaderboards)))
+        let mut settings = config::server_settings(&self.config.leaderboards);
+        let (openers, for_page) = match (self.config.rooms.enabled, self.config.rooms.admin_only) {
+            (false, _) => (RoomOpeners::Nobody, None),
+            (true, true) => (RoomOpeners::Administrator, Some("admin")),
+            (true, false) => (RoomOpeners::Anybody, Some("open")),
+        };
+        settings.rooms = openers;
+        self.config.for_page.extend(for_page.map(|word| ("rooms".into(), word.into())));
+        Some((catalogue, settings))
     }
 
     /// The files that are named by their content.

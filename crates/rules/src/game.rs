@@ -124,6 +124,18 @@ impl GameKind {
     pub fn presets(&self) -> Vec<Preset> {
         (self.presets)()
     }
+
+    /// How many actions a text in the game's notation has, once counts are expanded.
+    #[doc(hidden)]
+    pub fn count_actions(&self, text: &str) -> Result<usize, RecordError> {
+        self.notation.count(text)
+    }
+
+    /// The actions of a text in the game's notation. It plays none of them.
+    #[doc(hidden)]
+    pub fn read_actions(&self, text: &str) -> Result<impl Iterator<Item = Action>, RecordError> {
+        self.notation.read(text)
+    }
 }
 
 impl PartialEq for GameKind {

@@ -80,8 +80,12 @@ impl Catalogue {
         }
     }
 
+    pub(crate) fn has_game(&self, game: &GameKind) -> bool {
+        self.games.contains(&game)
+    }
+
     pub(crate) fn has_levels(&self) -> bool {
-        self.games.contains(&&sokoban::KIND)
+        self.has_game(&sokoban::KIND)
     }
 
     /// Every board with its title: presets, the dailies that are open somewhere, then levels.

@@ -18,13 +18,32 @@ pub struct Settings {
     pub time_zone: TimeZone,
     /// The proxies whose `X-Forwarded-For` is believed.
     pub trusted_proxies: Vec<IpNet>,
-    /// Requests a second for one address. The limits on joining and on replay work scale with it, and 0 lifts all three.
+    /// Requests a second for one address. The limits on joining and on replay work scale with it. 0 lifts those, and
+    /// the rooms' limits on an address or a token.
     pub rate_limit: u32,
+    /// Who may open a live room.
+    pub rooms: RoomOpeners,
+}
+
+/// Who may open a live room.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RoomOpeners {
+    /// Every visitor.
+    Anybody,
+    /// Whoever has an administrator's secret.
+    Administrator,
+    /// The server has no rooms.
+    Nobody,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Settings { time_zone: TimeZone::system(), trusted_proxies: Vec::new(), rate_limit: 300 }
+        Settings {
+            time_zone: TimeZone::system(),
+            trusted_proxies: Vec::new(),
+            rate_limit: 300,
+            rooms: RoomOpeners::Anybody,
+        }
     }
 }
 

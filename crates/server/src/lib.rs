@@ -37,7 +37,7 @@ pub use calendar::Period;
 pub use catalogue::Catalogue;
 pub use db::{Database, DatabaseError};
 pub use draft::Draft;
-pub use leaderboards::{Leaderboards, Settings};
+pub use leaderboards::{Leaderboards, RoomOpeners, Settings};
 pub use listener::listen;
 pub use site_file::{SiteFile, digest};
 
@@ -64,6 +64,11 @@ pub fn serve(
     let served = runtime.block_on(async {
         let (listener, stop) = (tokio::net::TcpListener::from_std(listener)?, connections::stop_signal()?);
         let api = api.inspect(|api| drop(tokio::spawn(api.clone().keep_tidy())));
+        let streaming = api.clone();
+        let stop = async move {
+            stop.await;
+            streaming.inspect(|api| api.end_streams());
+        };
         let router = api
             .map_or_else(api::switched_off, api::Api::router)
             .fallback(get(async move |request: Request| files::respond(site, &request)))

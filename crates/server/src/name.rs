@@ -13,17 +13,27 @@ const BLANKS: [char; 5] = ['\u{115f}', '\u{1160}', '\u{3164}', '\u{ffa0}', '\u{2
 
 /// The name in NFC, with single spaces and none at its ends. The error says what is wrong with it.
 pub fn normalise(given: &str) -> Result<String, String> {
+    normalise_as("name", given, MAX_CHARS)
+}
+
+/// The same for names that a room's players could not tell apart: in another case or width, or with other joiners.
+pub fn folded(name: &str) -> String {
+    name.nfkc().filter(|c| !JOINERS.contains(c)).flat_map(char::to_uppercase).flat_map(char::to_lowercase).collect()
+}
+
+/// For another short text that all get to see, such as a "title".
+pub fn normalise_as(what: &str, given: &str, max_chars: usize) -> Result<String, String> {
     let is_forbidden = |c: &char| {
         use GeneralCategory::{Control, Format, LineSeparator, ParagraphSeparator};
         matches!(c.general_category(), Control | Format | LineSeparator | ParagraphSeparator) && !JOINERS.contains(c)
     };
     if let Some(c) = given.chars().find(|c| is_forbidden(c) || BLANKS.contains(c)) {
-        return Err(format!("A name cannot have the invisible character U+{:04X}.", u32::from(c)));
+        return Err(format!("A {what} cannot have the invisible character U+{:04X}.", u32::from(c)));
     }
     let name: Vec<char> = given.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect();
     let is_mark = |c: &char| c.general_category_group() == GeneralCategoryGroup::Mark || JOINERS.contains(c);
-    if name.len() > MAX_CHARS || name.iter().all(|c| is_mark(c) || *c == ' ') {
-        Err(format!("A name has 1 to {MAX_CHARS} characters."))
+    if name.len() > max_chars || name.iter().all(|c| is_mark(c) || *c == ' ') {
+        Err(format!("A {what} has 1 to {max_chars} characters."))
     } else if name.split(|c| !is_mark(c)).any(|marks| marks.len() > MAX_MARKS_IN_A_ROW) {
         Err(format!("A letter can have at most {MAX_MARKS_IN_A_ROW} marks."))
     } else {

@@ -31,6 +31,17 @@ pub fn seed() -> u64 {
     u64::from_le_bytes(random())
 }
 
+/// A room's seed for one try. Knowing some tells nothing of the others.
+pub fn derived_seed(secret: &str, number: i64) -> u64 {
+    let digest = Sha256::digest(format!("{secret} {number}"));
+    u64::from_le_bytes(std::array::from_fn(|index| digest[index]))
+}
+
+/// Six digits, of which the first is not 0.
+pub fn room_code() -> i64 {
+    100_000 + (seed() % 900_000) as i64
+}
+
 /// 100 bits, as in `7K2M-Q9XA-3FHD-W0TB-N5RC`.
 pub fn recovery_code() -> String {
     let group = |bytes: &[u8]| bytes.iter().map(|&byte| char::from(CODE_DIGITS[usize::from(byte % 32)])).collect();

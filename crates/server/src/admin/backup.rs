@@ -55,13 +55,14 @@ pub fn restore(file: &Path, database: &Database) -> Result<()> {
         return Ok(write_new(&mut *source, new).map_err(|error| cannot(database.blame(error)))?);
     }
     let was_empty = database.open(IfMissing::Create)?.transaction(Access::Write, |target| {
-        let is_empty = target.one("SELECT id FROM players LIMIT 1", &[], |_| Ok(()))?.is_none();
+        let anybody = "SELECT id FROM players UNION ALL SELECT id FROM rooms LIMIT 1";
+        let is_empty = target.one(anybody, &[], |_| Ok(()))?.is_none();
         if is_empty { copy(&mut *source, target).map(|()| true) } else { Ok(false) }
     });
     if was_empty.map_err(cannot)? {
         Ok(())
     } else {
-        Err(AdminError::Refused(format!("{database} has players already: restore into a new database")))
+        Err(AdminError::Refused(format!("{database} has players already, or rooms: restore into a new database")))
     }
 }
 

@@ -1,7 +1,7 @@
 //! What a host can do to the leaderboards. All of it is safe while servers run.
 
 mod backup;
-mod spreadsheet;
+pub(crate) mod spreadsheet;
 
 use std::io::Write;
 use std::path::Path;

@@ -13,7 +13,7 @@ use crate::store::ranking::Ranking;
 
 const ROWS_AT_ONCE: i64 = 10_000;
 /// Without it, Excel reads the file in the system's old code page.
-const BYTE_ORDER_MARK: &str = "\u{feff}";
+pub const BYTE_ORDER_MARK: &str = "\u{feff}";
 const FORMULA_STARTS: [char; 5] = ['=', '+', '-', '@', '#'];
 /// The English words that a spreadsheet reads within a number, a date or a time, besides the months.
 const NUMBER_WORDS: [&str; 7] = ["e", "a", "p", "am", "pm", "t", "z"];
@@ -54,7 +54,7 @@ pub fn write(sql: &mut dyn Sql, board: &BoardId, ranking: Ranking, zone: &TimeZo
 }
 
 /// Puts an apostrophe before what would not stay text, also where a spreadsheet would split the line at semicolons.
-fn as_text(name: &str) -> String {
+pub fn as_text(name: &str) -> String {
     let cells = name.split(';').map(|cell| if is_converted(cell) { format!("'{cell}") } else { cell.into() });
     cells.collect::<Vec<_>>().join(";")
 }

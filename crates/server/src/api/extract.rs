@@ -15,7 +15,7 @@ use super::problem::{Answer, Code, Problem};
 use crate::secret;
 use crate::store::players::{self, Player};
 
-const MAX_SMALL_BODY: usize = 4 << 10;
+pub const MAX_SMALL_BODY: usize = 4 << 10;
 const BODY_TIMEOUT: Duration = Duration::from_secs(60);
 
 /// A small JSON body.

@@ -1,4 +1,4 @@
-//! The leaderboards' routes, under `/api/v1`.
+//! The routes of the leaderboards and the rooms, under `/api/v1`.
 
 mod admin;
 mod boards;
@@ -10,6 +10,7 @@ mod players;
 mod problem;
 mod record;
 mod replays;
+mod rooms;
 mod submit;
 mod tickets;
 
@@ -30,11 +31,11 @@ use utoipa::OpenApi;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
-use crate::Settings;
 use crate::calendar::Now;
 use crate::catalogue::{Catalogue, Offer};
 use crate::db::{Lock, Pool};
 use crate::store::{locks, standings, zone};
+use crate::{Settings, secret};
 use lanes::Lanes;
 use limits::{Cost, Limits};
 use problem::{Answer, Code};
@@ -47,6 +48,7 @@ pub(crate) struct Api {
     zone: TimeZone,
     limits: Limits,
     lanes: Lanes,
+    rooms: rooms::Rooms,
 }
 
 type Shared = Arc<Api>;
@@ -54,7 +56,8 @@ type Shared = Arc<Api>;
 impl Api {
     pub fn new(pool: Pool, catalogue: Catalogue, settings: Settings) -> Self {
         let limits = Limits::new(settings.rate_limit, settings.trusted_proxies);
-        Api { pool, catalogue, zone: settings.time_zone, limits, lanes: Lanes::new() }
+        let rooms = rooms::Rooms::new(settings.rooms, settings.rate_limit > 0);
+        Api { pool, catalogue, zone: settings.time_zone, limits, lanes: Lanes::new(), rooms }
     }
 
     fn now(&self) -> Now {
@@ -75,7 +78,7 @@ impl Api {
         Ok((board, offer.ok_or_else(|| Code::NotPlayable.because("This board counts the levels of the others."))?))
     }
 
-    /// Forgets quiet addresses and past periods, and keeps the stored time zone true, for as long as the server runs.
+    /// Forgets quiet addresses, past periods and old rooms, and keeps the stored time zone true, for as long as the server runs.
     pub async fn keep_tidy(self: Shared) {
         loop {
             self.limits.tidy();
@@ -83,11 +86,17 @@ impl Api {
             while matches!(self.pool.write(locks::PAST_PERIODS, move |sql| standings::prune(sql, &now)).await, Ok(true))
             {
             }
+            self.tidy_rooms().await;
             tokio::time::sleep(TIDY_EVERY).await;
             let api = self.clone();
             // After a failure, the next round tries again.
             let _ = self.pool.write(Lock::Named("settings"), move |sql| zone::keep(sql, &api.zone)).await;
         }
+    }
+
+    /// A stream would otherwise keep a server from stopping.
+    pub fn end_streams(&self) {
+        self.rooms.watchers.stop();
     }
 
     pub fn router(self: Shared) -> Router {
@@ -103,7 +112,8 @@ impl Api {
             .routes(routes!(tickets::give_back))
             .routes(routes!(tickets::claim))
             .routes(routes!(submit::submit))
-            .routes(routes!(replays::replay));
+            .routes(routes!(replays::replay))
+            .merge(self.rooms.routes());
         let (routes, mut document) =
             OpenApiRouter::with_openapi(document::Outline::openapi()).nest("/api/v1", routes).split_for_parts();
         document::complete(&mut document);
@@ -141,7 +151,10 @@ async fn admit(
 ) -> Response {
     let client = api.limits.client(peer.ip(), request.headers());
     request.extensions_mut().insert(client);
-    let mut response = match api.limits.charge(client, Cost::Request) {
+    // A class shares one address, so in a room each token has its own allowance.
+    let token = extract::bearer(request.headers()).filter(|_| request.uri().path().starts_with("/api/v1/rooms/"));
+    let by_token = token.and_then(|token| api.rooms.allowance.count_request(&secret::hash(token)));
+    let mut response = match by_token.unwrap_or_else(|| api.limits.charge(client, Cost::Request)) {
         Ok(()) => next.run(request).await,
         Err(problem) => problem.into_response(),
     };

@@ -46,7 +46,7 @@ pub struct NewPlayer {
 }
 
 impl Name {
-    fn normalised(&self) -> Answer<String> {
+    pub fn normalised(&self) -> Answer<String> {
         name::normalise(&self.name).map_err(|reason| Code::BadName.because(reason))
     }
 }

@@ -45,6 +45,23 @@ pub enum Code {
     Assisted,
     NotSolved,
     NeedsTicket,
+    WrongRole,
+    RoomLocked,
+    NoSuchRoom,
+    NoSuchPlayer,
+    NoSuchGame,
+    NoWinner,
+    NameTaken,
+    RoomFull,
+    RoundRunning,
+    NotPlaying,
+    TooFarAhead,
+    RoundOver,
+    Gap,
+    Changed,
+    LimitReached,
+    BadRound,
+    TooFast,
     RateLimited,
     Unavailable,
 }
@@ -62,6 +79,11 @@ impl Code {
             TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
             TicketUsed | TooManyTickets | DailyClosed | NotPlayable => StatusCode::CONFLICT,
             BadName | BadRecord | WrongGame | Assisted | NotSolved | NeedsTicket => StatusCode::UNPROCESSABLE_ENTITY,
+            WrongRole | RoomLocked => StatusCode::FORBIDDEN,
+            NoSuchRoom | NoSuchPlayer | NoSuchGame | NoWinner => StatusCode::NOT_FOUND,
+            NameTaken | RoomFull | RoundRunning | NotPlaying | TooFarAhead => StatusCode::CONFLICT,
+            RoundOver | Gap | Changed | LimitReached => StatusCode::CONFLICT,
+            BadRound | TooFast => StatusCode::UNPROCESSABLE_ENTITY,
             RateLimited => StatusCode::TOO_MANY_REQUESTS,
             Unavailable => StatusCode::SERVICE_UNAVAILABLE,
         }
@@ -75,6 +97,7 @@ impl Code {
             detail: detail.as_ref().chars().take(MAX_DETAIL_CHARS).collect(),
             code: self,
             at: None,
+            length: None,
             retry_after: (self == Code::Unavailable).then_some(RETRY_WHEN_UNAVAILABLE),
         }
     }
@@ -88,17 +111,31 @@ pub struct Problem {
     /// The cause, in English.
     detail: String,
     code: Code,
-    /// The action to blame, from 0.
+    /// The action or level to blame, from 0.
     #[serde(skip_serializing_if = "Option::is_none")]
     at: Option<usize>,
+    /// When a room refuses moves, how many actions their game has.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    length: Option<i64>,
     #[serde(skip)]
     retry_after: Option<u64>,
 }
 
 impl Problem {
     pub fn rate_limited(what: &str, wait: Duration) -> Self {
-        let problem = Code::RateLimited.because(format!("Too many {what} from this address."));
-        Problem { retry_after: Some(wait.as_secs() + 1), ..problem }
+        Problem::too_many(&format!("{what} from this address"), wait)
+    }
+
+    pub fn too_many(what: &str, wait: Duration) -> Self {
+        Problem { retry_after: Some(wait.as_secs() + 1), ..Code::RateLimited.because(format!("Too many {what}.")) }
+    }
+
+    pub fn at(self, index: usize) -> Self {
+        Problem { at: Some(index), ..self }
+    }
+
+    pub fn with_length(self, length: i64) -> Self {
+        Problem { length: Some(length), ..self }
     }
 }
 

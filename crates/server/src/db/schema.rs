@@ -3,15 +3,16 @@
 use super::{Access, DatabaseError, Dialect, IfMissing, Int, Result, Sql};
 
 /// A released step never changes. The version is the number of steps taken.
-const MIGRATIONS: [&str; 3] = [
+const MIGRATIONS: [&str; 4] = [
     include_str!("../../migrations/1.sql"),
     include_str!("../../migrations/2.sql"),
     include_str!("../../migrations/3.sql"),
+    include_str!("../../migrations/4.sql"),
 ];
 const CURRENT: i64 = MIGRATIONS.len() as i64;
 
 /// Every table but `gezi_schema`, and whether it has an `id`.
-pub const TABLES: [(&str, bool); 7] = [
+pub const TABLES: [(&str, bool); 13] = [
     ("players", true),
     ("sessions", true),
     ("tickets", true),
@@ -19,6 +20,12 @@ pub const TABLES: [(&str, bool); 7] = [
     ("standings", false),
     ("blocks", false),
     ("settings", false),
+    ("rooms", true),
+    ("room_players", true),
+    ("room_rounds", false),
+    ("room_levels", false),
+    ("room_games", true),
+    ("room_moves", false),
 ];
 
 /// 0 for an empty database. One from a newer Gezi, or another program's file, is an error.

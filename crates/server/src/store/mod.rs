@@ -5,6 +5,7 @@ pub mod links;
 pub mod locks;
 pub mod players;
 pub mod ranking;
+pub mod rooms;
 pub mod scores;
 pub mod standings;
 pub mod tickets;

@@ -49,8 +49,8 @@ impl Site {
         Ok(Site { config, collections })
     }
 
-    /// Tells the page that there are leaderboards and rooms, and gives what they need. `None` if the host has turned them off.
-    pub fn enable_leaderboards(&mut self) -> Option<(Catalogue, RoomOpeners, Settings)> {
+    /// Tells the page that there are leaderboards and rooms, and gives what they need. `None` without leaderboards.
+    pub fn enable_leaderboards(&mut self) -> Option<(Catalogue, Settings)> {
         if !self.config.leaderboards.enabled {
             return None;
         }

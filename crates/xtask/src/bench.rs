@@ -6,7 +6,7 @@ use crate::tools::{self, Node};
 use crate::{Result, project, test};
 
 /// The package and name of each of cargo's.
-const NATIVE: [(&str, &str); 8] = [
+const NATIVE: [(&str, &str); 9] = [
     ("gezi-rules", "replay"),
     ("gezi-levels", "read"),
     ("gezi-engines", "twenty48"),
@@ -15,6 +15,7 @@ const NATIVE: [(&str, &str); 8] = [
     ("gezi", "deadline"),
     ("gezi", "load"),
     ("gezi", "leaderboards"),
+    ("gezi", "rooms"),
 ];
 /// The scripts in `e2e/bench`.
 const IN_A_BROWSER: [&str; 4] = ["page", "sokoban", "solver", "coach"];

@@ -31,6 +31,7 @@ mod openapi;
 mod players;
 mod postgresql;
 mod ranks;
+mod rooms;
 mod samples;
 mod scores;
 mod sokoban;

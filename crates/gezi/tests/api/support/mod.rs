@@ -1,11 +1,14 @@
-//! What the API's tests and its benchmark share.
+//! What the API's tests and its benchmarks share.
 
 pub mod bouncer;
 pub mod client;
 pub mod cluster;
 pub mod database;
 mod edits;
+pub mod events;
 pub mod games;
 pub mod kills;
+pub mod nginx;
 pub mod relay;
+pub mod room;
 pub mod server;

@@ -1,7 +1,7 @@
 //! A running `gezi serve`.
 
 use std::io::{BufRead, BufReader, Write};
-use std::process::{Child, Stdio};
+use std::process::{Child, ExitStatus, Stdio};
 use std::sync::LazyLock;
 use std::{env, fs, io};
 
@@ -37,6 +37,11 @@ impl Server {
 
     pub fn id(&self) -> u32 {
         self.child.id()
+    }
+
+    /// For one that has been told to stop.
+    pub fn wait(mut self) -> ExitStatus {
+        self.child.wait().unwrap()
     }
 
     pub fn visitor(&self) -> Client {

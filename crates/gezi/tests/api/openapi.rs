@@ -6,6 +6,7 @@ use std::{env, fs};
 use crate::support::client::Client;
 use crate::support::database::Database;
 use crate::support::games::CLASSIC;
+use crate::support::room::{Member, endless_round};
 use crate::support::server::{Server, skip};
 
 on_both_databases!(the_document_has_every_route, schemathesis_finds_no_fault);
@@ -24,7 +25,48 @@ fn the_document_has_every_route(database: &Database) {
     let expected = "delete /players/me 🔑, delete /sessions/current 🔑, delete /tickets/{ticket} 🔑, get /boards, \
         get /boards/{id}, get /players/me 🔑, get /scores/{id}, get /tickets 🔑, patch /players/me 🔑, post /players, \
         post /players/me/recovery-code 🔑, post /scores 🔑, post /sessions, post /tickets 🔑, put /tickets/{ticket}/game 🔑";
+    let (of_rooms, routes): (Vec<_>, Vec<_>) = routes.into_iter().partition(|route| route.contains(" /rooms"));
     assert_eq!(routes.join(", "), expected);
+    let expected = "delete ~ 🔑, delete ~/me 🔑, delete ~/players/{id} 🔑, get ~, get ~/events, get ~/me 🔑, \
+        get ~/results.csv 🔑, get ~/rounds/{round}/winner, patch ~ 🔑, patch ~/players/{id} 🔑, post /rooms, post ~/end 🔑, \
+        post ~/games 🔑, post ~/moves 🔑, post ~/players, post ~/rounds 🔑";
+    assert_eq!(of_rooms.join(", ").replace("/rooms/{code}", "~"), expected);
+}
+
+/// Gives each route a room of its own with a round in play, and the token that it takes.
+fn settings_for_rooms(server: &Server, database: &Database) -> String {
+    let of_host = [
+        "PATCH ",
+        "DELETE ",
+        "PATCH /players/{id}",
+        "DELETE /players/{id}",
+        "POST /rounds",
+        "POST /end",
+        "GET /results.csv",
+    ];
+    let of_player =
+        ["GET ", "POST /players", "GET /me", "DELETE /me", "POST /games", "POST /moves", "GET /rounds/{round}/winner"];
+    // A stream has no end to wait for.
+    let mut config = "\n[[operations]]\ninclude-name = 'GET /api/v1/rooms/{code}/events'\nenabled = false".to_string();
+    for route in of_host.into_iter().chain(of_player) {
+        let mut host = Member::host(server);
+        let mut player = host.admit("Ann");
+        host.begin(database, endless_round());
+        player.play(0, 30);
+        let mut parameters = format!("'path.code' = '{}'", host.code);
+        match route {
+            "POST /rounds" | "GET /rounds/{round}/winner" => host.settle(database),
+            "POST /moves" => parameters += &format!(", 'body.game' = {}", player.game(0)["game"]),
+            "PATCH /players/{id}" => parameters += &format!(", 'path.id' = {}", player.id),
+            _ => {}
+        }
+        let token = if of_host.contains(&route) { host } else { player }.client.token.unwrap();
+        config += &format!(
+            "\n[[operations]]\ninclude-name = '{}'\nheaders = {{ Authorization = 'Bearer {token}' }}\nparameters = {{ {parameters} }}",
+            route.replace(' ', " /api/v1/rooms/{code}")
+        );
+    }
+    config
 }
 
 /// `GEZI_SCHEMATHESIS` names the program. `GEZI_SCHEMATHESIS_FLAGS` stands in for the flags of a short run.
@@ -48,6 +90,7 @@ fn schemathesis_finds_no_fault(database: &Database) {
     ] {
         config += &format!("\n[[operations]]\ninclude-name = '{operation}'\n{setting}");
     }
+    config += &settings_for_rooms(&server, database);
     fs::write(database.path("schemathesis.toml"), config).unwrap();
     let flags = env::var("GEZI_SCHEMATHESIS_FLAGS").unwrap_or("--seed 1 --max-examples 10".into());
     let output = Command::new(program)

@@ -80,6 +80,26 @@ fn a_held_board_holds_up_only_its_own_writes() {
 }
 
 #[test]
+fn a_held_room_or_board_holds_up_no_other_room() {
+    direct_and_pooled(|database, start| {
+        let server = start();
+        let open = || text(&server.visitor().post("rooms", json!({})).is(201)["code"]);
+        let join = |code: &str| server.visitor().post(&format!("rooms/{code}/players"), json!({"name": "Bo"})).is(201);
+        let (mut ann, held) = (server.player("Ann"), open());
+        let other = hold(database, &[format!("room {held}"), format!("board {CLASSIC}")]);
+        thread::scope(|scope| {
+            scope.spawn(|| join(&held));
+            until_a_writer_waits(database);
+            scope.spawn(|| ann.play(CLASSIC, 10));
+            join(&open());
+            server.player("Cy").play(LARGE, 10);
+            assert_eq!(database.sql("SELECT count(*) FROM room_players"), [["1"]]);
+            drop(other);
+        });
+    });
+}
+
+#[test]
 fn a_writer_of_the_first_release_keeps_all_others_out() {
     let Some(database) = can_serve().then(Database::postgres).flatten() else { return };
     let server = Server::start(&database);

@@ -6,6 +6,7 @@ export const FIRST_DOWNLOAD = { route: 150, link: 160, gzip: 180 };
 /** Every part that `lazy!` names needs a limit here. */
 export const PARTS = {
   admin: 30,
+  around: 4,
   board_2048: 7,
   board_snake: 7,
   board_sokoban: 9,
@@ -22,6 +23,7 @@ export const PARTS = {
   leaderboard: 68,
   levels: 104,
   link: 13,
+  menu: 4,
   progress: 24,
   projector: 90,
   ranked: 33,
@@ -34,5 +36,4 @@ export const PARTS = {
   share: 36,
   sound: 4,
   solver: 40,
-  together: 3,
 };

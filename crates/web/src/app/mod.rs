@@ -158,11 +158,7 @@ async fn open_route(cx: Context) -> Option<Opened> {
         }
         Route::Page(page) => (page.open)(cx).await,
         Route::Open(link) => lazy!(link, async screens::shared::open, cx, &link).await,
-        Route::Replay(id) => lazy!(replay, async screens::shared::open_past, cx, &id).await,
-        Route::Review(source) => lazy!(review, async screens::review::open, cx, &source).await,
         Route::Branch(name) => lazy!(branch, async screens::shared::open_branch, cx, &name).await,
-        Route::Leaderboard(path) => lazy!(leaderboard, async screens::leaderboard::open, cx, &path).await,
-        Route::Together(path) => lazy!(together, async screens::together::open, cx, &path).await?,
-        Route::History(selection) => lazy!(history, async screens::history::open, cx, &selection).await,
+        Route::Around(path) => lazy!(around, async screens::around::open, cx, &path).await?,
     }
 }

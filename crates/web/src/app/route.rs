@@ -15,18 +15,10 @@ pub enum Route {
     Page(&'static Page),
     /// A shared record: the whole fragment.
     Open(String),
-    /// Past games, of one game's setup if it is named.
-    History(String),
-    /// A stored game, by its id.
-    Replay(String),
-    /// The coach's review of a stored game by its id, or of a shared record by `open/…`.
-    Review(String),
     /// A game that was played on from a replay, by the name of its save.
     Branch(String),
-    /// A board, or the replay of one of its entries.
-    Leaderboard(String),
-    /// A room or the administration, by the whole path.
-    Together(String),
+    /// One of the [screens around the games](crate::screens::around), by the address after `#/`.
+    Around(String),
 }
 
 impl Route {
@@ -42,12 +34,9 @@ impl Route {
                 game.extras.pages.iter().find(|page| page.name == rest).map_or(Route::Game(game), Route::Page)
             }
             ("open", _) => Route::Open(fragment),
-            ("history", _) => Route::History(rest.into()),
-            ("replay", _) => Route::Replay(rest.into()),
-            ("review", _) => Route::Review(rest.into()),
             ("branch", _) => Route::Branch(rest.into()),
-            ("leaderboard", _) if host::has_leaderboards() => Route::Leaderboard(rest.into()),
-            ("room" | "admin", _) if host::has_leaderboards() => Route::Together(path.into()),
+            ("history" | "replay" | "review", _) => Route::Around(path.into()),
+            ("leaderboard" | "room" | "admin", _) if host::has_leaderboards() => Route::Around(path.into()),
             _ if embed::is_on() => Route::Game(cx.games[0]),
             _ => Route::Home,
         }

@@ -210,7 +210,10 @@ impl Play {
             Command::TakeBack => self.take_back(),
             Command::Choose => self.area.ui.view.choose(self.area.cx, self.area.opening()),
             Command::Share => share::open(self.area.cx, self.area.saved().record(), self.area.active.start().date()),
-            Command::Menu => menu::open(&self.area, &*self.controls),
+            Command::Menu => {
+                self.controls.suspend(&mut self.area);
+                crate::parts::start(lazy!(menu, menu::open));
+            }
             _ => self.controls.command(&mut self.area, command),
         }
         self.refresh();

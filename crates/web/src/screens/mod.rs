@@ -1,6 +1,7 @@
 //! The screens and dialogs around the games.
 
 mod admin;
+pub mod around;
 mod data;
 mod errors;
 pub mod history;

@@ -41,7 +41,8 @@ pub async fn open(cx: Context, attendee: Attendee) -> Opened {
     let levels = attendee.outlook().and_then(|outlook| outlook.round?.levels);
     let (timer, seconds_left) = Default::default();
     let referee = Referee { _watch: attendee.watch(), attendee, stage, index, levels, timer, seconds_left };
-    let opened = play::open_under(cx, start, Some(Box::new(referee))).await;
+    // Else the optimiser names this only overseer in the core, which would pull the whole room into the first download.
+    let opened = play::open_under(cx, start, std::hint::black_box(Some(Box::new(referee)))).await;
     opened.element.flag("data-room", true);
     if let Some(variant) = opened.element.find(".variant > span") {
         let words = if levels.is_some() { text::round_and_level() } else { text::round_and_try() };

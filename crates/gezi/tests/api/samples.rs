@@ -12,12 +12,15 @@ use crate::support::server::Server;
 on_both_databases!(
     a_database_of_version_1_is_whole_and_goes_on,
     a_database_of_version_2_has_its_time_zone_too,
-    a_database_of_version_3_has_a_claim_too
+    a_database_of_version_3_has_a_claim_too,
+    a_database_of_version_4_has_a_room_too
 );
 
 const VERSION_1: &[u8] = include_bytes!("../../../../samples/database-1/gezi.db");
 const VERSION_2: &[u8] = include_bytes!("../../../../samples/database-2/gezi.db");
 const VERSION_3: &[u8] = include_bytes!("../../../../samples/database-3/gezi.db");
+const VERSION_4: &[u8] = include_bytes!("../../../../samples/database-4/gezi.db");
+const ROOM: &str = include_str!("../../../../samples/database-4/room.json");
 const PLAYERS: &str = include_str!("../../../../samples/database-1/players.json");
 
 fn a_database_of_version_1_is_whole_and_goes_on(database: &Database) {
@@ -37,6 +40,37 @@ fn a_database_of_version_2_has_its_time_zone_too(database: &Database) {
 fn a_database_of_version_3_has_a_claim_too(database: &Database) {
     load(database, VERSION_3);
     check_contents(database, Some("sample-game"));
+}
+
+fn a_database_of_version_4_has_a_room_too(database: &Database) {
+    load(database, VERSION_4);
+    // As if the room had been left a moment ago, in its second round.
+    let age = jiff::Timestamp::now().as_millisecond()
+        - database.sql("SELECT active_at FROM rooms")[0][0].parse::<i64>().unwrap();
+    database.sql(&format!("UPDATE rooms SET created_at = created_at + {age}, active_at = active_at + {age}"));
+    database.sql(&format!("UPDATE room_rounds SET starts_at = starts_at + {age}, ends_at = ends_at + {age}"));
+    check_contents(database, Some("sample-game"));
+
+    let (server, room) = (Server::start(database), serde_json::from_str::<Value>(ROOM).unwrap());
+    let path = format!("rooms/{}", text(&room["code"]));
+    let [mut host, mut ada] = [&room["host_token"], &room["players"][1]["token"]].map(|token| {
+        let mut client = server.visitor();
+        client.token = Some(text(token));
+        client
+    });
+    let game = ada.post(&format!("{path}/games"), json!({"try": 0})).is(200);
+    assert_eq!(
+        (&game["record"]["seed"], &game["record"]["actions"]),
+        (&json!("9629671681778538667"), &json!("LDRU".repeat(8)))
+    );
+    host.post(&format!("{path}/end"), json!({})).is(204);
+    let shown = host.get(&path).is(200);
+    assert_eq!(shown["title"], "三年二班");
+    assert_eq!(column(&shown["standings"], "score"), [196, 0]);
+    assert_eq!(column(&shown["totals"], "points"), [2, 2]);
+    database.sql("UPDATE room_rounds SET ends_at = ends_at - 60000 WHERE round = 1");
+    let winner = host.get(&format!("{path}/rounds/1/winner")).is(200);
+    assert_eq!((&winner["name"], &winner["record"]["actions"]), (&json!("小明"), &json!("RR")));
 }
 
 /// SQLite opens a copy in place, and PostgreSQL takes one as a backup.

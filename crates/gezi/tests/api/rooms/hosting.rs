@@ -74,14 +74,15 @@ fn a_backup_has_the_rooms(database: &Database) {
 #[test]
 fn rooms_can_be_off_or_opened_only_by_the_administrator() {
     let Some(database) = can_serve().then(Database::sqlite) else { return };
-    let with = |rooms: &str| Server::with(&database, &format!("{UNLIMITED}[rooms]\n{rooms}"), &[]);
+    let with = |rooms: &str| Server::with(&database, &format!("{UNLIMITED}{rooms}"), &[]);
+    let for_administrator = include_str!("../../../../../samples/config-1b/gezi.toml");
     let told_to_page = |server: &Server| {
         let page = text(&server.visitor().get("/").is(200));
         let json =
             page.split_once(r#"<script id="host" type="application/json">"#).unwrap().1.split_once('<').unwrap().0;
         serde_json::from_str::<Value>(json).unwrap()["rooms"].clone()
     };
-    let servers = [with(""), with("opened_by = 'admin'"), with("enabled = false")];
+    let servers = [with(""), with(for_administrator), with("[rooms]\nenabled = false")];
     assert_eq!(json!(servers.each_ref().map(told_to_page)), json!(["open", "admin", null]));
     let [open, kept, off] = &servers;
     let host = Member::host(open);

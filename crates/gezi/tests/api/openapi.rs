@@ -33,17 +33,11 @@ fn the_document_has_every_route(database: &Database) {
     assert_eq!(of_rooms.join(", ").replace("/rooms/{code}", "~"), expected);
 }
 
-/// Gives each route a room of its own with a round in play, and the token that it takes.
+/// Gives each route a room of its own with a round in play, and the token that it takes. Closing a room gets none:
+/// Schemathesis would repeat the request with a wrong token, and take the 404 for a fault.
 fn settings_for_rooms(server: &Server, database: &Database) -> String {
-    let of_host = [
-        "PATCH ",
-        "DELETE ",
-        "PATCH /players/{id}",
-        "DELETE /players/{id}",
-        "POST /rounds",
-        "POST /end",
-        "GET /results.csv",
-    ];
+    let of_host =
+        ["PATCH ", "PATCH /players/{id}", "DELETE /players/{id}", "POST /rounds", "POST /end", "GET /results.csv"];
     let of_player =
         ["GET ", "POST /players", "GET /me", "DELETE /me", "POST /games", "POST /moves", "GET /rounds/{round}/winner"];
     // A stream has no end to wait for.
@@ -55,9 +49,13 @@ fn settings_for_rooms(server: &Server, database: &Database) -> String {
         player.play(0, 30);
         let mut parameters = format!("'path.code' = '{}'", host.code);
         match route {
-            "POST /rounds" | "GET /rounds/{round}/winner" => host.settle(database),
+            "POST /rounds" => host.settle(database),
+            "GET /rounds/{round}/winner" => {
+                host.settle(database);
+                parameters += ", 'path.round' = 1";
+            }
             "POST /moves" => parameters += &format!(", 'body.game' = {}", player.game(0)["game"]),
-            "PATCH /players/{id}" => parameters += &format!(", 'path.id' = {}", player.id),
+            "PATCH /players/{id}" | "DELETE /players/{id}" => parameters += &format!(", 'path.id' = {}", player.id),
             _ => {}
         }
         let token = if of_host.contains(&route) { host } else { player }.client.token.unwrap();

@@ -71,7 +71,7 @@ fn detail(body: &str) -> String {
 }
 
 /// Only the API's own word is final: a proxy or a network's login page may answer in its place.
-fn interpret(Response { status, body, retry_after }: Response) -> Result<Answer, Failure> {
+pub(crate) fn interpret(Response { status, body, retry_after }: Response) -> Result<Answer, Failure> {
     let json = Json::parse(&body).ok().filter(|json| json.is_object());
     match (status, json.and_then(|json| json.get_string("code")).as_deref()) {
         (204, _) => Ok(Answer("{}".into())),

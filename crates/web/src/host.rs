@@ -29,6 +29,11 @@ pub fn has_leaderboards() -> bool {
     get(&["leaderboards"]).and_then(Json::as_bool) == Some(true)
 }
 
+/// Who may open a room: `open` for anybody, or `admin`. `None` on a site without rooms.
+pub fn rooms() -> Option<String> {
+    string(&["rooms"])
+}
+
 /// The host's own setups of a game, with their names. The first is the default.
 pub fn presets(kind: &'static GameKind) -> Vec<(String, Record)> {
     let preset = |json: Json| Some((json.get_string("name")?, Record::new(kind, json.get("setup")?.text(), 0).ok()?));

@@ -2,6 +2,7 @@
 
 mod attendee;
 mod games;
+mod hosting;
 mod overview;
 mod page;
 mod player;

@@ -1,5 +1,6 @@
 //! Snake: eat, grow, and hit nothing.
 
+mod pictured;
 mod presets;
 mod setup;
 mod stones;

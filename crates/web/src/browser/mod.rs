@@ -4,6 +4,7 @@ pub mod canvas;
 pub mod console;
 pub mod element;
 pub mod embed;
+pub mod errand;
 pub mod events;
 pub mod files;
 pub mod local;
@@ -40,6 +41,11 @@ pub fn query_parameter(name: &str) -> Option<String> {
 /// Whether an object has a feature that not every browser or context offers.
 pub fn supports(object: &JsValue, feature: &str) -> bool {
     js_sys::Reflect::get(object, &feature.into()).is_ok_and(|feature| feature.is_truthy())
+}
+
+/// Calls a method without arguments by its name, which adds nothing to the script that every visitor downloads.
+pub fn call(object: &JsValue, method: &str) -> Option<JsValue> {
+    js_sys::Reflect::get(object, &method.into()).ok()?.unchecked_into::<js_sys::Function>().call0(object).ok()
 }
 
 pub fn media_matches(query: &str) -> bool {

@@ -1,5 +1,6 @@
 //! The games of the page, a folder each.
 
+pub mod onlooker;
 pub mod snake;
 pub mod sokoban;
 pub mod twenty48;

@@ -29,18 +29,26 @@ impl Http for Fetch {
     }
 }
 
-async fn exchange(Request { method, path, token, body }: Request) -> Result<Response, JsValue> {
+pub(super) fn start(path: &str, options: &JsValue) -> Promise {
+    fetch(&[ROOT, path].concat(), options)
+}
+
+pub(super) fn options(method: &str, token: Option<&str>, body: Option<&str>) -> Result<JsValue, JsValue> {
     let (mut options, mut headers) =
         (Object::new().string("method", method).string("cache", "no-store"), Object::new());
     if let Some(token) = token {
-        headers = headers.string("Authorization", &["Bearer ", &token].concat());
+        headers = headers.string("Authorization", &["Bearer ", token].concat());
     }
     if let Some(body) = body {
         headers = headers.string("Content-Type", "application/json");
-        options = options.string("body", &body);
+        options = options.string("body", body);
     }
-    let options = JSON::parse(&options.raw("headers", &headers.finish()).finish())?;
-    let response: web_sys::Response = in_time(fetch(&[ROOT, &path].concat(), &options)).await?.unchecked_into();
+    JSON::parse(&options.raw("headers", &headers.finish()).finish())
+}
+
+async fn exchange(Request { method, path, token, body }: Request) -> Result<Response, JsValue> {
+    let options = options(method, token.as_deref(), body.as_deref())?;
+    let response: web_sys::Response = in_time(start(&path, &options)).await?.unchecked_into();
     let body = in_time(response.text()?).await?.as_string().unwrap_or_default();
     let retry_after = response.headers().get("Retry-After")?.and_then(|seconds| seconds.parse().ok());
     Ok(Response { status: response.status(), body, retry_after: retry_after.unwrap_or(0) })

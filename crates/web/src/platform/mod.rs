@@ -3,8 +3,10 @@
 mod clock;
 mod database;
 mod http;
+mod stream;
 
 pub use http::Fetch;
+pub use stream::open_stream;
 
 use crate::browser::local;
 use gezi_client::platform::{Notes, Platform};

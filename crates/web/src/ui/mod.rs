@@ -8,6 +8,7 @@ mod exclusive;
 pub mod form;
 pub mod icons;
 pub mod layout;
+pub mod qr;
 pub mod save;
 pub mod screen;
 pub mod setup_form;

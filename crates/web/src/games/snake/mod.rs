@@ -6,6 +6,7 @@ mod board;
 mod commands;
 mod controls;
 mod custom;
+pub(super) mod onlooker;
 mod painter;
 mod pictures;
 mod pilot;

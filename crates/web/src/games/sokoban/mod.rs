@@ -14,6 +14,8 @@ mod solver;
 mod text;
 
 pub use library::offered::offered_levels;
+pub use library::sets::{level_set, level_sets};
+pub use library::thumbnail::thumbnail;
 
 use crate::browser::element::El;
 use crate::language::count;

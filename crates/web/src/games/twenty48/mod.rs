@@ -7,6 +7,7 @@ mod commands;
 mod controls;
 mod custom;
 mod feel;
+pub(super) mod onlooker;
 mod text;
 
 use crate::browser::element::{El, el};

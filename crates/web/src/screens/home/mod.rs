@@ -65,6 +65,9 @@ pub async fn open(cx: Context) -> Opened {
         .child(&trouble)
         .child(&links)
         .child(&el("section.today").child(&above_dailies(cx, &streak)).child(&dailies));
+    if host::rooms().is_some() {
+        element.add(&el("a.chip.together").attr("href", "#/room").text(text::play_together()));
+    }
     let home = Home {
         cx,
         element: element.clone(),

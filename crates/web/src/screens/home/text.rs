@@ -2,6 +2,7 @@
 
 texts! {
     tagline: "Three small games on a grid.", "方寸格子间，三个小游戏。";
+    play_together: "Play together", "一起玩";
     past_days: "Past days", "往日挑战";
 
     go_on: "Continue", "继续";

@@ -3,3 +3,4 @@
 pub mod door;
 pub mod player;
 pub mod projector;
+mod refusal;

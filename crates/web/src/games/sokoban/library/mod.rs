@@ -10,6 +10,7 @@ pub mod offered;
 mod picker;
 mod problems;
 mod rows;
+pub mod sets;
 mod shelf;
 mod showpiece;
 mod solutions;

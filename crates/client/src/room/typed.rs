@@ -32,7 +32,7 @@ pub enum NotLevels {
 }
 
 /// The most levels that the server takes for one round.
-pub const MAX_LEVELS: usize = 50;
+pub const MAX_LEVELS: usize = 200;
 
 /// Reads `1-5, 8` as indices from 0 into `count` levels, each once and in the order given.
 pub fn typed_levels(text: &str, count: usize) -> Result<Vec<usize>, NotLevels> {

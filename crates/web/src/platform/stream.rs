@@ -4,7 +4,7 @@ use super::http;
 use crate::browser::{call, window};
 use gezi_client::platform::Task;
 use gezi_client::room::Stream;
-use js_sys::{Array, Promise, Reflect, Uint8Array};
+use js_sys::{Array, Function, Promise, Reflect, Uint8Array};
 use std::cell::OnceCell;
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
@@ -19,7 +19,7 @@ struct Body {
 /// Unlike `EventSource`, it can carry a token.
 pub fn open_stream(path: &str, token: Option<&str>) -> Box<dyn Stream> {
     let aborter =
-        Reflect::construct(field(&window(), "AbortController").unchecked_ref(), &Array::new()).unwrap_or_default();
+        Reflect::construct(field(&window(), "AbortController").unchecked_ref::<Function>(), &Array::new()).unwrap_or_default();
     let response = http::options("GET", token, None).ok().map(|options| {
         let _ = Reflect::set(&options, &"signal".into(), &field(&aborter, "signal"));
         http::start(path, &options)

@@ -34,6 +34,7 @@ texts! {
     open_room: "Open a room", "创建房间";
     only_administrator: "On this site only the administrator opens rooms, after following their link.",
         "本站只有管理员能创建房间，需先打开管理链接。";
+    no_more_rooms: "This server has as many rooms as it can hold. Try again later.", "服务器上的房间已满，请稍后再试。";
     your_rooms: "Your rooms", "你的房间";
     back_as_host: "Back to room {0} as its host", "回到你主持的房间 {0}";
     back_as_player: "Back to room {0}", "回到房间 {0}";
@@ -129,6 +130,7 @@ async fn host_new_room(cx: Context, secret: Option<String>) -> Result<(), String
     let opened = Host::open_room(&cx.client, Rc::new(Fetch), &keyring(cx), secret).await;
     let host = opened.map_err(|failure| match failure {
         Failure::SignedOut => only_administrator().into(),
+        Failure::Refused(code) if code == "limit_reached" => no_more_rooms().into(),
         _ => refusal::words(&failure),
     })?;
     cx.go(&route::to(&["room", host.code(), "screen"]));

@@ -15,10 +15,8 @@ texts! {
     bad_name: "A name has 1 to 32 characters, and none of them may be invisible.", "名字需要 1 到 32 个字符，且不能含有不可见字符。";
     round_running: "A round is under way. End it first.", "有一轮正在进行，请先结束它。";
     no_round: "The round has already ended.", "本轮已经结束了。";
-    too_many_rounds: "This room has had all its rounds. Download the results, and open another.",
-        "这个房间的轮数已用完。请下载成绩，再创建一个新房间。";
-    too_many_rooms: "This network has too many rooms open. Close one, or try again later.",
-        "这个网络创建的房间太多了。请关闭一个，或稍后再试。";
+    room_used_up: "This room has reached its limit. Download the results, and open another.",
+        "这个房间已达到上限。请下载成绩，再创建一个新房间。";
     too_large: "These levels are too large for one round. Pick fewer.", "这些关卡对一轮来说太大了，请少选几关。";
     refused: "The server refused this ({0}).", "服务器拒绝了这个请求（{0}）。";
 }
@@ -36,8 +34,7 @@ pub fn words(failure: &Failure) -> String {
             "bad_name" => bad_name(),
             "round_running" => round_running(),
             "not_playing" => no_round(),
-            "too_many_rounds" => too_many_rounds(),
-            "too_many_rooms" => too_many_rooms(),
+            "limit_reached" => room_used_up(),
             "too_large" => too_large(),
             _ => return fill(refused(), &[code]),
         },

@@ -34,7 +34,7 @@ impl LevelForm {
         let form = Rc::new(LevelForm {
             pictures: el("div.wide"),
             set: el("select"),
-            numbers: el("input").attr("autocomplete", "off").attr("maxlength", "500"),
+            numbers: el("input").attr("autocomplete", "off").attr("maxlength", "2000"),
             error: error.clone(),
             levels: RefCell::default(),
             buttons: RefCell::default(),

@@ -13,6 +13,7 @@
 //! The page makes one [`Client`], and opens an [`ActiveGame`] at a [`StartingPoint`] for its play screen.
 
 mod active;
+pub mod admin;
 mod api;
 mod client;
 pub mod days;

@@ -49,6 +49,13 @@ fn likeliest_first(mut adapters: Vec<Adapter>) -> Vec<IpAddr> {
     adapters.iter().map(|adapter| adapter.address).collect()
 }
 
+/// Where phones reach a server that listens on `address`.
+pub fn phone_urls(address: SocketAddr, networks: &[IpAddr]) -> Vec<String> {
+    let reachable = if address.ip().is_unspecified() { networks } else { &[address.ip()] };
+    let usable = reachable.iter().filter(|ip| !ip.is_loopback() && (ip.is_ipv4() || address.is_ipv6()));
+    usable.map(|&ip| local_url(SocketAddr::new(ip, address.port()))).collect()
+}
+
 pub fn text(address: SocketAddr, networks: &[IpAddr]) -> String {
     let port = address.port();
     let mut text = format!("Gezi is at {}\n", local_url(address));
@@ -56,16 +63,13 @@ pub fn text(address: SocketAddr, networks: &[IpAddr]) -> String {
         return text
             + &format!("To play on a phone on the same network, start it with: gezi serve --listen 0.0.0.0:{port}\n");
     }
-    let reachable = if address.ip().is_unspecified() { networks } else { &[address.ip()] };
-    let urls: Vec<_> = reachable
-        .iter()
-        .filter(|ip| ip.is_ipv4() || address.is_ipv6())
-        .map(|&ip| local_url(SocketAddr::new(ip, port)))
-        .collect();
+    let urls = phone_urls(address, networks);
     if let Some(code) = urls.first().and_then(|url| QrCode::new(url).ok()) {
         // Drawn for light text on a dark terminal.
         let picture = code.render().dark_color(Dense1x2::Light).light_color(Dense1x2::Dark).build();
         text += &format!("From a phone on the same network: {}\n{picture}\n", urls.join(" or "));
+    } else {
+        text += "This computer is on no network that phones can use. Join the same Wi-Fi as they do.\n";
     }
     text
 }
@@ -110,6 +114,12 @@ mod tests {
     fn without_a_default_route_that_a_phone_shares_a_home_network_comes_first() {
         assert_eq!(order(&["fd00::5 default", "172.17.0.1", "192.168.1.5"]), ["192.168.1.5", "172.17.0.1", "fd00::5"]);
         assert_eq!(order(&["198.18.0.1 default", "192.168.1.5"]), ["192.168.1.5", "198.18.0.1"]);
+    }
+
+    #[test]
+    fn phones_get_no_address_that_they_cannot_open() {
+        assert!(phone_urls("127.0.0.1:80".parse().unwrap(), &["192.168.1.5".parse().unwrap()]).is_empty());
+        assert!(text("0.0.0.0:80".parse().unwrap(), &[]).contains("on no network"));
     }
 
     #[test]

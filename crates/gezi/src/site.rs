@@ -75,6 +75,10 @@ impl Site {
         Some((catalogue, settings))
     }
 
+    pub fn has_rooms(&self) -> bool {
+        self.config.leaderboards.enabled && self.config.rooms.enabled
+    }
+
     /// The files that are named by their content.
     pub fn assets(&self) -> impl Iterator<Item = &SiteFile> {
         BUILT.iter().filter(|file| file.immutable)

@@ -60,6 +60,11 @@ impl Leaderboards {
             database.open(IfMissing::Create)?.transaction(Access::Write, |sql| zone::keep(sql, &settings.time_zone));
         kept.map_err(|error| database.blame(error))?;
         let (pool, threads) = Pool::start(database);
-        Ok(Leaderboards { api: Api::new(pool, catalogue, settings), threads })
+        Ok(Leaderboards { api: Api::new(database, pool, catalogue, settings), threads })
+    }
+
+    /// Says how to find the address at which phones on the network reach the server.
+    pub fn find_address_by(&mut self, find: impl Fn() -> Option<String> + Send + Sync + 'static) {
+        self.api.find_address = Box::new(find);
     }
 }

@@ -1,5 +1,6 @@
 //! The client as a page would drive it, in a browser and against a server that are in memory.
 
+mod admin;
 mod attendee;
 mod games;
 mod hosting;

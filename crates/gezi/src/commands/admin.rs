@@ -68,6 +68,14 @@ enum Order {
         #[arg(long)]
         undo: bool,
     },
+    /// Give a player another name
+    #[command(after_help = "Example:\n  gezi admin rename 4 Ann")]
+    Rename {
+        /// The player_id in an export
+        player: i64,
+        /// The new name
+        name: String,
+    },
     /// Delete all scores of a board
     #[command(after_help = "Example:\n  gezi admin reset snake-wrap --yes")]
     Reset {
@@ -123,6 +131,7 @@ pub fn run(args: &Args) -> Outcome {
             let name = admin()?.ban(*player, !undo)?;
             format!("Player {player}, {name}, is {}", if *undo { "back" } else { "banned" })
         }
+        Order::Rename { player, name } => format!("Player {player} is now {}", admin()?.rename(*player, name)?),
         Order::Reset { board, .. } => format!("Scores deleted: {}", admin()?.reset(board)?),
         Order::Export { board, period, output } => return export(&mut admin()?, board, period, output.as_ref()),
         Order::Verify => verify(&mut admin()?, &mut output)?,

@@ -20,8 +20,10 @@ macro_rules! on_both_databases {
 }
 
 mod admin;
+mod administrator;
 mod boards;
 mod claims;
+mod classroom;
 mod dailies;
 mod durability;
 mod hosting;

@@ -5,7 +5,7 @@ use std::{env, fs};
 
 use crate::support::client::Client;
 use crate::support::database::Database;
-use crate::support::games::CLASSIC;
+use crate::support::games::{CLASSIC, LARGE};
 use crate::support::room::{Member, endless_round};
 use crate::support::server::{Server, skip};
 
@@ -22,7 +22,12 @@ fn the_document_has_every_route(database: &Database) {
         }
     }
     routes.sort();
-    let expected = "delete /players/me 🔑, delete /sessions/current 🔑, delete /tickets/{ticket} 🔑, get /boards, \
+    let (of_admin, routes): (Vec<_>, Vec<_>) = routes.into_iter().partition(|route| route.contains(" /admin"));
+    let expected = "delete ~/boards/{id} 🔑, delete ~/rooms/{code} 🔑, get ~/backup 🔑, get ~/boards 🔑, \
+        get ~/boards/{id} 🔑, get ~/boards/{id}/export.csv 🔑, get ~/players 🔑, get ~/players/{id} 🔑, get ~/rooms 🔑, \
+        get ~/scores 🔑, patch ~/players/{id} 🔑, patch ~/scores/{id} 🔑";
+    assert_eq!(of_admin.join(", ").replace("/admin", "~"), expected);
+    let expected = "delete /players/me 🔑, delete /sessions/current 🔑, delete /tickets/{ticket} 🔑, get /address, get /boards, \
         get /boards/{id}, get /players/me 🔑, get /scores/{id}, get /tickets 🔑, patch /players/me 🔑, post /players, \
         post /players/me/recovery-code 🔑, post /scores 🔑, post /sessions, post /tickets 🔑, put /tickets/{ticket}/game 🔑";
     let (of_rooms, routes): (Vec<_>, Vec<_>) = routes.into_iter().partition(|route| route.contains(" /rooms"));
@@ -31,6 +36,25 @@ fn the_document_has_every_route(database: &Database) {
         get ~/results.csv 🔑, get ~/rounds/{round}/winner, patch ~ 🔑, patch ~/players/{id} 🔑, post /rooms, post ~/end 🔑, \
         post ~/games 🔑, post ~/moves 🔑, post ~/players, post ~/rounds 🔑";
     assert_eq!(of_rooms.join(", ").replace("/rooms/{code}", "~"), expected);
+}
+
+/// Gives the administrator's routes their secret, and things to change that no other route needs.
+fn settings_for_admin(server: &Server, database: &Database) -> String {
+    let mut di = server.visitor();
+    let (player, score) = (di.join("Di")["id"].clone(), di.play(LARGE, 30)["id"].clone());
+    server.player("Ed").play(LARGE, 30);
+    let headers = format!("headers = {{ Authorization = 'Bearer {}' }}", database.admin_secret());
+    let mut config = String::new();
+    for (route, parameter) in [
+        ("PATCH players/{id}", format!("'path.id' = {player}")),
+        ("PATCH scores/{id}", format!("'path.id' = {score}")),
+        ("DELETE boards/{id}", format!("'path.id' = '{LARGE}'")),
+        ("DELETE rooms/{code}", format!("'path.code' = '{}'", Member::host(server).code)),
+    ] {
+        let name = route.replace(' ', " /api/v1/admin/");
+        config += &format!("\n[[operations]]\ninclude-name = '{name}'\n{headers}\nparameters = {{ {parameter} }}");
+    }
+    config + &format!("\n[[operations]]\ninclude-name-regex = '^GET /api/v1/admin/'\n{headers}")
 }
 
 /// Gives each route a room of its own with a round in play, and the token that it takes. Closing a room gets none:
@@ -88,6 +112,7 @@ fn schemathesis_finds_no_fault(database: &Database) {
     ] {
         config += &format!("\n[[operations]]\ninclude-name = '{operation}'\n{setting}");
     }
+    config += &settings_for_admin(&server, database);
     config += &settings_for_rooms(&server, database);
     fs::write(database.path("schemathesis.toml"), config).unwrap();
     let flags = env::var("GEZI_SCHEMATHESIS_FLAGS").unwrap_or("--seed 1 --max-examples 10".into());

@@ -1,6 +1,7 @@
 //! What a host can do to the leaderboards. All of it is safe while servers run.
 
 mod backup;
+pub(crate) mod search;
 pub(crate) mod spreadsheet;
 
 use std::io::Write;
@@ -14,7 +15,8 @@ use crate::db::{self, Access, Database, DatabaseError, Sql};
 use crate::store::ranking::Ranking;
 use crate::store::scores::{self, Figures, Score};
 use crate::store::{links, players, zone};
-use crate::{board, secret};
+use crate::{board, name, secret};
+use search::{FoundScore, Stretch};
 
 /// Why an order was not carried out.
 #[derive(Debug, thiserror::Error)]
@@ -86,6 +88,18 @@ impl Admin {
             players::set_banned(sql, id, banned, now).map(|()| Some(player.name))
         });
         found?.ok_or_else(|| AdminError::Refused(format!("there is no player {id}")))
+    }
+
+    /// Gives a player another name, and gives it as it is stored.
+    pub fn rename(&mut self, id: i64, name: &str) -> Result<String> {
+        let name = name::normalise(name).map_err(AdminError::Refused)?;
+        let found = self.change(|sql, _| players::by_id(sql, id)?.map(|_| players::rename(sql, id, &name)).transpose());
+        found?.map(|()| name).ok_or_else(|| AdminError::Refused(format!("there is no player {id}")))
+    }
+
+    pub(crate) fn entries(&mut self, board: &str, stretch: Stretch) -> Result<Vec<FoundScore>> {
+        let board = self.board(board)?;
+        Ok(self.sql.transaction(Access::Read, |sql| search::entries(sql, &board, stretch))?)
     }
 
     /// Deletes a board's scores, and gives their number. A Sokoban level's two boards go together.

@@ -16,8 +16,10 @@ pub struct Outline;
 
 /// Adds the refusals that come from reading a request, and gives every refusal its body.
 pub fn complete(document: &mut utoipa::openapi::OpenApi) {
-    let bearer = SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer));
-    document.components.get_or_insert_default().add_security_scheme("token", bearer);
+    for name in ["token", "admin"] {
+        let bearer = SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer));
+        document.components.get_or_insert_default().add_security_scheme(name, bearer);
+    }
     let routes = document.paths.paths.values_mut();
     for operation in routes
         .flat_map(|route| [&mut route.get, &mut route.post, &mut route.put, &mut route.patch, &mut route.delete])

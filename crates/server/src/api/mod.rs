@@ -1,5 +1,6 @@
 //! The routes of the leaderboards and the rooms, under `/api/v1`.
 
+mod address;
 mod admin;
 mod boards;
 mod document;
@@ -35,7 +36,7 @@ use crate::calendar::Now;
 use crate::catalogue::{Catalogue, Offer};
 use crate::db::{Lock, Pool};
 use crate::store::{locks, standings, zone};
-use crate::{Settings, secret};
+use crate::{Database, Settings, secret};
 use lanes::Lanes;
 use limits::{Cost, Limits};
 use problem::{Answer, Code};
@@ -49,15 +50,18 @@ pub(crate) struct Api {
     limits: Limits,
     lanes: Lanes,
     rooms: rooms::Rooms,
+    desk: admin::Desk,
+    pub find_address: address::FindAddress,
 }
 
 type Shared = Arc<Api>;
 
 impl Api {
-    pub fn new(pool: Pool, catalogue: Catalogue, settings: Settings) -> Self {
+    pub fn new(database: &Database, pool: Pool, catalogue: Catalogue, settings: Settings) -> Self {
         let limits = Limits::new(settings.rate_limit, settings.trusted_proxies);
         let rooms = rooms::Rooms::new(settings.rooms, settings.rate_limit > 0);
-        Api { pool, catalogue, zone: settings.time_zone, limits, lanes: Lanes::new(), rooms }
+        let (desk, find_address) = (admin::Desk::new(database.clone()), Box::new(|| None));
+        Api { desk, find_address, pool, catalogue, zone: settings.time_zone, limits, lanes: Lanes::new(), rooms }
     }
 
     fn now(&self) -> Now {
@@ -101,6 +105,8 @@ impl Api {
 
     pub fn router(self: Shared) -> Router {
         let routes = OpenApiRouter::new()
+            .merge(admin::routes())
+            .routes(routes!(address::address))
             .routes(routes!(players::join))
             .routes(routes!(players::who_am_i, players::rename, players::leave))
             .routes(routes!(players::new_recovery_code))

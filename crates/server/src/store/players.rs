@@ -15,7 +15,7 @@ pub struct Player {
     pub banned: bool,
 }
 
-fn player(row: Row) -> Result<Player> {
+pub fn player(row: Row) -> Result<Player> {
     Ok(Player { id: row.int(0)?, name: row.text(1)?, banned: row.int(2)? != 0 })
 }
 

@@ -17,8 +17,11 @@ pub fn can_be_saved() -> bool {
 
 /// Offers a text as a download.
 pub fn save(name: &str, text: &str) {
-    let blob = Blob::new_with_str_sequence(&Array::of1(&text.into()));
-    let Ok(url) = blob.and_then(|blob| Url::create_object_url_with_blob(&blob)) else { return };
+    Blob::new_with_str_sequence(&Array::of1(&text.into())).iter().for_each(|blob| save_blob(name, blob));
+}
+
+pub fn save_blob(name: &str, blob: &Blob) {
+    let Ok(url) = Url::create_object_url_with_blob(blob) else { return };
     el("a").attr("href", &url).attr("download", name).click();
     spawn(async move {
         time::sleep(DOWNLOAD_WINDOW_MS).await;

@@ -48,7 +48,10 @@ pub(super) fn options(method: &str, token: Option<&str>, body: Option<&str>) -> 
 
 async fn exchange(Request { method, path, token, body }: Request) -> Result<Response, JsValue> {
     let options = options(method, token.as_deref(), body.as_deref())?;
-    let response: web_sys::Response = in_time(start(&path, &options)).await?.unchecked_into();
+    read(in_time(start(&path, &options)).await?.unchecked_into()).await
+}
+
+pub(super) async fn read(response: web_sys::Response) -> Result<Response, JsValue> {
     let body = in_time(response.text()?).await?.as_string().unwrap_or_default();
     let retry_after = response.headers().get("Retry-After")?.and_then(|seconds| seconds.parse().ok());
     Ok(Response { status: response.status(), body, retry_after: retry_after.unwrap_or(0) })

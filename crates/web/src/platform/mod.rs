@@ -2,9 +2,11 @@
 
 mod clock;
 mod database;
+mod download;
 mod http;
 mod stream;
 
+pub use download::SaveAs;
 pub use http::Fetch;
 pub use stream::open_stream;
 

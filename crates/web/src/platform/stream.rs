@@ -18,8 +18,8 @@ struct Body {
 
 /// Unlike `EventSource`, it can carry a token.
 pub fn open_stream(path: &str, token: Option<&str>) -> Box<dyn Stream> {
-    let aborter =
-        Reflect::construct(field(&window(), "AbortController").unchecked_ref::<Function>(), &Array::new()).unwrap_or_default();
+    let aborter = Reflect::construct(field(&window(), "AbortController").unchecked_ref::<Function>(), &Array::new())
+        .unwrap_or_default();
     let response = http::options("GET", token, None).ok().map(|options| {
         let _ = Reflect::set(&options, &"signal".into(), &field(&aborter, "signal"));
         http::start(path, &options)

@@ -23,6 +23,10 @@ pub struct RoomCode {
     code: String,
 }
 
+pub fn parse_code(text: &str) -> Option<i64> {
+    text.parse().ok().filter(|_| text.len() == 6 && text.bytes().all(|byte| byte.is_ascii_digit()))
+}
+
 #[derive(Clone, Copy)]
 pub enum Role {
     /// With no token, or one that is not of this room.
@@ -52,8 +56,7 @@ impl FromRequestParts<Shared> for Visitor {
 
     async fn from_request_parts(parts: &mut Parts, api: &Shared) -> Answer<Self> {
         let Path(path) = Path::<HashMap<String, String>>::from_request_parts(parts, api).await?;
-        let code = path.get("code").filter(|code| code.len() == 6 && code.bytes().all(|byte| byte.is_ascii_digit()));
-        let code = code.and_then(|code| code.parse().ok()).unwrap_or(0);
+        let code = path.get("code").and_then(|code| parse_code(code)).unwrap_or(0);
         let client = *parts.extensions.get::<Client>().expect("every request has been admitted");
         let token_hash = bearer(&parts.headers).map(secret::hash).unwrap_or_default();
         let (sought, now, allowance) = (token_hash.clone(), now(), &api.rooms.allowance);

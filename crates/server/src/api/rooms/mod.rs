@@ -28,6 +28,7 @@ use super::{Api, Shared};
 use crate::RoomOpeners;
 use crate::db::{self, Lock, Sql};
 use crate::store::rooms::{self, Room};
+pub(super) use access::{RoomCode, parse_code};
 
 /// What the levels, games and moves of one room may take.
 const MAX_ROOM_BYTES: i64 = 256 << 20;
@@ -79,7 +80,7 @@ impl Api {
     }
 
     /// Changes a room in a way that its watchers see. `work` gets the room as it is under its lock, and the time.
-    async fn rearrange<T: Send + 'static>(
+    pub(super) async fn rearrange<T: Send + 'static>(
         &self,
         room: &Room,
         work: impl FnOnce(&mut dyn Sql, Room, i64) -> db::Result<Answer<T>> + Clone + Send + 'static,
@@ -103,7 +104,7 @@ fn now() -> i64 {
     jiff::Timestamp::now().as_millisecond()
 }
 
-fn no_such_room() -> Problem {
+pub(super) fn no_such_room() -> Problem {
     Code::NoSuchRoom.because("No open room has this code.")
 }
 

@@ -53,7 +53,7 @@ impl Audience {
     pub async fn look(&self) -> Result<Option<RoomView>, Failure> {
         match self.get("").await {
             Ok(answer) => RoomView::read(answer.json()).map(Some).ok_or(Failure::Away(0)),
-            Err(Failure::Refused(_)) => Ok(None),
+            Err(failure) if failure.is("no_such_room") => Ok(None),
             Err(failure) => Err(failure),
         }
     }

@@ -63,11 +63,11 @@ pub async fn open(cx: Context) -> Opened {
         .child(&top(cx))
         .child(&el("p.tagline").text(if cx.games.len() == 3 { text::tagline() } else { "" }))
         .child(&trouble)
-        .child(&links)
-        .child(&el("section.today").child(&above_dailies(cx, &streak)).child(&dailies));
+        .child(&links);
     if host::rooms().is_some() {
         element.add(&el("a.chip.together").attr("href", "#/room").text(text::play_together()));
     }
+    element.add(&el("section.today").child(&above_dailies(cx, &streak)).child(&dailies));
     let home = Home {
         cx,
         element: element.clone(),

@@ -44,6 +44,7 @@ impl Invitation {
     pub fn show_address(&mut self, site: Option<String>) {
         self.site = site;
         let [full, brief] = &self.ways;
+        full.clear();
         let Some((site, link)) = self.site.as_ref().zip(self.link()) else {
             brief.set_text(text::unreachable());
             let warning = el("div.unreachable").attr("role", "alert").child(&el("h2").text(text::unreachable()));

@@ -79,18 +79,16 @@ struct Projector {
     /// From this page's clock to the server's.
     offset: i64,
     next_second: Timer,
-    _errands: [Errand; 2],
+    /// A server that comes back may listen elsewhere, so each new connection asks again.
+    address_request: Option<Errand>,
+    _following: Errand,
 }
 
 pub async fn open(cx: Context, code: &str) -> Opened {
     let audience = Rc::new(Audience::new(&cx.client, Rc::new(Fetch), &keyring(cx), code));
-    let (follower, asker, title) = (audience.clone(), audience.clone(), fill(text::room(), &[code]));
+    let (follower, title) = (audience.clone(), fill(text::room(), &[code]));
     let follow = async move {
         follower.follow(&open_stream, leaders::SHOWN, &|sighting| with(|projector| projector.see(sighting))).await;
-    };
-    let find_address = async move {
-        let address = asker.address_for_others(&invitation::own_address()).await;
-        with(|projector| projector.invitation.show_address(address));
     };
     let projector = Projector {
         cx,
@@ -110,7 +108,8 @@ pub async fn open(cx: Context, code: &str) -> Opened {
         room: None,
         offset: 0,
         next_second: Timer::default(),
-        _errands: [Errand::start(follow), Errand::start(find_address)],
+        address_request: None,
+        _following: Errand::start(follow),
         audience,
     };
     projector.assemble();
@@ -126,6 +125,11 @@ fn put_text(element: &El, words: &str) {
     if element.text_content().as_deref() != Some(words) {
         element.set_text(words);
     }
+}
+
+async fn find_address(audience: Rc<Audience>) {
+    let address = audience.address_for_others(&invitation::own_address()).await;
+    with(|projector| projector.invitation.show_address(address));
 }
 
 fn toggle_full_screen() {
@@ -167,9 +171,10 @@ impl Projector {
         match sighting {
             Sighting::Room(room, offset) => {
                 self.offset = offset;
+                self.address_request.get_or_insert_with(|| Errand::start(find_address(self.audience.clone())));
                 self.show(*room);
             }
-            Sighting::CutOff => {}
+            Sighting::CutOff => self.address_request = None,
             Sighting::Gone => {
                 dialog::close();
                 screen::show(failure::open(text::gone(), &fill(text::gone_why(), &[&self.code]), ""));

@@ -41,7 +41,7 @@ fn the_document_has_every_route(database: &Database) {
 /// Gives the administrator's routes their secret, and things to change that no other route needs.
 fn settings_for_admin(server: &Server, database: &Database) -> String {
     let mut di = server.visitor();
-    let (player, score) = (di.join("Di")["id"].clone(), di.play(LARGE, 30)["id"].clone());
+    let (player, score) = (di.join("Di")["id"].clone(), di.play(CLASSIC, 30)["id"].clone());
     server.player("Ed").play(LARGE, 30);
     let headers = format!("headers = {{ Authorization = 'Bearer {}' }}", database.admin_secret());
     let mut config = String::new();

@@ -5,7 +5,7 @@ import { expectTidy } from "./support/geometry.js";
 import { NGINX, configure, startNginx, test as base } from "./support/hosting.js";
 import { Bot, endRound, expectScene, hostControls, openRoom, places, startRound } from "./support/room.js";
 import { startServer } from "./support/server.js";
-import { CAMPAIGN } from "./support/sokoban.js";
+import { CAMPAIGN, PAIR, openFile } from "./support/sokoban.js";
 import { excuseFailedRequests, expect } from "./support/test.js";
 
 const onNetwork = (url) => url.replace("127.0.0.1", "classroom.test");
@@ -100,6 +100,17 @@ test("Sokoban takes a range and a pick, and shows progress but no board", async 
   await ann.play(CAMPAIGN[3].solution, { level: 1 });
   await expect.poll(() => places(page)).toEqual(["Ann 1/3"]);
   await expect(page.locator("canvas")).toHaveCount(0);
+});
+
+test("a round can have the host's own levels", async ({ page, player, server }) => {
+  await player.open("/#/sokoban");
+  await openFile(player, "pair.sok", PAIR);
+  await expect(player.dialog.locator("button.level")).toHaveCount(2);
+  await player.button("Close", player.dialog).first().click();
+  const [ann] = await joinAll(server, await openRoom(page), ["Ann"]);
+  await startRound(page, { game: "Sokoban", collection: "Pair", levels: "2" });
+  await expectScene(page, "race");
+  expect((await ann.game({ level: 0 })).record.setup.board).toBe("######\n#.$ @#\n######");
 });
 
 test("the host renames, removes, locks and closes, and another screen follows", async ({ page, player, stranger, server, faults }) => {

@@ -158,7 +158,9 @@ impl View {
 
 /// Each room's latest view. Whoever finds it too old reads it anew, and the others wait for that.
 #[derive(Default)]
-pub struct Views(Mutex<HashMap<i64, Arc<tokio::sync::Mutex<Option<Arc<View>>>>>>);
+pub struct Views(Mutex<HashMap<i64, Arc<Latest>>>);
+
+type Latest = tokio::sync::Mutex<Option<Arc<View>>>;
 
 impl Views {
     pub fn tidy(&self) {

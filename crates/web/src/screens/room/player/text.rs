@@ -45,7 +45,7 @@ texts! {
         "有 {0} 步在时间到之后才送达。它们保留在历史记录里，但不计分。";
     gone: "The room is closed, or the host has removed you.", "房间已关闭，或主持人已把你移出。";
     games_kept: "Your games are in your history.", "你玩过的对局都在历史记录里。";
-    hosts_controls: "Host’s controls", "主持人控制";
+    hosts_controls: "Host’s controls", "主持人操作";
     leave: "Leave the room", "离开房间";
     about_leaving: "Your name and your places leave the room. Your games stay in your history.",
         "你的名字和名次会从房间里消失，对局仍留在历史记录里。";

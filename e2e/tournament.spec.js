@@ -82,12 +82,12 @@ const GAMES = {
   },
   Sokoban: {
     choice: { game: "Sokoban", levels: "1-3" },
-    begin: (phone) => phone.keys(CAMPAIGN[0].moves),
+    begin: (phone) => phone.keys(CAMPAIGN[0].solution),
     async goOn(phone) {
       await phone.follow(phone.button("Next level", phone.banner("Solved!")));
-      await phone.keys(CAMPAIGN[1].moves[0]);
+      await phone.keys(CAMPAIGN[1].solution[0]);
       await phone.tool("Undo").first().click();
-      await phone.keys(CAMPAIGN[1].moves);
+      await phone.keys(CAMPAIGN[1].solution);
       await expect(phone.figure("Solved")).toHaveText("2/3");
     },
     result: async (phone) => parseInt(await phone.figure("Solved").textContent(), 10),

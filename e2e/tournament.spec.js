@@ -49,11 +49,13 @@ async function eatAndCrash(phone) {
     () =>
       new Promise((resolve) => {
         const press = (way) => dispatchEvent(new KeyboardEvent("keydown", { key: `Arrow${way}`, code: `Arrow${way}` }));
+        const { cols = 17 } = window.gezi.record().setup ?? {};
         let seen = -1;
         (function steer() {
           const { body, fruits, score, status, moves } = window.gezi.verify(window.gezi.record());
           if (score > 0 || status !== "playing") return resolve();
-          const [[row, col], [neckRow, neckCol], [down, right]] = [body[0], body[1], fruits[0].map((at, axis) => at - body[0][axis])];
+          const [[row, col], [neckRow, neckCol], fruit] = [body[0], body[1], fruits[0]].map((cell) => [Math.floor(cell / cols), cell % cols]);
+          const [down, right] = [fruit[0] - row, fruit[1] - col];
           const ways = [["Up", -1, 0], ["Down", 1, 0], ["Left", 0, -1], ["Right", 0, 1]].filter(([, y, x]) => row + y !== neckRow || col + x !== neckCol);
           if (moves !== seen) press(ways.sort((a, b) => (b[1] - a[1]) * down + (b[2] - a[2]) * right)[0][0]);
           seen = moves;
@@ -90,7 +92,7 @@ const GAMES = {
       await phone.keys(CAMPAIGN[1].solution);
       await expect(phone.figure("Solved")).toHaveText("2/3");
     },
-    result: async (phone) => parseInt(await phone.figure("Solved").textContent(), 10),
+    result: (phone) => phone.figure("Solved").textContent(),
   },
 };
 
@@ -137,7 +139,7 @@ for (const [name, game] of Object.entries(GAMES)) {
       await endRound(host.page);
       await expectScene(projector.page, "results");
       for (const [index, phone] of Object.values(phones).entries()) {
-        await expect(card(phone)).toContainText(`: ${expected[index].split(" ")[1]}Stay here`);
+        await expect(card(phone)).toContainText(`: ${expected[index].split(/[ /]/)[1]}Stay here`);
         await expect(card(phone)).not.toContainText("after the bell");
       }
       await offline.menu("History");

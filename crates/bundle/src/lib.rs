@@ -6,6 +6,7 @@ mod bindings;
 mod compile;
 mod file;
 mod minify;
+mod panic_data;
 mod panics;
 mod site;
 mod split;

@@ -22,9 +22,13 @@ const PANICKING: [&str; 10] = [
     "std::thread::local::panic_access_error",
 ];
 
+pub(crate) fn only_panics(function: &str) -> bool {
+    let function = without_hashes(function);
+    PANICKING.iter().any(|start| function.starts_with(start))
+}
+
 pub(crate) fn make_traps(module: &mut Module) {
-    let panics = |name: &str| PANICKING.iter().any(|start| without_hashes(name).starts_with(start));
-    let named = module.funcs.iter().filter(|function| function.name.as_deref().is_some_and(panics));
+    let named = module.funcs.iter().filter(|function| function.name.as_deref().is_some_and(only_panics));
     let mut traps = Traps(named.map(|function| function.id()).collect());
     for (id, function) in module.funcs.iter_local_mut() {
         // A part still calls it, through the table.

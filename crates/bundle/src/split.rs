@@ -8,7 +8,7 @@ use std::{fs, process};
 use walrus::{Module, ModuleConfig, RawCustomSection};
 use wasm_split_cli_support::{Options, SplitWasm};
 
-use crate::{Error, at};
+use crate::{Error, at, panic_data};
 
 /// In the symbols of `lazy!`, this comes before the place of the call, which ends in `;`.
 const BLANK_ID: [u8; 32] = [b'?'; 32];
@@ -24,6 +24,7 @@ pub(crate) fn split(compiled: &Path) -> Result<Split, Error> {
     if number_entries(&mut wasm) == 0 {
         return Ok(Split { core: wasm, parts: BTreeMap::new() });
     }
+    panic_data::blank(&mut wasm).map_err(failed)?;
     // The splitter only writes files, and two builds may run at once.
     let folder = compiled.with_extension(format!("split-{}", process::id()));
     let split = split_in(&folder, &wasm);

@@ -31,7 +31,7 @@ export const PARTS = {
   review: 30,
   room: 40,
   room_door: 20,
-  scenery: 16,
+  scenery: 17,
   settings: 55,
   share: 36,
   sound: 4,

@@ -166,7 +166,7 @@ impl Attendee {
     /// The try before this one, if it can still be played on.
     pub fn unfinished_before(&self) -> Option<u64> {
         let state = self.0.state.borrow();
-        let earlier = state.of_this_round().filter(|it| it.index < state.current && it.length() > 0).last()?;
+        let earlier = state.of_this_round().rfind(|it| it.index < state.current && it.length() > 0)?;
         (!earlier.has_ended).then_some(earlier.index)
     }
 

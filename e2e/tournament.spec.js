@@ -156,8 +156,10 @@ test("the bell ends a game by the server's clock, and moves that come after it a
   await phone.page.clock.install({ time: new Date("2001-01-01") });
   await join(phone, room.address, "Ann");
   await expect(card(phone)).toContainText("You are in!");
-  await room.host("POST", "/rounds", { game: "2048", setup: { rows: 8, cols: 8 }, seconds: 10 });
-  await expect(phone.figure("Time left")).toHaveText(/^0:(0\d|10)$/);
+  await phone.button("Menu").click();
+  await room.host("POST", "/rounds", { game: "2048", setup: { rows: 8, cols: 8 }, seconds: 12 });
+  await expect(phone.figure("Time left")).toHaveText(/^0:[01]\d$/);
+  await expect(phone.dialog).toBeHidden();
   await phone.page.context().setOffline(true);
   await phone.keys("LDRU");
   const { moves } = await phone.result();
@@ -182,6 +184,8 @@ test("a late arrival plays at once, without help, and can take a new try back", 
   expect(await phone.actions()).toBe(first);
   expect((await phone.record()).meta.assisted).toBeUndefined();
 
+  await phone.page.getByRole("link", { name: "Home" }).click();
+  await phone.follow(phone.page.getByRole("link", { name: "Back to your room" }));
   const { standings } = await api(`rooms/${room.code}`);
   await room.host("DELETE", `/players/${standings[0].id}`);
   await expect(card(phone)).toContainText("the host has removed you");
@@ -214,6 +218,7 @@ for (const language of ["en", "zh"]) {
     await page.keyboard.press("Enter");
     await check("the lobby", page.locator("[data-mood=lobby]"));
     await room.host("POST", "/rounds", { game: "sokoban", levels: ["#####\n#@$.#\n#####", "######\n#@$ .#\n######"], seconds: 3600 });
+    await expect(page.locator("[data-mood=countdown] .large")).toBeVisible();
     await check("a level", player.board);
     await player.keys("R");
     await check("a solved level", page.locator(".banner"));

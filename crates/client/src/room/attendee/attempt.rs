@@ -1,6 +1,6 @@
 //! One try or level of a round: what the player has played, and how much of that the server has.
 
-use crate::game::SavedGame;
+use crate::game::{SavedGame, achievement};
 use crate::key::GameId;
 use crate::start::StartingPoint;
 use gezi_json::{Json, Object};
@@ -63,11 +63,17 @@ impl Attempt {
     pub fn read(json: Json) -> Option<Attempt> {
         let opening = Record::from_json(json.get("record")?.text()).ok()?;
         let attempt = Attempt::new(json.get_u64("round")?, json.get_u64("index")?, json.get("id")?.text(), &opening)?;
-        Some(Attempt { is_solved: json.get_bool("solved")?, ..attempt })
+        let unsent_solution =
+            json.get_string("solution").and_then(|moves| Session::replay(&opening.with_actions(moves)).ok());
+        Some(Attempt { is_solved: json.get_bool("solved")?, unsent_solution, ..attempt })
     }
 
     pub fn to_json(&self) -> String {
         let json = Object::new().number("round", self.round).number("index", self.index).raw("id", &self.id);
+        let json = self
+            .unsent_solution
+            .iter()
+            .fold(json, |json, solution| json.string("solution", solution.record().actions()));
         json.bool("solved", self.is_solved).raw("record", &self.line.opening().to_json()).finish()
     }
 
@@ -83,9 +89,14 @@ impl Attempt {
         self.line.game().score()
     }
 
-    /// Another tab may have taken the game another way.
+    /// Another tab may have taken the game another way, which may be the one that the server has.
     pub fn expect_any_game(&mut self) {
-        self.followed = None;
+        (self.followed, self.is_refused) = (None, false);
+    }
+
+    /// What its [JSON](Self::to_json) has that can change.
+    pub fn summary(&self) -> (bool, Option<usize>) {
+        (self.is_solved, self.unsent_solution.as_ref().map(Session::cursor))
     }
 
     pub fn follow(&mut self, game: &SavedGame) {
@@ -99,7 +110,9 @@ impl Attempt {
         } else {
             known.iter().zip(steps).take_while(|(known, step)| known.action == step.action).count()
         };
-        if common < known.len() && self.holds_solution() && self.counted < known.len() {
+        let is_best =
+            self.unsent_solution.as_ref().is_none_or(|earlier| achievement(&self.line).0 < achievement(earlier).0);
+        if common < known.len() && self.holds_solution() && self.counted < known.len() && is_best {
             self.unsent_solution = Some(self.line.clone());
         }
         self.line.seek(common);

@@ -167,7 +167,14 @@ impl Attendee {
         let place = state.attempts.iter().position(|attempt| attempt.id == id)?;
         let attempt = &mut state.attempts[place];
         match answer {
-            Ok(_) => attempt.acknowledge(&parcel),
+            Ok(_) => {
+                let before = attempt.summary();
+                attempt.acknowledge(&parcel);
+                if attempt.summary() != before {
+                    drop(state);
+                    self.keep();
+                }
+            }
             Err((Failure::Away(_), _)) => return None,
             // The round's time catches up with the snake.
             Err((failure, _)) if failure.is("too_fast") => return None,

@@ -143,8 +143,13 @@ impl Attendee {
     /// Takes in the moves of a game that was opened at `start`.
     pub fn follow(&self, start: &StartingPoint, game: &SavedGame) {
         let mut state = self.0.state.borrow_mut();
-        state.attempts.iter_mut().filter(|attempt| attempt.start.slot == start.slot).for_each(|it| it.follow(game));
-        drop(state);
+        let Some(attempt) = state.attempts.iter_mut().find(|attempt| attempt.start.slot == start.slot) else { return };
+        let before = attempt.summary();
+        attempt.follow(game);
+        if attempt.summary() != before {
+            drop(state);
+            self.keep();
+        }
         self.send_soon();
     }
 

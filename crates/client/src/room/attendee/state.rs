@@ -58,6 +58,7 @@ impl State {
             clock_offset: number("ahead") as i64 - number("behind") as i64,
             attempts: json.get("games").and_then(Json::items).into_iter().flatten().filter_map(Attempt::read).collect(),
             current: number("current"),
+            late: (number("late") as usize, number("late_in")),
             ..State::default()
         }
     }
@@ -67,6 +68,8 @@ impl State {
             .raw("outlook", self.outlook.as_ref().map_or("null", |outlook| &outlook.text))
             .number(if self.clock_offset < 0 { "behind" } else { "ahead" }, self.clock_offset.unsigned_abs())
             .number("current", self.current)
+            .number("late", self.late.0 as u64)
+            .number("late_in", self.late.1)
             .raw("games", &array(&mut self.attempts.iter().map(Attempt::to_json)))
     }
 

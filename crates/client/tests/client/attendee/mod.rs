@@ -110,6 +110,7 @@ fn moves_after_the_bell_stay_in_the_history_and_are_owned_up_to() {
     pupil.wait(2000);
     assert_eq!((pupil.attendee.late_moves(), pupil.room.actions(0)), ((3, 1), counted));
     assert_eq!(pupil.page.listed(), [played]);
+    assert_eq!(pupil.reloaded().attendee.late_moves(), (3, 1));
 }
 
 #[test]
@@ -139,6 +140,7 @@ fn a_solution_counts_although_its_level_was_restarted_before_it_got_out() {
     pupil.play(|page| page.go(&[Right, Right]));
     pupil.play(|page| page.game().start_again());
     pupil.play(|page| page.go(&[Down, Up, Down]));
+    let pupil = pupil.reloaded();
     assert_eq!((pupil.attendee.score(), pupil.attendee.next()), (1, Some(1)));
     pupil.room.is_away.set(false);
     pupil.wait(8000);

@@ -65,7 +65,9 @@ pub async fn open(cx: Context) -> Opened {
         .child(&trouble)
         .child(&links);
     if host::rooms().is_some() {
-        element.add(&el("a.chip.together").attr("href", "#/room").text(text::play_together()));
+        let room = cx.trail.game.borrow().clone().filter(|address| address.starts_with("#/room/"));
+        let words = if room.is_some() { text::back_to_room() } else { text::play_together() };
+        element.add(&el("a.chip.together").attr("href", room.as_deref().unwrap_or("#/room")).text(words));
     }
     element.add(&el("section.today").child(&above_dailies(cx, &streak)).child(&dailies));
     let home = Home {

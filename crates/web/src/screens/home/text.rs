@@ -2,6 +2,7 @@
 
 texts! {
     tagline: "Three small games on a grid.", "方寸格子间，三个小游戏。";
+    back_to_room: "Back to your room", "回到房间";
     play_together: "Play together", "一起玩";
     past_days: "Past days", "往日挑战";
 

@@ -7,9 +7,9 @@ use crate::language::{count, fill};
 use crate::play::{Context, Cue, header};
 use crate::screens::together;
 use crate::ui::screen::{self, Opened, Screen};
-use crate::ui::{icons, toast, widgets};
+use crate::ui::{dialog, icons, toast, widgets};
 use crate::{route, text as shared};
-use gezi_client::room::{Attendee, Outlook, Stage, Trouble, Watch};
+use gezi_client::room::{Attendee, Outlook, Stage, Standing, Trouble, Watch};
 
 pub struct Lounge {
     cx: Context,
@@ -30,6 +30,7 @@ struct Card {
     lines: Vec<String>,
     /// A rank, a name and a score each.
     leaders: Vec<[String; 3]>,
+    own_name: String,
     warning: String,
 }
 
@@ -66,6 +67,7 @@ impl Lounge {
         match self.attendee.stage() {
             Stage::Playing { .. } => {
                 self.cx.feedback.give(Cue::Go);
+                dialog::close();
                 self.cx.reload();
             }
             Stage::Gone if self.shown.mood != "gone" => self.cx.reload(),
@@ -95,6 +97,9 @@ impl Lounge {
         }
         self.card.clear();
         self.card.set("data-mood", card.mood);
+        if card.mood == "won" {
+            self.card.add(&icons::icon(icons::TROPHY));
+        }
         self.card.add(&el("p.above").text(&card.above));
         self.card.add(&el("p.large").child(&el("bdi").text(&card.large)));
         card.lines.iter().for_each(|line| self.card.add(&el("p").text(line)));
@@ -102,7 +107,10 @@ impl Lounge {
             let list = el("ol.leaders").attr("aria-label", shared::top_three());
             for [rank, name, score] in &card.leaders {
                 list.add(
-                    &el("li").child(&el("b").text(rank)).child(&el("bdi").text(name)).child(&el("span").text(score)),
+                    &el(if *name == card.own_name { "li.mine" } else { "li" })
+                        .child(&el("b").text(rank))
+                        .child(&el("bdi").text(name))
+                        .child(&el("span").text(score)),
                 );
             }
             self.card.add(&list);
@@ -160,16 +168,24 @@ impl Lounge {
         let (late, late_in) = self.attendee.late_moves();
         let scorers = outlook.leaders.iter().filter(|leader| leader.score > 0);
         Card {
-            mood: if outlook.rank <= 3 && outlook.score > 0 { "won" } else { "ended" },
+            mood: if outlook.rank == 1 && outlook.score > 0 { "won" } else { "ended" },
             above: fill(text::round_of(), &[&round.to_string(), &outlook.name]),
             large: if outlook.score > 0 {
                 count(text::place_of(), &[outlook.rank, outlook.players])
             } else {
-                "–".into()
+                text::no_score().into()
             },
             lines,
-            leaders: scorers.map(|it| [it.rank.to_string(), it.name.clone(), it.score.to_string()]).collect(),
+            own_name: outlook.name.clone(),
+            leaders: scorers.map(|it| [it.rank.to_string(), it.name.clone(), figures(it)]).collect(),
             warning: if late_in == round { count(text::late_moves(), &[late as u64]) } else { String::new() },
         }
     }
+}
+
+/// In Sokoban the pushes explain the order.
+fn figures(standing: &Standing) -> String {
+    standing
+        .pushes
+        .map_or(standing.score.to_string(), |pushes| count(text::levels_and_pushes(), &[standing.score, pushes]))
 }

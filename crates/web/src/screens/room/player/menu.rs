@@ -40,7 +40,10 @@ fn confirm_leaving(cx: Context, attendee: Attendee) {
         let attendee = attendee.clone();
         spawn(async move {
             match attendee.leave().await {
-                Ok(()) => cx.go(&route::to(&[])),
+                Ok(()) => {
+                    cx.trail.game.take();
+                    cx.go(&route::to(&[]));
+                }
                 Err(failure) => toast::warn(&text::failure(&failure)),
             }
         });

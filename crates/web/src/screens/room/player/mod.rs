@@ -31,6 +31,7 @@ pub async fn open(cx: Context, code: &str) -> Opened {
         Ok(None) => return entrance::open(cx, code),
         Err(NotRead) => return failure::not_read(cx, None),
     };
+    cx.trail.game.replace((attendee.stage() != Stage::Gone).then(|| address(&attendee)));
     match attendee.stage() {
         Stage::Playing { .. } => round::open(cx, attendee).await,
         stage => {
@@ -54,7 +55,9 @@ async fn attendee(cx: Context, code: &str) -> Result<Option<Attendee>, NotRead> 
     let opened =
         Attendee::open(&cx.client, Box::new(Fetch), together::keyring(cx), code, Box::new(|| hear(cx))).await?;
     Ok(opened.inspect(|attendee| {
-        cx.trail.room.replace(Some(Rc::new(Visit { attendee: attendee.clone(), told: Cell::default() })));
+        cx.trail
+            .room
+            .replace(Some(Rc::new(Visit { attendee: attendee.clone(), told: Cell::new(attendee.late_moves()) })));
     }))
 }
 

@@ -37,9 +37,11 @@ texts! {
     time_is_up: "Time is up!", "时间到！";
     counting: "Counting the last moves…", "正在统计最后几步……";
     place_of: "Place {0} of {1}", "第 {0} 名 / {1} 人";
+    no_score: "No score", "没有得分";
+    levels_and_pushes: "Solved {0} · Pushes {1}", "{0} 关 · 推 {1} 次";
     your_score: "Your score: {0}", "你的得分：{0}";
     levels_solved: "Levels solved: {0}", "过关数：{0}";
-    overall: "Over all rounds: place {0}, points {1}", "总排名：第 {0} 名，{1} 分";
+    overall: "Overall: place {0} · Points: {1}", "总排名：第 {0} 名，{1} 分";
     stay_for_more: "Stay here for the next round.", "留在这里，等下一轮。";
     late_moves: "Moves that arrived after the bell: {0}. They are in your history, but do not count.",
         "有 {0} 步在时间到之后才送达。它们保留在历史记录里，但不计分。";

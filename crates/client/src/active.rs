@@ -155,7 +155,7 @@ impl ActiveGame {
         self.is_unsaved = false;
         self.wind_clock();
         self.game.marks.time = self.game.marks.time.max(self.client.storage().clock().timestamp());
-        self.client.ranker().inspect(|ranker| ranker.follow(&self.in_play()));
+        self.client.ranker().inspect(|ranker| ranker.follow(&self.in_play(), true));
         self.slot.save(&mut self.game);
         if self.game.has_ended() {
             self.enter_among_others();
@@ -326,7 +326,7 @@ impl ActiveGame {
     /// a ranked one.
     pub fn follow_ranks(&mut self) -> bool {
         let Some(ranker) = self.client.ranker() else { return false };
-        ranker.follow(&self.in_play());
+        ranker.follow(&self.in_play(), false);
         let is_free = self.game.is_blank() && !self.game.marks.assisted && self.slot.row.is_some();
         let Some(dealt) = is_free.then(|| ranker.deal(&self.in_play(), false)).flatten() else { return false };
         self.replace(self.start.new_game(self.client.storage(), Some(&self.game), Some(dealt)));

@@ -28,7 +28,7 @@ pub struct Answer(String);
 
 impl Answer {
     pub fn json(&self) -> Json<'_> {
-        Json::parse(&self.0).unwrap_or(Json::EMPTY_OBJECT)
+        Json::parse_around_records(&self.0).unwrap_or(Json::EMPTY_OBJECT)
     }
 }
 
@@ -72,7 +72,7 @@ fn detail(body: &str) -> String {
 
 /// Only the API's own word is final: a proxy or a network's login page may answer in its place.
 pub(crate) fn interpret(Response { status, body, retry_after }: Response) -> Result<Answer, Failure> {
-    let json = Json::parse(&body).ok().filter(|json| json.is_object());
+    let json = Json::parse_around_records(&body).ok().filter(|json| json.is_object());
     match (status, json.and_then(|json| json.get_string("code")).as_deref()) {
         (204, _) => Ok(Answer("{}".into())),
         (200 | 201, _) if json.is_some() => Ok(Answer(body)),

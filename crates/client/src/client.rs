@@ -90,6 +90,11 @@ impl Client {
         let _ = self.0.ranker.set(ranker);
     }
 
+    /// Something that is synced has changed, and it is no game.
+    pub(crate) fn note_change(&self) {
+        self.ranker().inspect(|ranker| ranker.note_change());
+    }
+
     /// A saved game has ended, had help or left its slot.
     pub(crate) fn settle_ranks(&self) {
         self.ranker().inspect(|ranker| ranker.settle());

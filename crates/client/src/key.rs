@@ -123,6 +123,8 @@ pub enum Table {
     Ranked,
     Results,
     Slot,
+    /// What this browser and a server last agreed on.
+    Sync,
     Unfinished,
     /// Saves that another tab got ahead of.
     Unmerged,
@@ -138,6 +140,7 @@ impl Table {
             Table::Ranked => "ranked/",
             Table::Results => "results/",
             Table::Slot => "slot/",
+            Table::Sync => "sync/",
             Table::Unfinished => "unfinished/",
             Table::Unmerged => "unmerged/",
         }

@@ -36,6 +36,7 @@ mod slot;
 mod start;
 mod statistics;
 mod storage;
+mod sync;
 pub mod transfer;
 
 pub use active::{ActiveGame, News};

@@ -60,10 +60,12 @@ pub(crate) trait Ranker: Any {
     fn attend(&self, start: &StartingPoint);
     /// A game on a ticket, to play in place of this one. An untouched game that is on one already gets `None`, unless `is_leaving`.
     fn deal(&self, playing: &InPlay, is_leaving: bool) -> Option<Session>;
-    /// The game has changed, and is about to be saved.
-    fn follow(&self, playing: &InPlay);
+    /// The ranks have changed, or else the game has, and is about to be saved.
+    fn follow(&self, playing: &InPlay, has_changed: bool);
     /// A saved game has ended, had help or left its slot.
     fn settle(&self);
+    /// The player has changed their levels.
+    fn note_change(&self);
     /// Another tab has changed the account, the tickets or the outbox.
     fn hear(&self);
     fn status(&self, playing: &InPlay) -> RankStatus;

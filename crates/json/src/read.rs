@@ -11,9 +11,9 @@ impl<'a> Json<'a> {
         check(text, MAX_DEPTH).map(|()| Json(text.trim_ascii()))
     }
 
-    /// For a save or an export, which puts up to three levels around a record that may use all of its own.
+    /// For a save, an export or a sync, which puts up to four levels around a record that may use all of its own.
     pub fn parse_around_records(text: &'a str) -> Result<Self, SyntaxError> {
-        check(text, MAX_DEPTH + 3).map(|()| Json(text.trim_ascii()))
+        check(text, MAX_DEPTH + 4).map(|()| Json(text.trim_ascii()))
     }
 
     pub fn text(self) -> &'a str {

@@ -1,5 +1,6 @@
 //! The part of the API that the ranked flow uses, on a network that comes and goes.
 
+use super::items::Items;
 use super::world::World;
 use crate::platform::{Http, Request, Response, Task};
 use crate::ranked::Site;
@@ -37,6 +38,10 @@ pub struct Server {
     pub scores: RefCell<BTreeMap<String, Score>>,
     /// Every request that has arrived.
     pub log: RefCell<Vec<Request>>,
+    /// By player.
+    pub items: RefCell<BTreeMap<u64, Items>>,
+    /// The bytes that each player may sync.
+    pub quota: Cell<usize>,
     tokens: RefCell<BTreeMap<String, u64>>,
     tickets: RefCell<BTreeMap<String, Ticket>>,
 }
@@ -46,8 +51,18 @@ type Reply = Result<(u16, Object), (u16, &'static str)>;
 
 impl Server {
     pub fn new(world: &World) -> Rc<Server> {
-        let (is_away, lost_answers, scores, log, tokens, tickets) = Default::default();
-        Rc::new(Server { world: world.clone(), is_away, lost_answers, scores, log, tokens, tickets })
+        let (is_away, lost_answers, scores, log, tokens, tickets, items) = Default::default();
+        Rc::new(Server {
+            world: world.clone(),
+            is_away,
+            lost_answers,
+            scores,
+            log,
+            tokens,
+            tickets,
+            items,
+            quota: Cell::new(usize::MAX),
+        })
     }
 
     pub fn site(self: &Rc<Self>) -> Site {
@@ -69,7 +84,7 @@ impl Server {
     }
 
     fn answer(&self, request: &Request) -> Reply {
-        let body = Json::parse(request.body.as_deref().unwrap_or("{}")).unwrap();
+        let body = Json::parse_around_records(request.body.as_deref().unwrap_or("{}")).unwrap();
         let field = |name| body.get_string(name).unwrap_or_default();
         let player = || {
             request.token.as_ref().and_then(|token| self.tokens.borrow().get(token).copied()).ok_or((401, "bad_token"))
@@ -105,6 +120,16 @@ impl Server {
                 Ok((204, Object::new()))
             }
             ("POST", ["scores"]) => self.submit(player()?, body),
+            (method, ["sync"]) => {
+                let (mut items, mark) = (self.items.borrow_mut(), self.world.random());
+                let items = items.entry(player()?).or_default();
+                let answer = if method == "PUT" {
+                    Some(items.choose(body, mark))
+                } else {
+                    items.exchange(body, mark, self.quota.get())
+                };
+                Ok((200, answer.ok_or((409, "own_quota"))?))
+            }
             _ => Err((404, "no_such_route")),
         }
     }

@@ -42,6 +42,23 @@ impl Head {
         })
     }
 
+    /// A game's head and its whole record, which nothing has checked yet.
+    pub fn with_record(id: &GameId, rows: &[(String, String)]) -> Option<(Head, Record)> {
+        let head_key = Key::game(id);
+        let mut head = Head::parse(crate::rows::value_of(rows, &head_key)?)?;
+        let (prefix, mut actions) = (head_key.and("/"), String::new());
+        for (key, value) in starting_with(rows, &prefix) {
+            match GameRow::named(&key[prefix.len()..]) {
+                GameRow::Block(number) if number * BLOCK_STEPS < head.length => actions += value,
+                GameRow::Clock => head.marks.clock_ms = head.marks.clock_ms.max(value.parse().unwrap_or(0)),
+                GameRow::Reviewed => head.marks.reviewed = true,
+                GameRow::Block(_) | GameRow::Unknown => {}
+            }
+        }
+        let record = head.opening.clone().with_actions(actions);
+        Some((head, record))
+    }
+
     pub async fn load(storage: &Storage, id: &GameId) -> Result<Option<Head>, NotRead> {
         Ok(storage.read_one(&Key::game(id)).await?.and_then(|row| Head::parse(&row)))
     }
@@ -80,19 +97,8 @@ impl SavedGame {
 
     /// `None` if the rows are damaged, a block is missing, or the rules refuse the game.
     pub fn from_rows(id: &GameId, rows: &[(String, String)]) -> Option<Self> {
-        let head_key = Key::game(id);
-        let Head { opening, length, cursor, mut marks, peak, shortcut, .. } =
-            Head::parse(crate::rows::value_of(rows, &head_key)?)?;
-        let (prefix, mut actions) = (head_key.and("/"), String::new());
-        for (key, value) in starting_with(rows, &prefix) {
-            match GameRow::named(&key[prefix.len()..]) {
-                GameRow::Block(number) if number * BLOCK_STEPS < length => actions += value,
-                GameRow::Clock => marks.clock_ms = marks.clock_ms.max(value.parse().unwrap_or(0)),
-                GameRow::Reviewed => marks.reviewed = true,
-                GameRow::Block(_) | GameRow::Unknown => {}
-            }
-        }
-        let mut session = Session::resume(&opening.with_actions(actions), shortcut.as_deref().unwrap_or("")).ok()?;
+        let (Head { length, cursor, marks, peak, shortcut, .. }, record) = Head::with_record(id, rows)?;
+        let mut session = Session::resume(&record, shortcut.as_deref().unwrap_or("")).ok()?;
         if session.cursor() != length || cursor > length {
             return None;
         }

@@ -69,10 +69,12 @@ impl StoredDraft {
         self.revision = Some(String::from(&*revision));
         writes.push(Write::line(&key(), &revision, Some(self.to_json())));
         storage.commit(Batch::of(writes));
+        client.note_change();
     }
 
     pub fn discard(&self, client: &Client) {
         client.storage().commit(Batch::of(self.removal()));
+        client.note_change();
     }
 
     fn removal(&self) -> Vec<Write> {

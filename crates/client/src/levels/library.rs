@@ -2,11 +2,11 @@
 
 use super::collection::{Collection, Heading, Level, MINE};
 use super::document::{self, Line, objects};
-use super::fields;
+use super::{entries, fields};
 use crate::client::Client;
 use crate::key::{Key, Table};
 use crate::rows::{Batch, Write};
-use crate::storage::{NotRead, NotStored, Storage};
+use crate::storage::{NotRead, NotStored};
 use gezi_json::quote;
 
 /// How often a change is worked out afresh, if other tabs keep getting in first.
@@ -36,7 +36,7 @@ pub enum Saved {
     TitleTaken,
 }
 
-pub struct Library<'a>(&'a Storage);
+pub struct Library<'a>(&'a Client);
 
 /// One collection and the list of them all, while they are being changed.
 struct Change<'a> {
@@ -44,13 +44,11 @@ struct Change<'a> {
     now: u64,
     headings: Vec<Line>,
     levels: Vec<Line>,
-    /// Names for `doc/removed`.
-    removed: Vec<String>,
 }
 
 impl<'a> Library<'a> {
     pub fn of(client: &'a Client) -> Self {
-        Library(client.storage())
+        Library(client)
     }
 
     /// Oldest first.
@@ -125,18 +123,20 @@ impl<'a> Library<'a> {
     }
 
     async fn lines(&self, key: &Key) -> Result<impl Iterator<Item = Line> + use<>, NotRead> {
-        Ok(document::read(&self.0.read_one(key).await?.unwrap_or_default()).into_iter().filter(Line::is_object))
+        Ok(document::read(&self.0.storage().read_one(key).await?.unwrap_or_default())
+            .into_iter()
+            .filter(Line::is_object))
     }
 
     async fn change<'b>(&self, id: &'b str, work: &mut dyn FnMut(&mut Change<'b>)) -> Result<(), NotChanged> {
         for _ in 0..ATTEMPTS {
             let mut batch = Batch::default();
             for key in [headings_key(), levels_key(id)] {
-                let row = self.0.read_one(&key).await.map_err(|NotRead| NotChanged::NotRead)?;
+                let row = self.0.storage().read_one(&key).await.map_err(|NotRead| NotChanged::NotRead)?;
                 batch.guards.push((key, row));
             }
             let [headings, levels] = [0, 1].map(|at| document::read(batch.guards[at].1.as_deref().unwrap_or("")));
-            let mut change = Change { id, now: self.0.clock().timestamp(), headings, levels, removed: Vec::new() };
+            let mut change = Change { id, now: self.0.storage().clock().timestamp(), headings, levels };
             work(&mut change);
             for ((key, before), lines) in batch.guards.iter().zip([change.headings, change.levels]) {
                 let value = Some(document::write(&lines)).filter(|row| !row.is_empty());
@@ -145,9 +145,7 @@ impl<'a> Library<'a> {
             if batch.writes.is_empty() {
                 return Ok(());
             }
-            let (removals, when) = (Table::Document.key("removed"), fields::touched("{}", change.now));
-            batch.writes.extend(change.removed.iter().map(|name| Write::line(&removals, name, Some(when.clone()))));
-            match self.0.commit_now(batch).await {
+            match self.0.storage().commit_now(batch).await.inspect(|()| self.0.note_change()) {
                 Err(NotStored::Outdated) => {}
                 written => return written.map_err(NotChanged::NotStored),
             }
@@ -206,13 +204,11 @@ impl Change<'_> {
 
     fn remove(&mut self, content_key: &str) {
         self.levels.retain(|line| line.name != content_key);
-        self.removed.push([self.id, "/", content_key].concat());
     }
 
     fn remove_all(&mut self) {
         self.headings.retain(|heading| heading.name != self.id);
         self.levels.clear();
-        self.removed.push(self.id.into());
     }
 }
 
@@ -224,9 +220,9 @@ fn unused_title(title: &str, others: &mut dyn Iterator<Item = &Line>) -> String 
 }
 
 fn headings_key() -> Key {
-    Table::Document.key("collections")
+    Table::Document.key(entries::HEADINGS)
 }
 
 fn levels_key(id: &str) -> Key {
-    Table::Document.key("levels/").and(id)
+    Table::Document.key(&entries::levels_of(id))
 }

@@ -5,14 +5,13 @@
 //! | `doc/collections` | collection, named by its id |
 //! | `doc/levels/ID` | level of that collection, named by its [`content_key`] |
 //! | `doc/draft` | draft of the editor, named by its revision |
-//! | `doc/removed` | collection (`ID`) or level (`ID/KEY`) that the player has removed, with the time |
 //!
-//! A merge removes nothing, so a backup brings back what was removed. A removal and the line that it concerns both say
-//! when they were `changed`, which is what a merge needs to let the later one win instead.
+//! An import removes nothing, so a backup brings back what was removed. [Sync](crate::sync) does pass a removal on.
 
 mod collection;
 mod document;
 mod drafts;
+pub(crate) mod entries;
 mod fields;
 mod library;
 mod progress;

@@ -3,7 +3,7 @@
 
 use super::ledger::{Folder, Ledger};
 use super::member::Member;
-use super::{outbox, sweep, tickets};
+use super::{outbox, sweep, syncer, tickets};
 use crate::api::Failure;
 use crate::event::Event;
 use crate::platform::Task;
@@ -34,7 +34,7 @@ enum State {
 }
 
 pub struct Chores {
-    pub member: Member,
+    pub member: Rc<Member>,
     states: [Cell<State>; 4],
     /// The board in play.
     pub board: RefCell<Option<BoardId>>,
@@ -50,7 +50,7 @@ pub struct Chores {
 impl Chores {
     pub fn new(member: Member) -> Rc<Chores> {
         let (states, board, closed, next_check, failures, not_before) = Default::default();
-        Rc::new(Chores { member, states, board, closed, next_check, failures, not_before })
+        Rc::new(Chores { member: Rc::new(member), states, board, closed, next_check, failures, not_before })
     }
 
     pub fn is_stalled(&self) -> bool {
@@ -77,6 +77,7 @@ impl Chores {
     pub fn begin_with_ledger(self: &Rc<Self>) {
         self.next_check.set(0);
         [Chore::Sweep, Chore::Stock, Chore::Send].into_iter().for_each(|chore| self.start(chore));
+        syncer::nudge(&self.member);
     }
 
     /// The tab that ends a game sends it. In case that tab has been closed, this one looks a little later.
@@ -160,6 +161,7 @@ impl Chores {
                 Err(_) => return,
             }
             self.changed();
+            syncer::after_change(&self.member);
             // A verdict frees a ticket, and lets an old game be forgotten.
             [Chore::Stock, Chore::Sweep].into_iter().for_each(|chore| self.start(chore));
         }

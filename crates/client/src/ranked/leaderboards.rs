@@ -5,6 +5,7 @@ use super::boards::Boards;
 use super::chores::{Chore, Chores};
 use super::ledger::{Folder, Ledger, Submission};
 use super::member::Member;
+use super::progress::Progress;
 use super::referee::Referee;
 use super::{earlier, tickets};
 use crate::api::{Answer, Failure};
@@ -47,12 +48,16 @@ impl Leaderboards {
         Leaderboards(referee)
     }
 
-    fn member(&self) -> &Member {
+    fn member(&self) -> &Rc<Member> {
         &self.0.chores.member
     }
 
     pub fn account(&self) -> Option<Account> {
         self.member().account()
+    }
+
+    pub fn progress(&self) -> Progress {
+        Progress(self.member().clone())
     }
 
     /// The network is back, or may be.
@@ -156,9 +161,14 @@ impl Leaderboards {
     pub async fn sign_out(&self) {
         let Some(account) = self.account() else { return };
         let (this, ledger) = (self.clone(), self.member().ledger());
+        let is_synced = self.progress().status().is_on;
         self.member().forget(&account).await;
         self.member().storage.clock().spawn(Box::pin(async move {
             for (ledger, ticket) in ledger.iter().flat_map(|ledger| std::iter::repeat(ledger).zip(ledger.tickets())) {
+                // A synced game can go on elsewhere.
+                if is_synced && ticket.game.is_some() {
+                    continue;
+                }
                 if let Err(Failure::Away(_)) = tickets::give_back(this.member(), ledger, &ticket.id).await {
                     break;
                 }

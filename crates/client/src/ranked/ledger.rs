@@ -74,14 +74,29 @@ pub struct Entry {
     pub rank: Option<u64>,
     /// The code with which the server refused it.
     pub refusal: Option<String>,
+    /// It is in a slot on another device, and in none here. That device sends it.
+    pub is_elsewhere: bool,
+    /// The id by which the server knows a daily's try, if a merge has given the game another.
+    pub played_as: Option<String>,
 }
 
 impl Entry {
     pub fn new(board: BoardId, ticket: Option<String>, time: u64) -> Entry {
-        Entry { board, ticket, time, queued: 0, score: 0, is_final: false, rank: None, refusal: None }
+        Entry {
+            board,
+            ticket,
+            time,
+            queued: 0,
+            score: 0,
+            is_final: false,
+            rank: None,
+            refusal: None,
+            is_elsewhere: false,
+            played_as: None,
+        }
     }
 
-    fn from_json(json: Json) -> Option<Entry> {
+    pub fn from_json(json: Json) -> Option<Entry> {
         Some(Entry {
             board: BoardId::parse(&json.get_string("board")?)?,
             ticket: json.get_string("ticket"),
@@ -91,14 +106,19 @@ impl Entry {
             is_final: json.get_bool("final") == Some(true),
             rank: json.get_u64("rank"),
             refusal: json.get_string("refusal"),
+            is_elsewhere: json.get_bool("elsewhere") == Some(true),
+            played_as: json.get_string("played_as"),
         })
     }
 
     pub fn json(&self) -> Object {
         let mut json = Object::new().string("board", self.board.as_str()).number("queued", self.queued);
         json = json.number("time", self.time).number("score", self.score).bool("final", self.is_final);
-        for (name, value) in [("ticket", &self.ticket), ("refusal", &self.refusal)] {
+        for (name, value) in [("ticket", &self.ticket), ("refusal", &self.refusal), ("played_as", &self.played_as)] {
             json = value.iter().fold(json, |json, value| json.string(name, value));
+        }
+        if self.is_elsewhere {
+            json = json.bool("elsewhere", true);
         }
         self.rank.iter().fold(json, |json, &rank| json.number("rank", rank))
     }
@@ -134,13 +154,15 @@ pub struct Ledger {
     pub revision: Cell<u32>,
     /// The player has signed out, so nothing more is written.
     pub is_closed: Cell<bool>,
+    /// Its changes reach storage only through [`draft`](Self::draft).
+    is_draft: bool,
 }
 
 impl Ledger {
     pub fn new(storage: &Storage, account: Account) -> Ledger {
         let (prefix, rows, revision, is_closed) =
             (Ledger::prefix_of(&account), Default::default(), Cell::new(0), Cell::new(false));
-        Ledger { storage: storage.clone(), account, prefix, rows, revision, is_closed }
+        Ledger { storage: storage.clone(), account, prefix, rows, revision, is_closed, is_draft: false }
     }
 
     pub fn prefix_of(account: &Account) -> Key {
@@ -196,7 +218,25 @@ impl Ledger {
             let batch = Batch { guards: guard.into_iter().collect(), writes, has_moves: false };
             batch.overlay(&self.prefix, &mut self.rows.borrow_mut());
             self.revision.set(self.revision.get() + 1);
-            self.storage.commit(batch);
+            if !self.is_draft {
+                self.storage.commit(batch);
+            }
+        }
+    }
+
+    /// Adds to a batch what some work changes, guarded by the same rows. Once that is stored, the ledger must be read again.
+    pub fn draft(&self, batch: &mut Batch, work: &dyn Fn(&Ledger)) {
+        let (before, draft) =
+            (self.rows.borrow().clone(), Ledger { is_draft: true, ..Ledger::new(&self.storage, self.account.clone()) });
+        draft.replace_rows(before.clone());
+        work(&draft);
+        let after = draft.rows.take();
+        for (key, _) in after.iter().chain(before.iter().filter(|(key, _)| value_of(&after, key).is_none())) {
+            let [old, value] = [&before, &after].map(|rows| value_of(rows, key).map(String::from));
+            if old != value {
+                batch.guards.push((Key::stored(key), old));
+                batch.writes.push(Write { key: Key::stored(key), line: None, value });
+            }
         }
     }
 

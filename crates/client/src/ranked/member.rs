@@ -2,6 +2,7 @@
 
 use super::account::Account;
 use super::ledger::Ledger;
+use super::syncer::Syncer;
 use crate::api::{self, Answer, Failure};
 use crate::event::Event;
 use crate::key::{Key, Table};
@@ -22,11 +23,19 @@ pub struct Member {
     ledger: RefCell<Option<Rc<Ledger>>>,
     /// The sign-in ended without the player's asking for it in this tab.
     pub has_lapsed: Cell<bool>,
+    pub syncer: Syncer,
 }
 
 impl Member {
     pub fn new(storage: &Storage, http: Box<dyn Http>, note: String) -> Member {
-        Member { storage: storage.clone(), http, note, ledger: RefCell::default(), has_lapsed: Cell::new(false) }
+        Member {
+            storage: storage.clone(),
+            http,
+            note,
+            ledger: RefCell::default(),
+            has_lapsed: Cell::new(false),
+            syncer: Syncer::default(),
+        }
     }
 
     pub fn account(&self) -> Option<Account> {
@@ -110,6 +119,16 @@ impl Member {
         self.storage.notes().get(&self.sign_out_note()).and_then(|time| time.parse().ok()).unwrap_or(0)
     }
 
+    /// Nothing of an earlier player's is left here.
+    pub fn forget_sign_outs(&self) {
+        self.storage.notes().remove(&self.sign_out_note());
+    }
+
+    /// Tells this site's rows from those of others that share its origin.
+    pub fn site(&self) -> String {
+        fingerprint(&self.note)
+    }
+
     fn sign_out_note(&self) -> String {
         ["signed-out.", &self.note].concat()
     }
@@ -133,7 +152,7 @@ impl Member {
 
     /// Holds the start of the keys of a player whose token stopped working.
     fn lapsed_key(&self, account: &Account) -> Key {
-        Table::Ranked.key(&["lapsed/", &fingerprint(&self.note), "/", &account.id.to_string(), "/"].concat())
+        Table::Ranked.key(&["lapsed/", &self.site(), "/", &account.id.to_string(), "/"].concat())
     }
 
     /// Writes under a guard that always holds, so that other tabs hear of it.

@@ -6,6 +6,7 @@ use super::tickets;
 use crate::api::Failure;
 use gezi_json::Object;
 use gezi_protocol::BoardId;
+use std::rc::Rc;
 
 const FIRST_RETRY_MS: u32 = 2000;
 const SLOWEST_RETRY_MS: u32 = 300_000;
@@ -18,7 +19,7 @@ pub fn delay_ms(failures: u32, retry_after: u32, chance: u64) -> u32 {
 }
 
 /// With `Ok`, the row has had its verdict.
-pub async fn send(member: &Member, ledger: &Ledger, game: &str, row: &str) -> Result<(), Failure> {
+pub async fn send(member: &Rc<Member>, ledger: &Ledger, game: &str, row: &str) -> Result<(), Failure> {
     let (verdict, ticket) = match Submission::parse(row) {
         Some(Submission::Score(entry, record)) => (submit(member, ledger, game, &entry, &record).await, entry.ticket),
         Some(Submission::GiveBack(ticket)) => {
@@ -46,7 +47,7 @@ pub async fn send(member: &Member, ledger: &Ledger, game: &str, row: &str) -> Re
 
 /// Gives the player's rank.
 async fn submit(
-    member: &Member,
+    member: &Rc<Member>,
     ledger: &Ledger,
     game: &str,
     entry: &Entry,
@@ -55,18 +56,20 @@ async fn submit(
     let body = match &entry.ticket {
         Some(ticket) => Object::new().string("ticket", ticket),
         None if entry.board.is_level() => Object::new().string("board", entry.board.as_str()),
-        None => Object::new().string("ticket", &daily_ticket(member, ledger, &entry.board).await?).string("game", game),
+        None => Object::new()
+            .string("ticket", &daily_ticket(member, ledger, &entry.board).await?)
+            .string("game", entry.played_as.as_deref().unwrap_or(game)),
     };
     let answer = member.request(Some(&ledger.account), ("POST", "scores"), Some(body.raw("record", record))).await?;
     Ok(answer.json().get_u64("rank"))
 }
 
-async fn claim(member: &Member, ledger: &Ledger, game: &str, board: &BoardId) -> Result<(), Failure> {
+async fn claim(member: &Rc<Member>, ledger: &Ledger, game: &str, board: &BoardId) -> Result<(), Failure> {
     let path = ["tickets/", &daily_ticket(member, ledger, board).await?, "/game"].concat();
     member.request(Some(&ledger.account), ("PUT", &path), Some(Object::new().string("game", game))).await.map(drop)
 }
 
-async fn daily_ticket(member: &Member, ledger: &Ledger, board: &BoardId) -> Result<String, Failure> {
+async fn daily_ticket(member: &Rc<Member>, ledger: &Ledger, board: &BoardId) -> Result<String, Failure> {
     match ledger.get(Folder::DailyTickets, board.as_str()) {
         Some(ticket) => Ok(ticket),
         None => tickets::ask_for_daily(member, ledger, board).await,

@@ -120,7 +120,10 @@ impl Ranker for Referee {
         Session::replay(&ledger.tickets().into_iter().find(is_another).or(own)?.record).ok()
     }
 
-    fn follow(&self, playing: &InPlay) {
+    fn follow(&self, playing: &InPlay, has_changed: bool) {
+        if has_changed {
+            self.note_change();
+        }
         if let Some((ledger, board)) = self.chores.member.ledger().zip(self.boards.of(playing.start)) {
             self.admit(&ledger, board, playing);
         }
@@ -128,6 +131,11 @@ impl Ranker for Referee {
 
     fn settle(&self) {
         self.chores.start(Chore::Sweep);
+        self.note_change();
+    }
+
+    fn note_change(&self) {
+        super::syncer::after_change(&self.chores.member);
     }
 
     fn hear(&self) {

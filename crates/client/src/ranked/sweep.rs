@@ -26,6 +26,11 @@ pub async fn sweep(storage: &Storage, ledger: &Ledger) -> Result<(), NotRead> {
     let slots: Vec<Seating> = Seating::all(&storage.read(&Table::Slot.key("")).await?).map(|slot| slot.1).collect();
     for id in games {
         let is_seated = slots.iter().any(|slot| slot.game == id);
+        match ledger.entry(&id).filter(|entry| entry.is_elsewhere) {
+            Some(entry) if is_seated => ledger.set_entry(&id, &Entry { is_elsewhere: false, ..entry }),
+            Some(_) => continue,
+            None => {}
+        }
         if let Some(entry) = ledger.entry(&id).filter(|entry| !entry.is_final && entry.refusal.is_none()) {
             let head = Head::load(storage, &id).await?;
             // The entry is stored apart from the game, whose first move may still wait in another tab.

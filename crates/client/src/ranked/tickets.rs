@@ -2,20 +2,23 @@
 
 use super::ledger::{Folder, Ledger, Submission, Ticket};
 use super::member::Member;
+use super::syncer;
+use super::syncing::SyncState;
 use crate::api::{Answer, Failure};
 use crate::game::SavedGame;
 use gezi_json::{Json, Object};
 use gezi_protocol::BoardId;
+use std::rc::Rc;
 
 /// For the board in play: the untouched game's, and the next one's.
 const FREE: usize = 2;
 /// Short of the server's ten, to leave some for dailies and another device.
 const MOST_HELD: usize = 8;
 /// Stands for the id of a daily's try that was made on another device.
-const ELSEWHERE: &str = "elsewhere";
+pub const ELSEWHERE: &str = "elsewhere";
 
 /// Fetches one ticket if the board lacks any, and says whether it did.
-pub async fn add_one(member: &Member, ledger: &Ledger, board: &BoardId) -> Result<bool, Failure> {
+pub async fn add_one(member: &Rc<Member>, ledger: &Ledger, board: &BoardId) -> Result<bool, Failure> {
     let held = ledger.tickets();
     if held.iter().filter(|ticket| ticket.is_free_for(board)).count() >= FREE
         || (held.len() >= MOST_HELD && !release_one(member, ledger, board).await?)
@@ -26,7 +29,7 @@ pub async fn add_one(member: &Member, ledger: &Ledger, board: &BoardId) -> Resul
 }
 
 /// Fetches a ticket for a board that has no free one and is not in play yet, which is worth giving up no other for.
-pub async fn add_ahead(member: &Member, ledger: &Ledger, board: &BoardId) -> Result<(), Failure> {
+pub async fn add_ahead(member: &Rc<Member>, ledger: &Ledger, board: &BoardId) -> Result<(), Failure> {
     let held = ledger.tickets();
     if held.len() >= MOST_HELD || held.iter().any(|ticket| ticket.is_free_for(board)) {
         return Ok(());
@@ -41,7 +44,7 @@ fn keep(ledger: &Ledger, answer: &Answer) -> Result<(), Failure> {
 }
 
 /// Asks for a daily's one ticket, and so learns whether another device has made the day's try.
-pub async fn ask_for_daily(member: &Member, ledger: &Ledger, board: &BoardId) -> Result<String, Failure> {
+pub async fn ask_for_daily(member: &Rc<Member>, ledger: &Ledger, board: &BoardId) -> Result<String, Failure> {
     let answer = request(member, ledger, board).await?;
     let ticket = Ticket::from_json(answer.json()).ok_or(Failure::Away(0))?;
     if ledger.get(Folder::DailyTickets, board.as_str()).as_ref() != Some(&ticket.id) {
@@ -54,13 +57,13 @@ pub async fn ask_for_daily(member: &Member, ledger: &Ledger, board: &BoardId) ->
     Ok(ticket.id)
 }
 
-pub async fn give_back(member: &Member, ledger: &Ledger, ticket: &str) -> Result<(), Failure> {
+pub async fn give_back(member: &Rc<Member>, ledger: &Ledger, ticket: &str) -> Result<(), Failure> {
     member.request(Some(&ledger.account), ("DELETE", &["tickets/", ticket].concat()), None).await.map(drop)
 }
 
 /// Finds the tickets that another device has given back. A free one is forgotten before a game is spent on it, and a
 /// game that is on one learns that it is no longer ranked.
-pub async fn drop_void(member: &Member, ledger: &Ledger) -> Result<(), Failure> {
+pub async fn drop_void(member: &Rc<Member>, ledger: &Ledger) -> Result<(), Failure> {
     let mut void = ledger.tickets();
     let unused = unused(member, ledger).await?;
     void.retain(|ticket| unused.iter().all(|valid| valid.id != ticket.id));
@@ -79,13 +82,13 @@ pub async fn drop_void(member: &Member, ledger: &Ledger) -> Result<(), Failure> 
     Ok(())
 }
 
-async fn ask(member: &Member, ledger: &Ledger, board: &BoardId) -> Result<Answer, Failure> {
+async fn ask(member: &Rc<Member>, ledger: &Ledger, board: &BoardId) -> Result<Answer, Failure> {
     let body = Object::new().string("board", board.as_str());
     member.request(Some(&ledger.account), ("POST", "tickets"), Some(body)).await
 }
 
 /// Asks again after making room, if the player has too many.
-async fn request(member: &Member, ledger: &Ledger, board: &BoardId) -> Result<Answer, Failure> {
+async fn request(member: &Rc<Member>, ledger: &Ledger, board: &BoardId) -> Result<Answer, Failure> {
     let answer = match ask(member, ledger, board).await {
         Err(failure) if failure.is("too_many_tickets") && make_room(member, ledger, board).await? => {
             ask(member, ledger, board).await
@@ -97,14 +100,22 @@ async fn request(member: &Member, ledger: &Ledger, board: &BoardId) -> Result<An
 }
 
 /// The tickets that the server counts against the player, oldest first.
-async fn unused(member: &Member, ledger: &Ledger) -> Result<Vec<Ticket>, Failure> {
+async fn unused(member: &Rc<Member>, ledger: &Ledger) -> Result<Vec<Ticket>, Failure> {
     let answer = member.request(Some(&ledger.account), ("GET", "tickets"), None).await?;
     let tickets = answer.json().get("tickets").and_then(Json::items).ok_or(Failure::Away(0))?;
     Ok(tickets.filter_map(Ticket::from_json).collect())
 }
 
 /// Gives back the ticket that will be missed least, and says whether there is room by now.
-async fn make_room(member: &Member, ledger: &Ledger, board: &BoardId) -> Result<bool, Failure> {
+async fn make_room(member: &Rc<Member>, ledger: &Ledger, board: &BoardId) -> Result<bool, Failure> {
+    // A ticket that looks lost may be on its way here, with its game.
+    syncer::now(member.clone()).await;
+    if matches!(
+        syncer::status(member).state,
+        SyncState::Working | SyncState::Offline | SyncState::NotStored | SyncState::OtherPlayer(_)
+    ) {
+        return Ok(false);
+    }
     let (unused, today) = (unused(member, ledger).await?, member.storage.clock().today());
     let is_old = |ticket: &&Ticket| ticket.board.date().is_some_and(|day| day < today);
     let old_dailies = || unused.iter().filter(is_old).filter(|ticket| !is_needed(ledger, &ticket.board));
@@ -135,7 +146,7 @@ fn is_needed(ledger: &Ledger, board: &BoardId) -> bool {
 }
 
 /// Frees a ticket of another board, and says whether that is done by now.
-async fn release_one(member: &Member, ledger: &Ledger, board: &BoardId) -> Result<bool, Failure> {
+async fn release_one(member: &Rc<Member>, ledger: &Ledger, board: &BoardId) -> Result<bool, Failure> {
     let mut others = ledger.tickets();
     others.retain(|ticket| ticket.board != *board);
     if let Some(free) = others.iter().find(|ticket| ticket.game.is_none()) {

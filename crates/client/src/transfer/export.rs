@@ -1,5 +1,6 @@
 //! Everything in storage as one file.
 
+use super::entry::describe;
 use super::unmerged::take_in_unmerged;
 use crate::client::Client;
 use crate::game::SavedGame;
@@ -49,14 +50,7 @@ pub fn export_rows(rows: &[(String, String)], settings: &str) -> String {
         let Some(game) = game else { continue };
         let session = game.session();
         let record = session.opening().clone().with_actions(session.write_actions(0..usize::MAX));
-        let mut json = Object::new()
-            .string("id", game.id())
-            .raw("record", &record.to_json())
-            .number("cursor", session.cursor() as u64);
-        if let Some((slot, previous)) = slots.get(game.id()) {
-            json = previous.iter().fold(json.string("slot", slot), |json, previous| json.string("previous", previous));
-        }
-        games.push(game.marks().write(json).finish());
+        games.push(describe(game.id(), &record, session.cursor(), game.marks(), slots.get(game.id())).finish());
     }
     let mut current = table(Table::Current)
         .filter_map(|(_, record)| Record::from_json(record).ok().and(Json::parse(record).ok()).map(Json::compact));

@@ -1,13 +1,13 @@
 //! Reads an export. The whole file is checked and becomes one batch, so an import is all or nothing.
 
+use super::entry::read_game;
 use super::export::VERSION;
 use super::merge::Merge;
 use crate::client::Client;
-use crate::game::{Marks, SavedGame};
-use crate::key::{GameId, Key, SlotName, Table};
+use crate::key::{Key, Table};
 use crate::storage::{NotRead, NotStored};
 use gezi_json::Json;
-use gezi_rules::{Record, RecordError, Session};
+use gezi_rules::{Record, RecordError};
 use std::collections::BTreeSet;
 
 pub const MAX_BYTES: usize = 256 << 20;
@@ -50,24 +50,13 @@ pub async fn import(client: &Client, file: Json<'_>) -> Result<Imported, ImportE
     let (mut seen, mut actions, mut rested) = (BTreeSet::new(), 0, storage.clock().now());
     for (index, entry) in games.enumerate() {
         let at = |field, cause| ImportError::Damaged(format!("games[{index}].{field}"), cause);
-        let id = entry.get_string("id").and_then(|id| GameId::parse(&id)).filter(|id| seen.insert(id.clone()));
-        let id = id.ok_or_else(|| at("id", None))?;
-        let record = Record::from_json(entry.get("record").ok_or_else(|| at("record", None))?.text());
-        let mut session =
-            record.and_then(|record| Session::replay(&record)).map_err(|error| at("record", Some(error)))?;
-        actions += session.steps().len();
+        let (game, place) = read_game(entry).map_err(|(field, cause)| at(field, cause))?;
+        seen.insert(game.id().clone()).then_some(()).ok_or_else(|| at("id", None))?;
+        actions += game.session().steps().len();
         if actions > MAX_TOTAL_ACTIONS {
             return Err(ImportError::TooManyActions);
         }
-        let cursor = entry.get_u64("cursor").filter(|&cursor| cursor <= session.steps().len() as u64);
-        session.seek(cursor.ok_or_else(|| at("cursor", None))? as usize);
-        let slot =
-            entry.get_string("slot").map(|name| SlotName::parse(&name).ok_or_else(|| at("slot", None))).transpose()?;
-        let previous = entry.get_string("previous").and_then(|id| GameId::parse(&id));
-        let mut marks = Marks::read(entry);
-        marks.copied_at = marks.copied_at.min(session.steps().len());
-        marks.home = slot.clone().or(marks.home).filter(|home| home.link_name().is_some());
-        merge.add_game(SavedGame::new(id, session, marks), slot.map(|slot| (slot, previous)));
+        merge.add_game(game, place);
         if storage.clock().now() - rested > BUSY_MS {
             storage.clock().sleep(0).await;
             rested = storage.clock().now();

@@ -12,4 +12,5 @@ mod records;
 mod samples;
 mod simulation;
 mod storage;
+mod sync;
 mod transfer;

@@ -5,6 +5,7 @@ mod drafts;
 mod merging;
 mod progress;
 mod released;
+mod sync;
 
 use gezi_client::fake::{Browser, Tab, World};
 use gezi_client::levels::{Collection, IfTaken, Level, Library, Saved, Solution, StoredDraft};

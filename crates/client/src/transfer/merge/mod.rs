@@ -1,6 +1,11 @@
 //! Adds games and documents to what is stored, as one batch. Nothing that is here already is lost, the order of two merges
 //! does not matter, and merging twice adds nothing.
 
+mod receive;
+
+pub use receive::{Received, Since};
+
+use super::entry::Place;
 use crate::game::{Head, Outcome, SavedGame, list_as_past, list_as_seated};
 use crate::key::{GameId, Key, SlotName, Table};
 use crate::levels;
@@ -11,7 +16,7 @@ use std::collections::BTreeMap;
 
 pub struct Merge<'a> {
     storage: &'a Storage,
-    /// All of storage, as it was read.
+    /// Storage as it was read: all of it, or the index, the slots and the games that the merge concerns.
     stored: Rows,
     /// The rows that change, as they will be.
     changed: BTreeMap<String, Option<String>>,
@@ -54,8 +59,7 @@ impl<'a> Merge<'a> {
         Merge { storage, stored, changed: BTreeMap::new(), branches, seats, added: 0 }
     }
 
-    /// `place` is the slot in which the game was, with the game before it there.
-    pub fn add_game(&mut self, mut game: SavedGame, place: Option<(SlotName, Option<GameId>)>) {
+    pub fn add_game(&mut self, mut game: SavedGame, place: Option<Place>) {
         if (game.is_blank() && place.is_none()) || !self.find_id(&mut game) {
             return;
         }
@@ -65,15 +69,25 @@ impl<'a> Merge<'a> {
             (None, Some((name, previous))) => self.seat(&game, &name, previous),
             (None, None) => {}
         }
+        let is_new = self.row(&Key::game(&game.id)).is_none();
+        self.write(game, is_new);
+    }
+
+    fn write(&mut self, mut game: SavedGame, is_new: bool) {
         let is_seated = self.seats.contains_key(&game.id);
         if is_seated || !game.is_blank() {
             self.added += u64::from(!game.is_blank());
-            let is_new = self.row(&Key::game(&game.id)).is_none();
             for write in if is_seated { list_as_seated(&game) } else { list_as_past(&game) } {
                 if is_new { self.apply_to_new_game(write, &game.id) } else { self.apply(write) }
             }
             game.take_changes().into_iter().for_each(|write| self.apply(write));
         }
+    }
+
+    /// Guards the merge by a row that it need not change.
+    fn hold(&mut self, key: Key) {
+        let value = self.row(&key).map(String::from);
+        self.apply(Write { key, line: None, value });
     }
 
     pub fn add_document(&mut self, name: &str, lines: &str) {

@@ -4,6 +4,7 @@ mod colour;
 mod leaderboards;
 mod reader;
 mod rooms;
+mod sync;
 
 use gezi_rules::twenty48::Tile;
 use gezi_rules::{GAMES, GameKind, Record, RecordError, Session};
@@ -12,6 +13,7 @@ use serde_json::{Map, Value, json};
 pub use leaderboards::Leaderboards;
 use reader::{Fault, Item, likely};
 pub use rooms::Rooms;
+pub use sync::SyncOffer;
 
 const MAX_TEXT_CHARS: usize = 100;
 const MAX_PRESETS: usize = 50;
@@ -22,6 +24,7 @@ pub struct Config {
     pub for_page: Map<String, Value>,
     pub leaderboards: Leaderboards,
     pub rooms: Rooms,
+    pub sync: SyncOffer,
 }
 
 /// What is wrong with a file.
@@ -63,8 +66,8 @@ impl Config {
 
     fn parse(text: &str) -> Result<Config, Fault> {
         let document = reader::parse(text)?;
-        let (mut leaderboards, mut rooms) = (Leaderboards::default(), Rooms::default());
-        let keys = ["title", "language", "games", "2048", "snake", "leaderboards", "rooms"];
+        let (mut leaderboards, mut rooms, mut sync) = (Leaderboards::default(), Rooms::default(), SyncOffer::default());
+        let keys = ["title", "language", "games", "2048", "snake", "leaderboards", "rooms", "sync"];
         let mut for_page = Item::root(&document).table(&keys, |key, item| match key {
             "title" => item.text(MAX_TEXT_CHARS).map(Value::from),
             "language" => item.one_of(&["auto", "zh", "en"]).map(Value::from),
@@ -72,12 +75,14 @@ impl Config {
             "2048" => twenty48(item),
             "leaderboards" => leaderboards.read(item).map(|()| Value::Null),
             "rooms" => rooms.read(item).map(|()| Value::Null),
+            "sync" => sync.read(item).map(|()| Value::Null),
             _ => item.table(&["presets"], |_, item| presets(item, &gezi_rules::snake::KIND)).map(Value::from),
         })?;
         // Those tables are the server's alone.
         for_page.remove("leaderboards");
         for_page.remove("rooms");
-        Ok(Config { for_page, leaderboards, rooms })
+        for_page.remove("sync");
+        Ok(Config { for_page, leaderboards, rooms, sync })
     }
 }
 
@@ -196,6 +201,10 @@ mod tests {
             ("[leaderboards]\ntrusted_proxies = ['::1',\n'nginx']", 3, "10.0.0.0/8"),
             ("rooms = false", 1, "[rooms]"),
             ("[rooms]\nopened_by = 'admn'", 2, "Did you mean \"admin\"?"),
+            ("sync = false", 1, "[sync]"),
+            ("[sync]\nplayer_quota = 5", 2, "Did you mean \"player_quota_mb\"?"),
+            ("[sync]\n\ntotal_quota_mb = '2 GB'", 3, "without quotes or a unit"),
+            ("[sync]\nplayer_quota_mb = 0", 2, "from 1 to"),
             ("[snake.presets]\nname = 'a'", 1, "[[snake.presets]]"),
         ] {
             let fault = Config::parse(text).unwrap_err();

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use gezi_config::{Config, Leaderboards, Mistake};
-use gezi_server::Settings;
+use gezi_config::{Config, Leaderboards, Mistake, SyncOffer};
+use gezi_server::{Settings, SyncQuotas};
 
 use crate::input;
 use crate::outcome::Failure;
@@ -29,6 +29,15 @@ pub fn server_settings(given: &Leaderboards) -> Settings {
     settings
 }
 
+/// `None` if the host has turned sync off.
+pub fn sync_quotas(given: &SyncOffer) -> Option<SyncQuotas> {
+    let usual = SyncQuotas::default();
+    given.enabled.then(|| SyncQuotas {
+        player_bytes: given.player_bytes.unwrap_or(usual.player_bytes),
+        total_bytes: given.total_bytes.unwrap_or(usual.total_bytes),
+    })
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -38,6 +47,7 @@ mod tests {
     fn the_example_is_valid() {
         let example = include_bytes!("../gezi.example.toml");
         let config = Value::from(Config::read(example).unwrap().for_page);
+        assert_eq!(config.get("sync"), None, "a static site would offer it");
         assert_eq!(config["2048"]["background"], "#ffc0cb");
         assert_eq!(config["2048"]["colors"], json!({"0": "#ffffff", "2": "#eeeeee", "4": "#ffe4b5"}));
         assert_eq!(

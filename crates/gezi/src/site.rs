@@ -49,7 +49,7 @@ impl Site {
         Ok(Site { config, collections })
     }
 
-    /// Tells the page that there are leaderboards and rooms, and gives what they need. `None` without leaderboards.
+    /// Tells the page that there are leaderboards, rooms and sync, and gives what they need. `None` without leaderboards.
     pub fn enable_leaderboards(&mut self) -> Option<(Catalogue, Settings)> {
         if !self.config.leaderboards.enabled {
             return None;
@@ -72,6 +72,8 @@ impl Site {
         };
         settings.rooms = openers;
         self.config.for_page.extend(for_page.map(|word| ("rooms".into(), word.into())));
+        settings.sync = config::sync_quotas(&self.config.sync);
+        self.config.for_page.extend(settings.sync.map(|_| ("sync".into(), true.into())));
         Some((catalogue, settings))
     }
 

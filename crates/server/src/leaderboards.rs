@@ -23,6 +23,23 @@ pub struct Settings {
     pub rate_limit: u32,
     /// Who may open a live room.
     pub rooms: RoomOpeners,
+    /// How much players may sync. `None` if they may not.
+    pub sync: Option<SyncQuotas>,
+}
+
+/// The space for synced games and levels.
+#[derive(Clone, Copy, Debug)]
+pub struct SyncQuotas {
+    /// For each player.
+    pub player_bytes: i64,
+    /// For all players together.
+    pub total_bytes: i64,
+}
+
+impl Default for SyncQuotas {
+    fn default() -> Self {
+        SyncQuotas { player_bytes: 20_000_000, total_bytes: 2_000_000_000 }
+    }
 }
 
 /// Who may open a live room.
@@ -43,6 +60,7 @@ impl Default for Settings {
             trusted_proxies: Vec::new(),
             rate_limit: 300,
             rooms: RoomOpeners::Anybody,
+            sync: Some(SyncQuotas::default()),
         }
     }
 }

@@ -37,7 +37,7 @@ pub use calendar::Period;
 pub use catalogue::Catalogue;
 pub use db::{Database, DatabaseError};
 pub use draft::Draft;
-pub use leaderboards::{Leaderboards, RoomOpeners, Settings};
+pub use leaderboards::{Leaderboards, RoomOpeners, Settings, SyncQuotas};
 pub use listener::listen;
 pub use site_file::{SiteFile, digest};
 

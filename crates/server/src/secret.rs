@@ -1,4 +1,4 @@
-//! Tokens, recovery codes and seeds. Secrets are random and long, so a plain hash keeps them safe in the database.
+//! Tokens, codes and seeds. Secrets are random and long, so a plain hash keeps them safe in the database.
 
 use sha2::{Digest, Sha256};
 
@@ -44,8 +44,18 @@ pub fn room_code() -> i64 {
 
 /// 100 bits, as in `7K2M-Q9XA-3FHD-W0TB-N5RC`.
 pub fn recovery_code() -> String {
+    code(&random::<20>(), 4)
+}
+
+/// 50 bits, as in `7K2MQ-9XA3F`. That is enough for the few minutes that it lasts.
+pub fn pairing_code() -> String {
+    code(&random::<10>(), 5)
+}
+
+/// A digit for each byte, in groups.
+fn code(bytes: &[u8], group_digits: usize) -> String {
     let group = |bytes: &[u8]| bytes.iter().map(|&byte| char::from(CODE_DIGITS[usize::from(byte % 32)])).collect();
-    random::<20>().chunks(4).map(group).collect::<Vec<String>>().join("-")
+    bytes.chunks(group_digits).map(group).collect::<Vec<String>>().join("-")
 }
 
 pub fn hash(text: &str) -> String {

@@ -12,6 +12,7 @@ use crate::support::client::{Client, text};
 use crate::support::database::Database;
 use crate::support::games::{self, CLASSIC, LARGE};
 use crate::support::server::{Server, UNLIMITED, can_serve};
+use crate::support::syncing::{Device, item};
 
 const EVERYTHING: i64 = 1734703721;
 
@@ -76,6 +77,26 @@ fn a_held_board_holds_up_only_its_own_writes() {
         });
         assert_eq!(ann.names(CLASSIC), ["Ann"]);
         assert_eq!(ann.page("sokoban-solved")["me"]["value"], 4);
+    });
+}
+
+#[test]
+fn a_sync_waits_only_for_its_own_player() {
+    direct_and_pooled(|database, start| {
+        let server = start();
+        let [mut ann, mut bo] = ["Ann", "Bo"].map(|name| Device::join(&server, name));
+        let id = ann.client.get("players/me").is(200)["id"].clone();
+        let mut other = hold(database, &[format!("player {id}")]);
+        other.batch_execute(&format!("UPDATE sync_accounts SET bytes = bytes WHERE player = {id}")).unwrap();
+        thread::scope(|scope| {
+            let mut again = ann.at(&server);
+            scope.spawn(move || again.store([item("a", 10)]));
+            until_a_writer_waits(database);
+            bo.store([item("b", 10)]);
+            assert!(ann.everything().is_empty());
+            drop(other);
+        });
+        assert_eq!(ann.everything(), [item("a", 10)]);
     });
 }
 

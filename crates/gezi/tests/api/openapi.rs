@@ -3,11 +3,14 @@
 use std::process::Command;
 use std::{env, fs};
 
+use serde_json::json;
+
 use crate::support::client::Client;
 use crate::support::database::Database;
 use crate::support::games::{CLASSIC, LARGE};
 use crate::support::room::{Member, endless_round};
 use crate::support::server::{Server, skip};
+use crate::support::syncing::{Device, item};
 
 on_both_databases!(the_document_has_every_route, schemathesis_finds_no_fault);
 
@@ -27,9 +30,10 @@ fn the_document_has_every_route(database: &Database) {
         get ~/boards/{id} 🔑, get ~/boards/{id}/export.csv 🔑, get ~/players 🔑, get ~/players/{id} 🔑, get ~/rooms 🔑, \
         get ~/scores 🔑, patch ~/players/{id} 🔑, patch ~/scores/{id} 🔑";
     assert_eq!(of_admin.join(", ").replace("/admin", "~"), expected);
-    let expected = "delete /players/me 🔑, delete /sessions/current 🔑, delete /tickets/{ticket} 🔑, get /address, get /boards, \
-        get /boards/{id}, get /players/me 🔑, get /scores/{id}, get /tickets 🔑, patch /players/me 🔑, post /players, \
-        post /players/me/recovery-code 🔑, post /scores 🔑, post /sessions, post /tickets 🔑, put /tickets/{ticket}/game 🔑";
+    let expected = "delete /players/me 🔑, delete /sessions/current 🔑, delete /sessions/{id} 🔑, delete /tickets/{ticket} 🔑, \
+        get /address, get /boards, get /boards/{id}, get /players/me 🔑, get /scores/{id}, get /sessions 🔑, get /tickets 🔑, \
+        patch /players/me 🔑, post /pairings 🔑, post /pairings/preview, post /players, post /players/me/recovery-code 🔑, \
+        post /scores 🔑, post /sessions, post /sync 🔑, post /tickets 🔑, put /sync 🔑, put /tickets/{ticket}/game 🔑";
     let (of_rooms, routes): (Vec<_>, Vec<_>) = routes.into_iter().partition(|route| route.contains(" /rooms"));
     assert_eq!(routes.join(", "), expected);
     let expected = "delete ~ 🔑, delete ~/me 🔑, delete ~/players/{id} 🔑, get ~, get ~/events, get ~/me 🔑, \
@@ -102,11 +106,23 @@ fn schemathesis_finds_no_fault(database: &Database) {
     let played = ann.ticket(CLASSIC);
     let headers = |player: Client| format!("headers = {{ Authorization = 'Bearer {}' }}", player.token.unwrap());
     let game = format!("'body.record.game' = '2048', 'body.record.seed' = {}", played["record"]["seed"]);
+    let code = server.player("Eve").post("pairings", json!({})).is(201)["code"].clone();
+    let mut syncing = Device::join(&server, "Fay");
+    syncing.store([item("game/1", 20)]);
+    let mut gil = server.visitor();
+    let recovery_code = gil.join("Gil")["recovery_code"].clone();
+    gil.post("sessions", json!({"recovery_code": recovery_code})).is(201);
+    let other_device = format!("parameters = {{ 'path.id' = {} }}", gil.get("sessions").is(200)["sessions"][1]["id"]);
     let mut config = headers(ann);
     for (operation, setting) in [
         // These two end the token that they are given, so each has its own.
         ("DELETE /api/v1/players/me", headers(server.player("Bo"))),
         ("DELETE /api/v1/sessions/current", headers(server.player("Cy"))),
+        // This one is kept to another device than its own.
+        ("DELETE /api/v1/sessions/{id}", format!("{}\n{other_device}", headers(gil))),
+        // Nothing turns this player's sync off.
+        ("POST /api/v1/sync", headers(syncing.client)),
+        ("POST /api/v1/pairings/preview", format!("parameters = {{ 'body.pairing_code' = {code} }}")),
         // With a made-up ticket, no request would get far.
         ("POST /api/v1/scores", format!("parameters = {{ 'body.ticket' = {}, {game} }}", played["ticket"])),
     ] {

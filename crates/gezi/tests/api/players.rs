@@ -46,6 +46,11 @@ fn every_keyed_route_needs_a_valid_token(database: &Database) {
     stranger.token = Some("0123456789abcdef".into());
     for (method, path, body) in [
         ("DELETE", "sessions/current", String::new()),
+        ("GET", "sessions", String::new()),
+        ("DELETE", "sessions/1", String::new()),
+        ("POST", "pairings", "{}".into()),
+        ("PUT", "sync", json!({"enabled": false}).to_string()),
+        ("POST", "sync", "{}".into()),
         ("GET", "players/me", String::new()),
         ("PATCH", "players/me", json!({"name": "Bo"}).to_string()),
         ("POST", "players/me/recovery-code", String::new()),

@@ -8,18 +8,22 @@ use crate::support::client::{column, text};
 use crate::support::database::Database;
 use crate::support::games::{self, CLASSIC};
 use crate::support::server::Server;
+use crate::support::syncing::{Device, item};
 
 on_both_databases!(
     a_database_of_version_1_is_whole_and_goes_on,
     a_database_of_version_2_has_its_time_zone_too,
     a_database_of_version_3_has_a_claim_too,
-    a_database_of_version_4_has_a_room_too
+    a_database_of_version_4_has_a_room_too,
+    a_database_of_version_5_has_devices_and_synced_items_too
 );
 
 const VERSION_1: &[u8] = include_bytes!("../../../../samples/database-1/gezi.db");
 const VERSION_2: &[u8] = include_bytes!("../../../../samples/database-2/gezi.db");
 const VERSION_3: &[u8] = include_bytes!("../../../../samples/database-3/gezi.db");
 const VERSION_4: &[u8] = include_bytes!("../../../../samples/database-4/gezi.db");
+const VERSION_5: &[u8] = include_bytes!("../../../../samples/database-5/gezi.db");
+const SYNC: &str = include_str!("../../../../samples/database-5/sync.json");
 const ROOM: &str = include_str!("../../../../samples/database-4/room.json");
 const PLAYERS: &str = include_str!("../../../../samples/database-1/players.json");
 
@@ -73,6 +77,19 @@ fn a_database_of_version_4_has_a_room_too(database: &Database) {
     assert_eq!((&winner["name"], &winner["record"]["actions"]), (&json!("小明"), &json!("RR")));
 }
 
+fn a_database_of_version_5_has_devices_and_synced_items_too(database: &Database) {
+    load(database, VERSION_5);
+    check_contents(database, Some("sample-game"));
+
+    let (server, sample) = (Server::start(database), serde_json::from_str::<Value>(SYNC).unwrap());
+    let mut laptop = Device { client: server.visitor(), cursor: sample["cursor"].clone() };
+    laptop.client.token = Some(text(&sample["token"]));
+    let devices = laptop.client.get("sessions").is(200)["sessions"].clone();
+    assert!(column(&devices, "device").contains(&json!("Mac · Firefox")), "{devices}");
+    laptop.store([item("new", 10)]);
+    assert_eq!(json!(laptop.everything()), json!([sample["items"][0], sample["items"][1], item("new", 10)]));
+}
+
 /// SQLite opens a copy in place, and PostgreSQL takes one as a backup.
 fn load(database: &Database, sample: &[u8]) {
     if database.is_postgres() {
@@ -109,6 +126,9 @@ fn check_contents(database: &Database, claimant: Option<&str>) {
         client
     });
     assert_eq!(ada.get("players/me").is(200), json!({"id": 2, "name": "Ada", "banned": false}));
+    assert_eq!(ada.post("sync", json!({})).is(200), json!({"state": "unasked", "choices": 0}));
+    let device = &ada.get("sessions").is(200)["sessions"][0];
+    assert!(device["device"].is_null() && device["created"].as_i64().unwrap() > 1 << 40, "{device}");
     assert_eq!(mallory.get("players/me").is(200)["banned"], true);
     assert_eq!(visitor.post("sessions", json!({"recovery_code": players[0]["recovery_code"]})).is(201)["name"], "小明");
 

@@ -7,7 +7,7 @@ use std::time::SystemTime;
 use super::{AdminError, Result};
 use crate::Draft;
 use crate::db::{self, Access, Database, DatabaseError, Dialect, IfMissing, Sql, TABLES, Text, ids};
-use crate::store::links;
+use crate::store::{links, pairings};
 
 pub fn write(source: &mut dyn Sql, file: &Path) -> Result<()> {
     if !is_free(file) {
@@ -31,6 +31,8 @@ fn write_new(source: &mut dyn Sql, file: &Path) -> db::Result<()> {
     let draft = Draft::of(file)?;
     if source.dialect() == Dialect::Sqlite {
         source.run("VACUUM INTO $1", &[Text(&draft.path().to_string_lossy())])?;
+        // A code that is spent after the backup must not work once more after a restore.
+        pairings::end_all(&mut *Database::sqlite(draft.path()).connect(IfMissing::Fail)?)?;
     } else {
         let mut target = Database::sqlite(draft.path()).open(IfMissing::Create)?;
         target.transaction(Access::Write, |target| copy(source, target))?;

@@ -8,7 +8,7 @@ use super::problem::{MEDIA_TYPE, Problem};
 
 #[derive(OpenApi)]
 #[openapi(
-    info(title = "Gezi", description = "Replay-verified leaderboards and live rooms for 2048, Snake and Sokoban."),
+    info(title = "Gezi", description = "Replay-verified leaderboards, sync and live rooms for 2048, Snake and Sokoban."),
     servers((url = "/")),
     components(schemas(Problem))
 )]

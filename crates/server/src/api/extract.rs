@@ -12,11 +12,15 @@ use serde::de::DeserializeOwned;
 
 use super::Shared;
 use super::problem::{Answer, Code, Problem};
+use crate::calendar::now_ms;
+use crate::db::Lock;
 use crate::secret;
-use crate::store::players::{self, Player};
+use crate::store::players::Player;
+use crate::store::sessions;
 
 pub const MAX_SMALL_BODY: usize = 4 << 10;
 const BODY_TIMEOUT: Duration = Duration::from_secs(60);
+const NOTE_SEEN_EVERY_MS: i64 = 15 * 60 * 1000;
 
 /// A small JSON body.
 pub struct Small<T>(pub T);
@@ -81,7 +85,7 @@ pub fn bearer(headers: &HeaderMap) -> Option<&str> {
 /// The player whose token came with the request.
 pub struct SignedIn {
     pub player: Player,
-    pub token_hash: String,
+    pub session: i64,
 }
 
 impl OptionalFromRequestParts<Shared> for SignedIn {
@@ -89,10 +93,14 @@ impl OptionalFromRequestParts<Shared> for SignedIn {
 
     async fn from_request_parts(parts: &mut Parts, api: &Shared) -> Answer<Option<Self>> {
         let Some(token_hash) = bearer(&parts.headers).map(secret::hash) else { return Ok(None) };
-        let found = api
-            .pool
-            .read(move |sql| Ok(players::by_token(sql, &token_hash)?.map(|player| SignedIn { player, token_hash })));
-        found.await?.map(Some).ok_or_else(bad_token)
+        let found = api.pool.read(move |sql| sessions::by_token(sql, &token_hash)).await?;
+        let ((player, session), now) = (found.ok_or_else(bad_token)?, now_ms());
+        if now - session.last_seen > NOTE_SEEN_EVERY_MS {
+            let (api, lock) = (api.clone(), Lock::Player(player.id));
+            // The request does not wait for it. After a failure, the next one tries again.
+            tokio::spawn(async move { api.pool.write(lock, move |sql| sessions::note_seen(sql, session, now)).await });
+        }
+        Ok(Some(SignedIn { player, session: session.id }))
     }
 }
 

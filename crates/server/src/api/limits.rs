@@ -76,7 +76,7 @@ impl Limits {
         let (limiter, units, what) = match cost {
             Cost::Request => (requests, 1, "requests"),
             Cost::Join => (joins, 1, "new players and sign-ins"),
-            Cost::Work(amount) => (work, amount / WORK_UNIT, "long records"),
+            Cost::Work(amount) => (work, amount / WORK_UNIT, "long records and synced items"),
         };
         match NonZeroU32::new(units as u32).map(|units| limiter.check_key_n(&client, units)) {
             Some(Ok(Err(until))) => Err(Problem::rate_limited(what, until.wait_time_from(limiter.clock().now()))),

@@ -1,18 +1,22 @@
-//! The routes of the leaderboards and the rooms, under `/api/v1`.
+//! The routes of the leaderboards, sync and the rooms, under `/api/v1`.
 
 mod address;
 mod admin;
 mod boards;
+mod bucket;
 mod document;
 mod extract;
 mod lanes;
 mod limits;
+mod pairing;
 mod players;
 mod problem;
 mod record;
 mod replays;
 mod rooms;
+mod sessions;
 mod submit;
+mod sync;
 mod tickets;
 
 use std::net::SocketAddr;
@@ -50,6 +54,9 @@ pub(crate) struct Api {
     limits: Limits,
     lanes: Lanes,
     rooms: rooms::Rooms,
+    guesses: pairing::Guesses,
+    /// `None` if the host has turned sync off.
+    sync: Option<sync::Quota>,
     desk: admin::Desk,
     pub find_address: address::FindAddress,
 }
@@ -61,7 +68,9 @@ impl Api {
         let limits = Limits::new(settings.rate_limit, settings.trusted_proxies);
         let rooms = rooms::Rooms::new(settings.rooms, settings.rate_limit > 0);
         let (desk, find_address) = (admin::Desk::new(database.clone()), Box::new(|| None));
-        Api { desk, find_address, pool, catalogue, zone: settings.time_zone, limits, lanes: Lanes::new(), rooms }
+        let (guesses, sync) = (pairing::Guesses::new(settings.rate_limit > 0), settings.sync.map(sync::Quota::new));
+        let (zone, lanes) = (settings.time_zone, Lanes::new());
+        Api { desk, find_address, pool, catalogue, zone, limits, lanes, rooms, guesses, sync }
     }
 
     fn now(&self) -> Now {
@@ -86,6 +95,7 @@ impl Api {
     pub async fn keep_tidy(self: Shared) {
         loop {
             self.limits.tidy();
+            self.guesses.tidy();
             let now = self.now();
             while matches!(self.pool.write(locks::PAST_PERIODS, move |sql| standings::prune(sql, &now)).await, Ok(true))
             {
@@ -110,8 +120,12 @@ impl Api {
             .routes(routes!(players::join))
             .routes(routes!(players::who_am_i, players::rename, players::leave))
             .routes(routes!(players::new_recovery_code))
-            .routes(routes!(players::sign_in))
-            .routes(routes!(players::sign_out))
+            .routes(routes!(sessions::sign_in, sessions::list_devices))
+            .routes(routes!(sessions::sign_out))
+            .routes(routes!(sessions::sign_out_device))
+            .routes(routes!(pairing::new_pairing))
+            .routes(routes!(pairing::preview))
+            .routes(routes!(sync::choose, sync::exchange))
             .routes(routes!(boards::list_boards))
             .routes(routes!(boards::read_board))
             .routes(routes!(tickets::issue, tickets::list_tickets))

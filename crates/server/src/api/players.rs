@@ -1,4 +1,4 @@
-//! Joining, signing in and out, and leaving.
+//! Joining, names and leaving.
 
 use axum::extract::State;
 use axum::http::StatusCode;
@@ -10,6 +10,7 @@ use super::Shared;
 use super::extract::{SignedIn, Small, bad_token};
 use super::limits::{Client, Cost};
 use super::problem::{Answer, Code};
+use super::sessions::{self, NewSession};
 use crate::db::{self, Lock, Locks, Sql};
 use crate::store::locks;
 use crate::store::players::{self, Player};
@@ -22,19 +23,20 @@ pub struct Name {
     name: String,
 }
 
-#[derive(Serialize, Deserialize, ToSchema)]
+#[derive(Deserialize, ToSchema)]
+pub struct Joining {
+    #[serde(flatten)]
+    name: Name,
+    /// A label for the list of devices.
+    #[schema(max_length = 64, example = "iPhone · Safari")]
+    device: Option<String>,
+}
+
+#[derive(Serialize, ToSchema)]
 pub struct RecoveryCode {
     /// Signs in on another device. The server keeps only its hash.
     #[schema(example = "7K2M-Q9XA-3FHD-W0TB-N5RC")]
     recovery_code: String,
-}
-
-#[derive(Serialize, ToSchema)]
-pub struct NewSession {
-    id: i64,
-    name: String,
-    /// To send as `Authorization: Bearer`. The server keeps only its hash.
-    token: String,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -60,58 +62,24 @@ pub fn not_banned(player: &Player) -> Answer<()> {
     if player.banned { Err(Code::Banned.because("The host has banned this player.")) } else { Ok(()) }
 }
 
-fn new_session(sql: &mut dyn Sql, id: i64, name: String) -> db::Result<NewSession> {
-    let token = secret::token();
-    players::sign_in(sql, id, &secret::hash(&token))?;
-    Ok(NewSession { id, name, token })
-}
-
 /// Join
-#[utoipa::path(post, path = "/players", request_body = Name, responses(
+#[utoipa::path(post, path = "/players", request_body = Joining, responses(
     (status = 201, description = "The new player", body = NewPlayer),
     (status = 422, description = "bad_name")))]
 pub async fn join(
     State(api): State<Shared>,
     Extension(client): Extension<Client>,
-    Small(name): Small<Name>,
+    Small(joining): Small<Joining>,
 ) -> Answer<(StatusCode, Json<NewPlayer>)> {
-    let (name, recovery_code) = (name.normalised()?, secret::recovery_code());
+    let (name, recovery_code) = (joining.name.normalised()?, secret::recovery_code());
+    let device = sessions::label(joining.device.as_deref())?;
     api.limits.charge(client, Cost::Join)?;
     let create = api.pool.write(Locks::default(), move |sql| {
         let id = players::create(sql, &name, &secret::hash_of_code(&recovery_code))?;
-        Ok(NewPlayer { session: new_session(sql, id, name)?, recovery_code: RecoveryCode { recovery_code } })
+        let session = sessions::begin(sql, Player { id, name, banned: false }, &device)?;
+        Ok(NewPlayer { session, recovery_code: RecoveryCode { recovery_code } })
     });
     Ok((StatusCode::CREATED, Json(create.await?)))
-}
-
-/// Sign in on another device
-#[utoipa::path(post, path = "/sessions", request_body = RecoveryCode, responses(
-    (status = 201, description = "A token for this device", body = NewSession),
-    (status = 401, description = "bad_recovery_code")))]
-pub async fn sign_in(
-    State(api): State<Shared>,
-    Extension(client): Extension<Client>,
-    Small(code): Small<RecoveryCode>,
-) -> Answer<(StatusCode, Json<NewSession>)> {
-    api.limits.charge(client, Cost::Join)?;
-    let hash = secret::hash_of_code(&code.recovery_code);
-    let owner = move |sql: &mut dyn Sql| players::by_recovery_code(sql, &hash);
-    let to_lock = owner.clone();
-    let session = api.pool.find_and_write(
-        move |sql| Ok(to_lock(sql)?.map(|player| vec![Lock::Player(player.id)])),
-        move |sql| owner(sql)?.map(|player| new_session(sql, player.id, player.name)).transpose(),
-    );
-    let session = session.await?.flatten();
-    let session = session.ok_or_else(|| Code::BadRecoveryCode.because("No player has this recovery code."))?;
-    Ok((StatusCode::CREATED, Json(session)))
-}
-
-/// Sign this token out
-#[utoipa::path(delete, path = "/sessions/current", security(("token" = [])), responses(
-    (status = 204, description = "Signed out")))]
-pub async fn sign_out(State(api): State<Shared>, me: SignedIn) -> Answer<StatusCode> {
-    api.pool.write(Lock::Player(me.player.id), move |sql| players::sign_out(sql, &me.token_hash)).await?;
-    Ok(StatusCode::NO_CONTENT)
 }
 
 /// Who am I?
@@ -148,7 +116,7 @@ pub async fn new_recovery_code(State(api): State<Shared>, me: SignedIn) -> Answe
 
 /// Delete everything of mine
 #[utoipa::path(delete, path = "/players/me", security(("token" = [])), responses(
-    (status = 204, description = "The player, and their tokens, tickets and scores, are gone")))]
+    (status = 204, description = "The player, and their tokens, tickets, scores and synced items, are gone")))]
 pub async fn leave(State(api): State<Shared>, me: SignedIn) -> Answer<StatusCode> {
     let id = me.player.id;
     api.pool.find_and_write(move |sql| locks::of_player(sql, id), move |sql| players::delete(sql, id)).await?;

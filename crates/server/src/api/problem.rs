@@ -25,6 +25,7 @@ pub enum Code {
     NoToken,
     BadToken,
     BadRecoveryCode,
+    BadPairingCode,
     Banned,
     NotYourTicket,
     ReplayHidden,
@@ -32,6 +33,8 @@ pub enum Code {
     NoSuchTicket,
     NoSuchScore,
     NoSuchRoute,
+    NoSuchSession,
+    SyncNotOffered,
     WrongMethod,
     TooSlow,
     TooLarge,
@@ -39,6 +42,8 @@ pub enum Code {
     TooManyTickets,
     DailyClosed,
     NotPlayable,
+    OwnQuota,
+    ServerQuota,
     BadName,
     BadRecord,
     WrongGame,
@@ -71,9 +76,11 @@ impl Code {
         use Code::*;
         match self {
             BadRequest => StatusCode::BAD_REQUEST,
-            NoToken | BadToken | BadRecoveryCode => StatusCode::UNAUTHORIZED,
+            NoToken | BadToken | BadRecoveryCode | BadPairingCode => StatusCode::UNAUTHORIZED,
             Banned | NotYourTicket | ReplayHidden => StatusCode::FORBIDDEN,
             NoSuchBoard | NoSuchTicket | NoSuchScore | NoSuchRoute => StatusCode::NOT_FOUND,
+            NoSuchSession | SyncNotOffered => StatusCode::NOT_FOUND,
+            OwnQuota | ServerQuota => StatusCode::CONFLICT,
             WrongMethod => StatusCode::METHOD_NOT_ALLOWED,
             TooSlow => StatusCode::REQUEST_TIMEOUT,
             TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
@@ -111,7 +118,7 @@ pub struct Problem {
     /// The cause, in English.
     detail: String,
     code: Code,
-    /// The action or level to blame, from 0.
+    /// The action, level or item to blame, from 0.
     #[serde(skip_serializing_if = "Option::is_none")]
     at: Option<usize>,
     /// When a room refuses moves, how many actions their game has.

@@ -11,7 +11,7 @@ pub type Key = i64;
 /// Two writes with a common lock take turns, on every instance.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Lock {
-    /// A player's own row, sessions, tickets and scores.
+    /// A player's own row, sessions, pairing codes, tickets, scores and synced items.
     Player(i64),
     /// A board's standings and blocks, in all periods.
     Board(String),

@@ -1,18 +1,20 @@
 //! The tables, and the steps from each version of them to the next.
 
 use super::{Access, DatabaseError, Dialect, IfMissing, Int, Result, Sql};
+use crate::calendar::now_ms;
 
 /// A released step never changes. The version is the number of steps taken.
-const MIGRATIONS: [&str; 4] = [
+const MIGRATIONS: [&str; 5] = [
     include_str!("../../migrations/1.sql"),
     include_str!("../../migrations/2.sql"),
     include_str!("../../migrations/3.sql"),
     include_str!("../../migrations/4.sql"),
+    include_str!("../../migrations/5.sql"),
 ];
 const CURRENT: i64 = MIGRATIONS.len() as i64;
 
-/// Every table but `gezi_schema`, and whether it has an `id`.
-pub const TABLES: [(&str, bool); 13] = [
+/// Every table that a backup fills, which is all but `gezi_schema` and `pairings`, and whether it has an `id`.
+pub const TABLES: [(&str, bool); 16] = [
     ("players", true),
     ("sessions", true),
     ("tickets", true),
@@ -26,6 +28,9 @@ pub const TABLES: [(&str, bool); 13] = [
     ("room_levels", false),
     ("room_games", true),
     ("room_moves", false),
+    ("sync_accounts", false),
+    ("sync_items", false),
+    ("sync_marks", false),
 ];
 
 /// 0 for an empty database. One from a newer Gezi, or another program's file, is an error.
@@ -104,6 +109,7 @@ pub fn migrate(sql: &mut dyn Sql, if_missing: IfMissing) -> Result<()> {
         if from > 0 {
             sql.expect_long_steps();
         }
+        let step = step.replace("{now}", &now_ms().to_string());
         sql.script(
             &step.replace("{id}", id).replace("{clustered}", clustered).replace("{postgres_only}", postgres_only),
         )?;

@@ -3,10 +3,13 @@
 mod blocks;
 pub mod links;
 pub mod locks;
+pub mod pairings;
 pub mod players;
 pub mod ranking;
 pub mod rooms;
 pub mod scores;
+pub mod sessions;
 pub mod standings;
+pub mod sync;
 pub mod tickets;
 pub mod zone;

@@ -1,17 +1,14 @@
-//! Players, and the tokens of their devices.
+//! Players.
 
-use super::standings;
+use super::{standings, sync};
 use crate::calendar::Now;
 use crate::db::{Int, Result, Row, Sql, Text};
-
-/// Signing in on one more device signs the oldest out.
-const MAX_SESSIONS: i64 = 20;
 
 #[derive(Clone, serde::Serialize, utoipa::ToSchema)]
 pub struct Player {
     pub id: i64,
     pub name: String,
-    /// A banned player is on no board, and can send nothing.
+    /// A banned player is on no board, and can send no score.
     pub banned: bool,
 }
 
@@ -28,24 +25,8 @@ pub fn by_id(sql: &mut dyn Sql, id: i64) -> Result<Option<Player>> {
     sql.one("SELECT id, name, banned FROM players WHERE id = $1", &[Int(id)], player)
 }
 
-pub fn by_token(sql: &mut dyn Sql, token_hash: &str) -> Result<Option<Player>> {
-    let select = "SELECT id, name, banned FROM players WHERE id = (SELECT player FROM sessions WHERE token_hash = $1)";
-    sql.one(select, &[Text(token_hash)], player)
-}
-
 pub fn by_recovery_code(sql: &mut dyn Sql, recovery_hash: &str) -> Result<Option<Player>> {
     sql.one("SELECT id, name, banned FROM players WHERE recovery_hash = $1", &[Text(recovery_hash)], player)
-}
-
-pub fn sign_in(sql: &mut dyn Sql, id: i64, token_hash: &str) -> Result<()> {
-    sql.run("INSERT INTO sessions (token_hash, player) VALUES ($1, $2)", &[Text(token_hash), Int(id)])?;
-    let oldest = "DELETE FROM sessions WHERE player = $1
-        AND id <= (SELECT id FROM sessions WHERE player = $1 ORDER BY id DESC LIMIT 1 OFFSET $2)";
-    sql.run(oldest, &[Int(id), Int(MAX_SESSIONS)])
-}
-
-pub fn sign_out(sql: &mut dyn Sql, token_hash: &str) -> Result<()> {
-    sql.run("DELETE FROM sessions WHERE token_hash = $1", &[Text(token_hash)])
 }
 
 pub fn rename(sql: &mut dyn Sql, id: i64, name: &str) -> Result<()> {
@@ -63,7 +44,8 @@ pub fn set_banned(sql: &mut dyn Sql, id: i64, banned: bool, now: &Now) -> Result
 
 pub fn delete(sql: &mut dyn Sql, id: i64) -> Result<()> {
     standings::remove_player(sql, id)?;
-    for table in ["scores", "tickets", "sessions"] {
+    sync::delete(sql, id)?;
+    for table in ["scores", "tickets", "sessions", "pairings"] {
         sql.run(&format!("DELETE FROM {table} WHERE player = $1"), &[Int(id)])?;
     }
     sql.run("DELETE FROM players WHERE id = $1", &[Int(id)])

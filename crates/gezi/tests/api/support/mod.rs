@@ -12,3 +12,4 @@ pub mod nginx;
 pub mod relay;
 pub mod room;
 pub mod server;
+pub mod syncing;

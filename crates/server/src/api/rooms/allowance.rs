@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use super::locked;
+use crate::api::bucket::{Bucket, Rate};
 use crate::api::limits::Client;
 use crate::api::problem::{Answer, Problem};
 
@@ -19,36 +20,6 @@ const ACTIONS_A_REQUEST: usize = 1000;
 const MAX_STREAMS: usize = 400;
 /// A token that is quiet for longer counts against its address once more.
 const TOKEN_MEMORY: Duration = Duration::from_secs(3600);
-
-struct Rate {
-    at_once: u32,
-    then_every: Duration,
-    what: &'static str,
-}
-
-/// When all that was spent will have come back. Unlike the buckets in `limits`, it can be asked without spending.
-#[derive(Clone, Copy)]
-struct Bucket(Instant);
-
-impl Bucket {
-    fn after_spending(self, rate: &Rate, units: u32, now: Instant) -> Answer<Bucket> {
-        let full_at = self.0.max(now) + rate.then_every * units;
-        match (full_at - now).saturating_sub(rate.then_every * rate.at_once) {
-            Duration::ZERO => Ok(Bucket(full_at)),
-            wait => Err(Problem::too_many(rate.what, wait)),
-        }
-    }
-
-    fn spend(&mut self, rate: &Rate, units: u32) -> Answer<()> {
-        self.after_spending(rate, units, Instant::now()).map(|after| *self = after)
-    }
-}
-
-impl Default for Bucket {
-    fn default() -> Self {
-        Bucket(Instant::now())
-    }
-}
 
 #[derive(Default)]
 struct Address {

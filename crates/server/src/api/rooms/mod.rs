@@ -26,6 +26,7 @@ use utoipa_axum::routes;
 use super::problem::{Answer, Code, Problem};
 use super::{Api, Shared};
 use crate::RoomOpeners;
+use crate::calendar::now_ms as now;
 use crate::db::{self, Lock, Sql};
 use crate::store::rooms::{self, Room};
 pub(super) use access::{RoomCode, parse_code};
@@ -97,11 +98,6 @@ impl Api {
         });
         change.await?.inspect(|_| self.rooms.watchers.wake(id))
     }
-}
-
-/// In milliseconds since 1970.
-fn now() -> i64 {
-    jiff::Timestamp::now().as_millisecond()
 }
 
 pub(super) fn no_such_room() -> Problem {

@@ -17,8 +17,11 @@ pub fn describe(id: &GameId, record: &Record, cursor: usize, marks: &Marks, plac
     marks.write(json)
 }
 
-/// Replays the game. A failure names the field, with the rules' objection if that is the record.
-pub fn read_game(entry: Json) -> Result<(SavedGame, Option<Place>), (&'static str, Option<RecordError>)> {
+/// The field, with the rules' objection if that is the record.
+type Damage = (&'static str, Option<RecordError>);
+
+/// Replays the game.
+pub fn read_game(entry: Json) -> Result<(SavedGame, Option<Place>), Damage> {
     let id = entry.get_string("id").and_then(|id| GameId::parse(&id)).ok_or(("id", None))?;
     let record = Record::from_json(entry.get("record").ok_or(("record", None))?.text());
     let mut session = record.and_then(|record| Session::replay(&record)).map_err(|error| ("record", Some(error)))?;

@@ -23,7 +23,6 @@ export const PARTS = {
   leaderboard: 68,
   levels: 104,
   link: 13,
-  menu: 4,
   progress: 24,
   projector: 90,
   ranked: 33,

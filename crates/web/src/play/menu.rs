@@ -1,9 +1,9 @@
 //! Everything that is one tap away from the play screen.
 
-use super::{Command, Controls, Play, PlayArea, run};
+use super::{Command, Controls, PlayArea, run};
 use crate::browser::element::{El, el};
 use crate::ui::widgets::labelled;
-use crate::ui::{dialog, icons, screen};
+use crate::ui::{dialog, icons};
 use crate::{route, text};
 
 pub fn add_command(menu: &El, command: impl Into<Command>, label: &str) {
@@ -14,11 +14,7 @@ pub fn add_command(menu: &El, command: impl Into<Command>, label: &str) {
     }));
 }
 
-pub fn open() {
-    screen::with(|play: &mut Play| show(&play.area, &*play.controls));
-}
-
-fn show(area: &PlayArea, controls: &dyn Controls) {
+pub fn open(area: &PlayArea, controls: &dyn Controls) {
     let menu = el("div.menu");
     if area.active.previous().is_some() {
         add_command(&menu, Command::TakeBack, text::bring_back());

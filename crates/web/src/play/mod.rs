@@ -210,10 +210,7 @@ impl Play {
             Command::TakeBack => self.take_back(),
             Command::Choose => self.area.ui.view.choose(self.area.cx, self.area.opening()),
             Command::Share => share::open(self.area.cx, self.area.saved().record(), self.area.active.start().date()),
-            Command::Menu => {
-                self.controls.suspend(&mut self.area);
-                crate::parts::start(lazy!(menu, menu::open));
-            }
+            Command::Menu => menu::open(&self.area, &*self.controls),
             _ => self.controls.command(&mut self.area, command),
         }
         self.refresh();

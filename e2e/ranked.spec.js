@@ -2,16 +2,10 @@
 import { checker } from "./support/axe.js";
 import { SNAKE_BOARD, account, answer, badge, crash, entries, join, keepCode } from "./support/leaderboard.js";
 import { openRanked, score, test } from "./support/leaderboard.js";
+import { signIn } from "./support/sync.js";
 import { excuseFailedRequests, expect } from "./support/test.js";
 
 test.use({ reducedMotion: "reduce" });
-
-async function signIn(player, code) {
-  await player.page.goto("/#/leaderboard");
-  await player.button("Sign in").click();
-  await answer(player, code);
-  await expect(player.button("Account")).toBeVisible();
-}
 
 test("help in a ranked game that has begun is asked about first, once", async ({ page, player }) => {
   await join(player, "Ada");

@@ -8,10 +8,10 @@ import { fileURLToPath } from "node:url";
 export const BINARY = process.env.GEZI_BIN || fileURLToPath(new URL("../../target/debug/gezi", import.meta.url));
 
 /** Starts `gezi serve` on a free port, away from the user's own settings and data. */
-export async function startServer(flags = []) {
+export async function startServer(flags = [], environment = {}) {
   const folder = mkdtempSync(join(tmpdir(), "gezi-e2e-"));
   const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith("GEZI_"));
-  const place = { cwd: folder, env: { ...Object.fromEntries(inherited), GEZI_DB: join(folder, "gezi.db"), GEZI_LOG: "warn" } };
+  const place = { cwd: folder, env: { ...Object.fromEntries(inherited), GEZI_DB: join(folder, "gezi.db"), GEZI_LOG: "warn", ...environment } };
   const child = spawn(BINARY, ["serve", "--listen", "127.0.0.1:0", ...flags], { ...place, stdio: ["ignore", "pipe", "inherit"] });
   const url = await new Promise((resolve, reject) => {
     let printed = "";

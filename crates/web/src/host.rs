@@ -29,6 +29,10 @@ pub fn has_leaderboards() -> bool {
     get(&["leaderboards"]).and_then(Json::as_bool) == Some(true)
 }
 
+pub fn has_sync() -> bool {
+    get(&["sync"]).and_then(Json::as_bool) == Some(true)
+}
+
 /// Who may open a room: `open` for anybody, or `admin`. `None` on a site without rooms.
 pub fn rooms() -> Option<String> {
     string(&["rooms"])

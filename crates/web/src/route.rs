@@ -15,6 +15,12 @@ pub fn site() -> String {
     path.strip_suffix("index.html").unwrap_or(&path).into()
 }
 
+/// The site's address as this browser has it.
+pub fn own_address() -> String {
+    let address = window().location().href().unwrap_or_default();
+    address.split('/').take(3).collect::<Vec<_>>().join("/") + &site()
+}
+
 /// The fragment for a path, as in `["history", "snake"]`.
 pub fn to(parts: &[&str]) -> String {
     ["#/", &parts.join("/")].concat()

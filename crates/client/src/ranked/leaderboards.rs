@@ -48,7 +48,7 @@ impl Leaderboards {
         Leaderboards(referee)
     }
 
-    fn member(&self) -> &Rc<Member> {
+    pub(super) fn member(&self) -> &Rc<Member> {
         &self.0.chores.member
     }
 
@@ -111,11 +111,12 @@ impl Leaderboards {
         }
     }
 
-    async fn enter(&self, path: &str, body: Object) -> Result<Answer, Failure> {
+    pub(super) async fn enter(&self, path: &str, body: Object) -> Result<Answer, Failure> {
         let (member, notes) = (self.member(), self.member().storage.notes());
         let has_room = notes.set("probe", &" ".repeat(1000));
         notes.remove("probe");
         has_room.then_some(()).ok_or(Failure::CannotStore)?;
+        let body = member.device.borrow().iter().fold(body, |body, device| body.string("device", device));
         let answer = member.request(None, ("POST", path), Some(body)).await?;
         let account = Account::from_json(answer.json()).ok_or(Failure::Away(0))?;
         // If storage fails, what the lapsed token left stays for the next sign-in.

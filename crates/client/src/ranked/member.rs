@@ -23,6 +23,8 @@ pub struct Member {
     ledger: RefCell<Option<Rc<Ledger>>>,
     /// The sign-in ended without the player's asking for it in this tab.
     pub has_lapsed: Cell<bool>,
+    /// What the list of the player's devices calls this one.
+    pub device: RefCell<Option<String>>,
     pub syncer: Syncer,
 }
 
@@ -34,6 +36,7 @@ impl Member {
             note,
             ledger: RefCell::default(),
             has_lapsed: Cell::new(false),
+            device: RefCell::default(),
             syncer: Syncer::default(),
         }
     }

@@ -151,7 +151,7 @@ async fn unless<T>(mut alarm: Task<()>, mut work: Task<T>) -> Option<T> {
 }
 
 /// Whether an address, as a browser spells it, leads each device to itself.
-fn is_loopback(address: &str) -> bool {
+pub(crate) fn is_loopback(address: &str) -> bool {
     let authority = address.split('/').nth(2).unwrap_or_default();
     let name = authority.split(':').next().unwrap_or_default();
     let is_numeric = name.bytes().all(|byte| byte == b'.' || byte.is_ascii_digit());

@@ -9,6 +9,7 @@ mod typed;
 mod view;
 
 pub use attendee::{Attendee, Outlook, Stage, Trouble, Watch};
+pub(crate) use audience::is_loopback;
 pub use audience::{Audience, OpenStream, Sighting, Stream};
 pub use hosting::{Host, Material, Plan};
 pub use keyring::{Keyring, Seat};

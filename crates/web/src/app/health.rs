@@ -7,10 +7,12 @@ use crate::ui::{screen, toast};
 use gezi_client::{Event, Health, Table, transfer};
 
 pub fn hear(cx: Context, event: Event) {
+    if cx.follower.get().is_some_and(|follower| follower.holds_back(&event)) {
+        return;
+    }
     match &event {
         Event::Failed(cause) => console::warn(cause, ""),
         Event::SetAside => toast::warn(text::set_aside()),
-        Event::SignedOut => ranked::tell_of_sign_out(),
         Event::RanksChanged => ranked::connect(cx),
         Event::Unmerged => spawn(async move { _ = lazy!(settings, async take_in, cx).await }),
         Event::Health(health) => {
@@ -20,7 +22,7 @@ pub fn hear(cx: Context, event: Event) {
                 _ => toast::withdraw(text::not_saved()),
             }
         }
-        Event::Changed(_) => {}
+        Event::Changed(_) | Event::SignedOut => {}
     }
     screen::with_any(move |screen| screen.hear(&event));
 }

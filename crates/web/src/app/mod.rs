@@ -139,6 +139,7 @@ impl App {
             }
             screen::show(opened);
             health::show(cx);
+            cx.follower.get().inspect(|follower| follower.meet_screen());
             self.between_games(cx);
         });
     }

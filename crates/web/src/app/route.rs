@@ -36,7 +36,7 @@ impl Route {
             ("open", _) => Route::Open(fragment),
             ("branch", _) => Route::Branch(rest.into()),
             ("history" | "replay" | "review", _) => Route::Around(path.into()),
-            ("leaderboard" | "room" | "admin", _) if host::has_leaderboards() => Route::Around(path.into()),
+            ("leaderboard" | "room" | "admin" | "pair", _) if host::has_leaderboards() => Route::Around(path.into()),
             _ if embed::is_on() => Route::Game(cx.games[0]),
             _ => Route::Home,
         }

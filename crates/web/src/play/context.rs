@@ -1,6 +1,7 @@
 //! What `app` hands down to every screen and dialog.
 
 use super::feedback::Feedback;
+use super::ranked::Follower;
 use super::{GameUi, PlayArea};
 use crate::browser::{embed, spawn, window};
 use crate::{host, route};
@@ -21,6 +22,8 @@ pub struct PageState {
     pub feedback: Feedback,
     /// Set once the ranked flow runs, whose words stay out of the first download.
     pub(super) show_rank: Cell<Option<fn(&mut PlayArea)>>,
+    /// Set once the ranked flow runs.
+    pub follower: Cell<Option<&'static dyn Follower>>,
     all_games: &'static [&'static GameUi],
     app: &'static dyn Application,
 }
@@ -53,8 +56,8 @@ impl PageState {
         let ids = host::get(&["games"]).and_then(Json::items).into_iter().flatten();
         let chosen: Vec<_> = ids.filter_map(|id| find(all_games, &id.as_string()?)).collect();
         let games = if chosen.is_empty() { all_games.to_vec() } else { chosen };
-        let (trail, feedback, show_rank) = Default::default();
-        Box::leak(Box::new(PageState { client, games, trail, feedback, show_rank, all_games, app }))
+        let (trail, feedback, show_rank, follower) = Default::default();
+        Box::leak(Box::new(PageState { client, games, trail, feedback, show_rank, follower, all_games, app }))
     }
 
     /// One of the games that the site offers.

@@ -4,11 +4,13 @@
 #[macro_use]
 mod command;
 
+pub mod account;
 mod area;
 mod badges;
 pub mod chooser;
 pub mod coaching;
 mod context;
+pub mod export;
 pub mod failure;
 mod feedback;
 mod game;

@@ -1,7 +1,7 @@
 //! The addresses that lead to no board. Each screen has a part of its own, and the way to it is kept out of the first download too.
 
 use super::{history, leaderboard, review, shared, together};
-use crate::play::Context;
+use crate::play::{Context, account};
 use crate::ui::screen::Opened;
 
 /// `path` is the address after `#/`.
@@ -11,6 +11,7 @@ pub async fn open(cx: Context, path: &str) -> Option<Opened> {
         ("replay", id) => lazy!(replay, async shared::open_past, cx, id).await,
         ("review", source) => lazy!(review, async review::open, cx, source).await,
         ("leaderboard", board) => lazy!(leaderboard, async leaderboard::open, cx, board).await,
+        ("pair", code) => lazy!(account, async account::open_pairing, cx, code).await,
         _ => together::open(cx, path).await,
     }
 }

@@ -3,11 +3,11 @@
 use super::errors;
 use crate::browser::element::{El, el};
 use crate::browser::files::{self, ReadError};
-use crate::browser::{spawn, time};
+use crate::browser::spawn;
 use crate::language::{count, fill};
-use crate::play::Context;
-use crate::ui::{appearance, choices, dialog, icons, save, toast, widgets};
-use crate::{settings, text};
+use crate::play::{Context, account, export};
+use crate::ui::{appearance, choices, dialog, icons, toast, widgets};
+use crate::{host, settings, text};
 use gezi_client::NotStored;
 use gezi_client::transfer::{self, FORMAT, ImportError, MAX_BYTES};
 use gezi_json::Json;
@@ -18,14 +18,8 @@ use web_sys::File;
 const MAX_FRAGMENT_BYTES: usize = 1_000_000;
 
 pub fn buttons(cx: Context) -> El {
-    let export = widgets::labelled("button", icons::DOWNLOAD, text::export_all()).on_click(move || {
-        spawn(async move {
-            let Ok(json) = transfer::export(&cx.client, &settings::to_json()).await else {
-                return toast::warn(text::not_read());
-            };
-            save::text_file(&format!("gezi-{}.json", time::today()), &json);
-        });
-    });
+    let export =
+        widgets::labelled("button", icons::DOWNLOAD, text::export_all()).on_click(move || export::everything(cx));
     let [import, input] =
         files::chooser(widgets::labelled("button", icons::UPLOAD, text::import_file()), move |file| {
             spawn(async move {
@@ -35,7 +29,11 @@ pub fn buttons(cx: Context) -> El {
             });
         });
     let paste = widgets::labelled("button", icons::PENCIL, text::import_text()).on_click(move || ask_for_text(cx));
-    el("div.menu").child(&export).child(&import).child(&input).child(&paste)
+    let menu = el("div.menu");
+    if host::has_leaderboards() {
+        menu.add(&widgets::labelled("button", icons::DEVICES, account::label()).on_click(move || account::open(cx)));
+    }
+    menu.child(&export).child(&import).child(&input).child(&paste)
 }
 
 /// For an export that was copied, where no file could be saved.

@@ -1,14 +1,15 @@
 //! Past games of one game or one of its setups: figures, a chart, the best three and a list.
 
 use crate::browser::element::{El, el};
-use crate::browser::time;
+use crate::browser::time::{self, Timer};
+use crate::browser::{document, spawn};
 use crate::language::count;
 use crate::play::{Context, GameUi, failure, header};
-use crate::ui::screen::{Opened, Plain};
+use crate::ui::screen::{self, Opened, Screen};
 use crate::ui::{icons, widgets};
 use crate::{route, text};
 use gezi_client::history::History;
-use gezi_client::{GameId, Outcome, Podium, SetupKey, Statistics};
+use gezi_client::{Event, GameId, Outcome, Podium, SetupKey, Statistics};
 use gezi_protocol::is_puzzle;
 use gezi_rules::Session;
 use std::collections::BinaryHeap;
@@ -16,19 +17,55 @@ use std::rc::Rc;
 
 const PAGE: usize = 30;
 const CHARTED: usize = 50;
+/// A game in another tab saves with every move.
+const REREAD_MS: u32 = 400;
 
 /// A past game, and the name of its setup where the list mixes several.
 type Entry = (Outcome, Rc<str>);
+
+/// Builds the screen afresh when games have come from elsewhere, and leaves the player's place in the list alone otherwise.
+struct Past {
+    cx: Context,
+    game: &'static GameUi,
+    setup: SetupKey,
+    /// The [`digest`] of what is on the screen.
+    shown: u64,
+    next_look: Timer,
+}
+
+impl Screen for Past {
+    fn attention(&mut self, present: bool) {
+        if present {
+            self.next_look.set(REREAD_MS, || spawn(async { _ = look_again().await }));
+        }
+    }
+
+    fn hear(&mut self, event: &Event) {
+        self.attention(matches!(event, Event::Changed(_)) && !document().hidden());
+    }
+}
+
+async fn look_again() -> Option<()> {
+    let (cx, game, setup) = screen::with(|past: &mut Past| (past.cx, past.game, past.setup.clone()))?;
+    let stored = digest(&History::load(&cx.client, game.kind, &setup).await.ok()?);
+    screen::with(move |past: &mut Past| past.shown != stored)?.then(|| cx.reload())
+}
+
+/// It changes when a game comes, goes on or goes.
+fn digest(history: &History) -> u64 {
+    let outcomes = history.setups.iter().flat_map(|past| &past.outcomes);
+    let figures = outcomes.flat_map(|outcome| [outcome.time, outcome.value().unwrap_or(0), outcome.ended.into()]);
+    figures.fold(0, |digest: u64, figure| digest.wrapping_mul(31).wrapping_add(figure))
+}
 
 /// `selection` is a game's id or a setup's key.
 pub async fn open(cx: Context, selection: &str) -> Opened {
     let game = cx.find_game(selection.split('/').next().unwrap_or("")).unwrap_or(cx.games[0]);
     let Ok(start) = crate::play::start::current(cx, game).await else { return failure::not_read(cx, None) };
-    let Ok(History { setups: results, current }) =
-        History::load(&cx.client, game.kind, &SetupKey::of(start.session())).await
-    else {
-        return failure::not_read(cx, None);
-    };
+    let setup = SetupKey::of(start.session());
+    let Ok(history) = History::load(&cx.client, game.kind, &setup).await else { return failure::not_read(cx, None) };
+    let screen = Past { cx, game, setup, shown: digest(&history), next_look: Timer::default() };
+    let History { setups: results, current } = history;
     let one_setup = results.iter().any(|past| *past.setup_key == *selection);
     let setups = el("select")
         .attr("aria-label", text::mode())
@@ -60,7 +97,7 @@ pub async fn open(cx: Context, selection: &str) -> Opened {
         element.add(&setups.clone().on("change", move |_| cx.replace(&route::to(&["history", &setups.value()]))));
         add_summary(&element, game, oldest_first(entries), current, one_setup);
     }
-    Opened { element, title: text::history().into(), screen: Box::new(Plain) }
+    Opened { element, title: text::history().into(), screen: Box::new(screen) }
 }
 
 /// A heap is far less code than a sort.

@@ -69,6 +69,17 @@ pub fn open(title: &str, content: &El) {
     add_entry();
 }
 
+/// Has the open dialog listen for what [`notify`] tells it.
+pub fn on(news: &'static str, handler: impl Fn() + 'static) {
+    current().map(|dialog| dialog.on(news, move |_| handler()));
+}
+
+pub fn notify(news: &str) {
+    if let Some((dialog, event)) = current().zip(web_sys::Event::new(news).ok()) {
+        let _ = dialog.dispatch_event(&event);
+    }
+}
+
 pub fn close() {
     if dismiss() {
         screen::attention(true);

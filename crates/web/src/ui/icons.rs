@@ -12,6 +12,7 @@ pub const CHART: Icon = "M5 20v-8M12 20V4M19 20V9";
 pub const CHECK: Icon = "M5 13l5 5 9-11";
 pub const CLOSE: Icon = "M6 6l12 12M18 6 6 18";
 pub const DAY: Icon = "M4 6h16v14H4zM4 11h16M8 3v4M16 3v4";
+pub const DEVICES: Icon = "M11 16H3V5h16v2M6 20h5M15 11h6v9h-6z";
 pub const DICE: Icon = "M4 4h16v16H4zM8.5 8.5h.1M12 12h.1M15.5 15.5h.1";
 pub const DOWNLOAD: Icon = "M12 4v11M7 11l5 5 5-5M5 20h14";
 pub const EXPAND: Icon = "M7 10l5 5 5-5";

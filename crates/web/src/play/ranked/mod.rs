@@ -1,18 +1,28 @@
 //! The page's side of the leaderboards, where the host's server has them. The part `ranked` has the client's ranked flow
 //! and its words, and is fetched only for a player who has joined.
 
+mod companion;
 mod consent;
 mod status;
 pub mod text;
 
+pub use companion::{ARRIVED, STATUS};
+
 use super::{Command, Context, PlayArea};
 use crate::browser::{events, local, spawn, window};
 use crate::platform::Fetch;
-use crate::ui::toast;
 use crate::{host, parts, route};
 use gezi_client::ranked::{Leaderboards, Site};
-use gezi_client::{SavedGame, StartingPoint};
+use gezi_client::{Event, SavedGame, StartingPoint};
 use gezi_protocol::ContestId;
+
+/// What the ranked flow hears of the page, whichever screen is showing.
+pub trait Follower {
+    /// Hears each event first, and says whether it will pass this one on later, with others.
+    fn holds_back(&'static self, event: &Event) -> bool;
+    /// Another screen is showing.
+    fn meet_screen(&self);
+}
 
 pub fn has_joined() -> bool {
     host::has_leaderboards() && local::get(&account_note()).is_some()
@@ -47,7 +57,7 @@ fn attend(cx: Context) {
 
 /// The first call starts the ranked flow. Call it only from a part.
 pub fn leaderboards(cx: Context) -> Leaderboards {
-    Leaderboards::of(&cx.client, || {
+    let boards = Leaderboards::of(&cx.client, || {
         cx.show_rank.set(Some(status::show));
         events::listen(&window(), "online", move |_| leaderboards(cx).try_again());
         let presets = cx.games.iter().flat_map(|game| host::presets(game.kind));
@@ -56,7 +66,12 @@ pub fn leaderboards(cx: Context) -> Leaderboards {
             account_note: account_note(),
             host_presets: presets.map(|(_, record)| record).collect(),
         }
-    })
+    });
+    if cx.follower.get().is_none() {
+        boards.describe_device(&window().navigator().user_agent().unwrap_or_default());
+        cx.follower.set(Some(companion::start(cx, boards.progress())));
+    }
+    boards
 }
 
 /// Asks the player first if a command would cost a ranked game, and then says so.
@@ -71,13 +86,6 @@ pub(super) fn holds_back(area: &PlayArea, command: Command) -> bool {
         parts::start(lazy!(ranked, consent::ask, command, area.saved().id().clone()));
     }
     must_ask
-}
-
-pub fn tell_of_sign_out() {
-    fn tell() {
-        toast::warn(text::signed_out());
-    }
-    parts::start(lazy!(ranked, tell));
 }
 
 /// Whether a stored game is ranked and can still be played, so that its seed and moves must not get out.

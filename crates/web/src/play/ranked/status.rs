@@ -5,11 +5,19 @@ use crate::language::{count, fill};
 use crate::play::PlayArea;
 use crate::route;
 use crate::ui::toast;
+use gezi_client::ranked::SyncState;
 use gezi_client::{RankStatus, WhyUnranked};
 
 pub fn show(area: &mut PlayArea) {
     let (id, status, badges) = (area.active.game().id(), area.active.rank_status(), &mut area.badges);
     if badges.shown.as_ref().is_some_and(|shown| (&shown.0, &shown.1) == (id, &status)) {
+        return;
+    }
+    // Sync has just replaced this game or given it another id, and the screen is about to follow.
+    if status == RankStatus::Unranked(WhyUnranked::NoTicket)
+        && badges.shown.as_ref().is_some_and(|shown| (&shown.0, &shown.1) == (id, &RankStatus::Ranked))
+        && leaderboards(area.cx).progress().status().state == SyncState::Working
+    {
         return;
     }
     let before = badges.shown.replace((id.clone(), status.clone())).filter(|shown| shown.0 == *id);
@@ -31,6 +39,12 @@ pub fn show(area: &mut PlayArea) {
         // The player has agreed to this, or sees the card.
         (_, RankStatus::Unranked(WhyUnranked::Assisted)) => {}
         (Some(RankStatus::Ranked), RankStatus::Unranked(_)) if !is_on_card => toast::warn(&words),
+        // A game that has gone two ways on two devices comes to the screen afresh.
+        (None | Some(RankStatus::Unknown), RankStatus::Unranked(WhyUnranked::Refused(code)))
+            if ["ticket_used", "no_such_ticket"].contains(&code.as_str()) && !area.active.game().has_ended() =>
+        {
+            toast::warn(&words)
+        }
         (_, RankStatus::Accepted(Some(_))) if is_on_card => toast::announce(&words),
         _ => {}
     }

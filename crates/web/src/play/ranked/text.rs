@@ -59,11 +59,10 @@ texts! {
     name: "Name", "名字";
     keep_code: "Keep this code", "请保存好恢复码";
     recovery_code: "Recovery code", "恢复码";
-    about_code: "It signs you in on another device, or here after you sign out. It is shown only now, and whoever has it can play as you.",
-        "换设备或退出后，要用它重新登录。它只显示这一次；拿到它的人都能以你的身份登录，请勿外传。";
+    about_code: "It signs you in on another device, or here if you sign out or this browser is wiped. It is shown only now, and whoever has it can play as you.",
+        "换设备、退出登录或浏览器被清空后，要用它重新登录。它只显示这一次；拿到它的人都能以你的身份登录，请勿外传。";
     code_kept: "I have kept it", "我已保存";
     sign_in: "Sign in", "登录";
-    about_signing_in: "Enter the recovery code that you got when you joined.", "请输入加入时得到的恢复码。";
     playing_as: "Playing as", "当前玩家";
     account: "Account", "账号";
     rename: "Change name", "修改名字";
@@ -73,14 +72,14 @@ texts! {
     about_new_code: "Your old code will stop working.", "更换后，旧的恢复码将失效。";
     make_code: "Make a new code", "生成新恢复码";
     sign_out: "Sign out", "退出登录";
-    about_signing_out: "Your scores stay on the boards, and games under way become unranked. You need your recovery code to sign in again.",
-        "已上榜的成绩会保留，进行中的对局不再计入排名。再次登录需要恢复码。";
+    about_signing_out: "Your scores stay on the boards, and games under way here become unranked. To sign in again, you need your recovery code or a device that is signed in.",
+        "已上榜的成绩会保留，这里进行中的对局不再计入排名。再次登录需要恢复码，或一台已登录的设备。";
     games_waiting: "Games not yet sent: {0}. If you sign out now, they will never be ranked. ", "还有 {0} 局没有提交，现在退出就无法上榜了。";
     games_may_wait: "Storage does not answer, so some games may not have been sent yet. ", "浏览器的存储没有响应，可能还有对局没有提交。";
     now_signed_out: "You are signed out.", "已退出登录。";
     delete: "Delete everything", "删除账号和成绩";
-    about_deleting: "This deletes your name, scores and replays from the server, and cannot be undone. The games saved in this browser stay.",
-        "将从服务器上删除你的名字、成绩和回放，且无法恢复。保存在这个浏览器里的对局不受影响。";
+    about_deleting: "This deletes your name, scores, replays and synced games from the server, and cannot be undone. The games saved in this browser stay.",
+        "将从服务器上删除你的名字、成绩、回放和已同步的内容，且无法恢复。保存在这个浏览器里的对局不受影响。";
     delete_for_good: "Delete for good", "永久删除";
     deleted: "Your name and scores are deleted.", "你的名字和成绩已删除。";
 
@@ -90,14 +89,18 @@ texts! {
     signed_out: "You have been signed out. Sign in with your recovery code.", "登录已失效，请用恢复码重新登录。";
     bad_name: "A name has 1 to 32 characters, with no invisible ones and no piles of accents.", "名字需为 1 到 32 个字符，不能含有不可见字符或堆叠的附加符号。";
     bad_code: "That is not a current recovery code. Check it for typing mistakes.", "恢复码不正确或已失效，请检查是否输错。";
+    bad_pairing: "That pairing code is wrong, used or expired. Get a new one under Account → Add a device.", "配对码不正确、已用过或已失效。请在“账号 → 添加设备”里重新获取。";
+    own_quota: "Your room for sync on this site is full. Nothing is lost: new games stay on this device.", "你在本站的同步空间已满。内容不会丢失，新的对局会留在这台设备上。";
+    server_quota: "This site has no more room for sync. Nothing is lost: new games stay on this device.", "本站的同步空间已满。内容不会丢失，新的对局会留在这台设备上。";
     banned: "The host has banned this player.", "这个玩家已被站长封禁。";
     replay_hidden: "This replay is not open yet. A daily’s opens after its day, and a solution once you have solved the level.",
         "这个回放还未公开：每日挑战要等这一天在全球各地都结束，推箱子的解法要等你自己过关。";
     no_such_board: "This site has no such board.", "本站没有这个榜单。";
     no_such_score: "This entry is no longer on the board.", "这个成绩已不在榜上。";
     daily_closed: "This daily challenge is closed.", "这一天的挑战已经截止。";
-    ticket_used: "Another game has already counted in its place.", "已有另一局先计入了排名。";
-    ticket_gone: "Its place was given up on another device.", "这一局的资格已在另一台设备上失效。";
+    ticket_used: "It also went on in another tab or on another device, and the game that was sent first counts.",
+        "这一局在另一个标签页或另一台设备上也继续了，以先提交的为准。";
+    ticket_gone: "Another device has sent this game first, or has given up its place.", "另一台设备已先提交了这一局，或放弃了它的排名资格。";
     too_large: "It is too long for the server.", "这一局太长，服务器无法接收。";
     refused: "The server refused it ({0}).", "服务器拒绝了请求（{0}）。";
 }
@@ -126,6 +129,7 @@ fn reason(code: &str) -> String {
     String::from(match code {
         "bad_name" => bad_name(),
         "bad_recovery_code" => bad_code(),
+        "bad_pairing_code" => bad_pairing(),
         "banned" => banned(),
         "replay_hidden" => replay_hidden(),
         "no_such_board" => no_such_board(),

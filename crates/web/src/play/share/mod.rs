@@ -5,6 +5,8 @@ mod send;
 mod snapshot;
 mod text;
 
+pub(super) use snapshot::write;
+
 use super::{Banner, Command, Context, GameUi, PlayArea, Tool};
 use crate::browser::element::{El, el};
 use crate::browser::window;

@@ -9,6 +9,7 @@ use crate::browser::element::{El, el};
 use crate::browser::spawn;
 use crate::language::count;
 use crate::play::Context;
+use crate::play::ranked::ARRIVED;
 use crate::ui::{dialog, form, icons, toast, widgets};
 use gezi_client::NotRead;
 use gezi_client::levels::{Heading, Progress};
@@ -47,25 +48,53 @@ pub async fn play_next(cx: Context, position: Position) {
     }
 }
 
-/// Without storage it stays shut, since it would show no stars and none of the player's collections.
 async fn open(cx: Context, id: &str, position: Option<&Position>) -> Result<(), NotRead> {
+    open_in_place_of(None, cx, id, position).await
+}
+
+/// Shows the picker afresh, where it was scrolled to, when games or levels arrive from another device.
+fn follow_arrivals(cx: Context, id: &str, position: Option<&Position>) {
+    let (id, position) = (id.to_owned(), position.cloned());
+    dialog::on(ARRIVED, move || {
+        let (id, position) = (id.clone(), position.clone());
+        let shelf = dialog::current().and_then(|dialog| dialog.find(".shelf"));
+        spawn(async move { _ = open_in_place_of(shelf, cx, &id, position.as_ref()).await });
+    });
+}
+
+/// Without storage it stays shut, since it would show no stars and none of the player's collections.
+async fn open_in_place_of(old: Option<El>, cx: Context, id: &str, position: Option<&Position>) -> Result<(), NotRead> {
+    let is_wanted = || old.as_ref().is_none_or(|shelf| shelf.is_connected());
     let mut headings = collection::offered_headings();
     headings.append(&mut library(cx).headings().await?);
     headings.push(Heading::titled(UNDER_WAY, text::under_way()));
     if id == UNDER_WAY {
-        present(cx, &[el("div.row").child(&choice(cx, id, &headings)), under_way::list(cx).await?]);
+        let list = under_way::list(cx).await?;
+        if !is_wanted() {
+            list.remove();
+            return Ok(());
+        }
+        present(cx, &[el("div.row").child(&choice(cx, id, &headings)), list]);
+        follow_arrivals(cx, id, position);
         return Ok(());
     }
     let found = collection::load(cx, if id == SHOWPIECES { CAMPAIGN } else { id }).await?;
     let showpiece = position.filter(|_| id == SHOWPIECES).map(|at| at.index);
     let current = found.as_ref().zip(position).and_then(|(found, at)| found.find(&at.content_key, at.index));
     let (is_gone, shown) = (found.is_none(), Rc::new(found.unwrap_or_else(collection::campaign)));
-    let shelf = Shelf::new(cx, shown.clone(), Progress::load(&cx.client).await?, current, showpiece);
+    let progress = Progress::load(&cx.client).await?;
+    if !is_wanted() {
+        return Ok(());
+    }
+    let scrolled = old.as_ref().map(|shelf| shelf.scroll_top());
+    let shelf = Shelf::new(cx, shown.clone(), progress, current, showpiece);
     let top = el("div.row").child(&choice(cx, &shown.heading.id, &headings));
     let about = widgets::icon_only("button", icons::MENU, text::about_collection());
     top.add(&about.on_click(move || manage::open(cx, &shown)));
     present(cx, &[top, summary(cx, &shelf), shelf.element.clone()]);
     shelf.reveal_current();
+    scrolled.inspect(|&top| shelf.element.set_scroll_top(top));
+    follow_arrivals(cx, id, position);
     if is_gone {
         toast::warn(text::collection_gone());
     }

@@ -2,7 +2,6 @@
 
 use super::text;
 use crate::browser::element::{El, el};
-use crate::browser::window;
 use crate::language::fill;
 use crate::route;
 use crate::ui::{icons, qr, widgets};
@@ -16,12 +15,6 @@ pub struct Invitation {
     locks: [El; 2],
     /// Where other devices reach the site.
     site: Option<String>,
-}
-
-/// The site's address as this browser has it.
-pub fn own_address() -> String {
-    let address = window().location().href().unwrap_or_default();
-    address.split('/').take(3).collect::<Vec<_>>().join("/") + &route::site()
 }
 
 impl Invitation {

@@ -128,7 +128,7 @@ fn put_text(element: &El, words: &str) {
 }
 
 async fn find_address(audience: Rc<Audience>) {
-    let address = audience.address_for_others(&invitation::own_address()).await;
+    let address = audience.address_for_others(&route::own_address()).await;
     with(|projector| projector.invitation.show_address(address));
 }
 

@@ -28,6 +28,8 @@ pub struct Browser {
     pub is_blocked: Cell<bool>,
     /// Tabs hear nothing of each other, as when one is frozen.
     pub is_deaf: Cell<bool>,
+    /// By how much the time of day is ahead.
+    pub clock_error_ms: Cell<i64>,
     pub traffic: Cell<Traffic>,
     /// Operations are served in turn.
     busy_until: Cell<u64>,
@@ -71,6 +73,7 @@ impl Browser {
             longest_value: Cell::new(usize::MAX),
             is_blocked: Cell::new(false),
             is_deaf: Cell::new(false),
+            clock_error_ms: Cell::new(0),
             traffic: Cell::default(),
             busy_until: Cell::new(0),
             tabs: RefCell::default(),
@@ -218,7 +221,7 @@ impl Notes for Handle {
 
 impl Clock for Handle {
     fn timestamp(&self) -> u64 {
-        self.browser.world.timestamp()
+        self.browser.world.timestamp().saturating_add_signed(self.browser.clock_error_ms.get())
     }
 
     fn now(&self) -> u64 {

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 /// Few, so that tests meet many pages.
 const PAGE_ITEMS: usize = 7;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Items {
     choices: u64,
     is_on: bool,

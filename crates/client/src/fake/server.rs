@@ -12,6 +12,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 const MAX_UNUSED: usize = 10;
+const MAX_LATE_MS: usize = 20_000;
 
 /// A game that the server has accepted.
 #[derive(Clone, Debug)]
@@ -34,6 +35,12 @@ pub struct Server {
     pub is_away: Cell<bool>,
     /// One answer in so many is lost after the server has acted, or with 0 none.
     pub lost_answers: Cell<usize>,
+    /// One request in so many fails on its way. Half of those arrive after all, up to 20 seconds later.
+    pub lost_requests: Cell<usize>,
+    /// One request in so many arrives a second time, as late as that.
+    pub repeats: Cell<usize>,
+    /// One answer in so many comes as late as that.
+    pub late_answers: Cell<usize>,
     /// By ticket. A level's solution is its own ticket.
     pub scores: RefCell<BTreeMap<String, Score>>,
     /// Every request that has arrived.
@@ -56,6 +63,9 @@ impl Server {
             world: world.clone(),
             is_away,
             lost_answers,
+            lost_requests: Cell::new(0),
+            repeats: Cell::new(0),
+            late_answers: Cell::new(0),
             scores,
             log,
             tokens,
@@ -81,6 +91,21 @@ impl Server {
 
     fn is_used(&self, ticket: &str) -> bool {
         self.scores.borrow().contains_key(ticket)
+    }
+
+    fn delay(&self) -> Task<()> {
+        self.world.sleep(self.world.below(MAX_LATE_MS) as u64)
+    }
+
+    /// Nobody waits for the answer.
+    fn deliver_late(self: &Rc<Self>, request: &Request) {
+        let (this, delay) = (self.clone(), self.delay());
+        let (path, token, body) = (request.path.clone(), request.token.clone(), request.body.clone());
+        let copy = Request { method: request.method, path, token, body };
+        drop(self.world.elsewhere(async move {
+            delay.await;
+            drop(this.answer(&copy));
+        }));
     }
 
     fn answer(&self, request: &Request) -> Reply {
@@ -225,13 +250,20 @@ impl Http for Rc<Server> {
         self.world.elsewhere(async move {
             let travel = || this.world.sleep(1 + this.world.below(40) as u64);
             travel().await;
-            if this.is_away.get() {
+            let is_lost = this.world.one_in(this.lost_requests.get());
+            if this.world.one_in(if is_lost { 2 } else { this.repeats.get() }) {
+                this.deliver_late(&request);
+            }
+            if is_lost || this.is_away.get() {
                 return Err("TypeError: Failed to fetch".into());
             }
             let (status, body) =
                 this.answer(&request).unwrap_or_else(|(status, code)| (status, Object::new().string("code", code)));
             this.log.borrow_mut().push(request);
             travel().await;
+            if this.world.one_in(this.late_answers.get()) {
+                this.delay().await;
+            }
             if this.world.one_in(this.lost_answers.get()) {
                 return Err("TypeError: Failed to fetch".into());
             }

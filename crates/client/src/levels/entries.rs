@@ -1,7 +1,7 @@
 //! A document as lines that travel one by one.
 
 use super::document::{self, Line};
-use super::{drafts, fields};
+use super::{can_change, drafts, fields};
 use gezi_json::Json;
 use std::collections::BTreeMap;
 
@@ -17,7 +17,8 @@ pub struct Entry {
 }
 
 pub struct Entries {
-    /// A collection may have one board several times. The later ones have `~` and a number after their names.
+    /// A file may have one board several times, and its lines may arrive in any order. So they have `~` and their places
+    /// after their names.
     pub by_name: BTreeMap<String, Entry>,
     /// Damaged lines, or a later version's. They stay where they are.
     others: Vec<Line>,
@@ -26,6 +27,11 @@ pub struct Entries {
 /// The document with a collection's levels.
 pub fn levels_of(collection: &str) -> String {
     [LEVELS, collection].concat()
+}
+
+/// Whether a document has the levels of a file, which come and go only all together.
+pub fn is_file(document: &str) -> bool {
+    document.strip_prefix(LEVELS).is_some_and(|id| !can_change(id))
 }
 
 /// Whether this version has such a document, and such a name could be a line of it.
@@ -50,6 +56,13 @@ impl Entry {
         fields::changed(&self.json)
     }
 
+    /// Whether a merge with `other` would add nothing.
+    pub fn covers(&self, other: &Entry) -> bool {
+        self.place <= other.place
+            && self.worded() >= other.worded()
+            && fields::with_solutions(&self.json, fields::solutions(&other.json)) == self.json
+    }
+
     /// With the solutions of both, and with its own words if it `insists`.
     pub fn merged(self, other: &Entry, insists: bool) -> Entry {
         let needs_a_lift = insists && self.json != other.json && self.worded() <= other.worded();
@@ -62,17 +75,18 @@ impl Entries {
     pub fn read(document: &str, row: &str) -> Entries {
         let is_drafts = document == drafts::DOCUMENT;
         let (mut by_name, mut others) = (BTreeMap::new(), Vec::new());
-        let mut copies: BTreeMap<String, u64> = BTreeMap::new();
         for line in if is_drafts { drafts::lines_to_merge(row) } else { document::read(row) } {
             if !line.is_object() || Json::parse(&line.value).is_err() {
                 others.push(line);
                 continue;
             }
-            let mut name = line.name;
+            let mut name = line.name.clone();
+            if is_file(document) || by_name.contains_key(&name) {
+                name = [&name, "~", &line.place.to_string()].concat();
+            }
             if by_name.contains_key(&name) {
-                let copy = copies.entry(name.clone()).or_insert(1);
-                *copy += 1;
-                name = [&name, "~", &copy.to_string()].concat();
+                others.push(line);
+                continue;
             }
             // Drafts go by when they were changed, and their lines have no order.
             by_name.insert(name, Entry { place: if is_drafts { 0 } else { line.place }, json: line.value });

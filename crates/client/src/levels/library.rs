@@ -74,7 +74,9 @@ impl<'a> Library<'a> {
             change.list(&collection.heading.json, name);
             let old = std::mem::take(&mut change.levels);
             for (index, Level { content_key, json }) in collection.levels.iter().enumerate() {
-                let old = old.get(index).filter(|old| old.name == *content_key);
+                // While a sync is bringing the collection, some places are empty.
+                let at = old.binary_search_by_key(&(index as u64), |old| old.place).unwrap_or(index);
+                let old = old.get(at).filter(|old| old.name == *content_key);
                 let value = old.map_or_else(|| json.clone(), |old| fields::updated(&old.value, json, change.now));
                 change.levels.push(Line { place: index as u64, name: content_key.clone(), value });
             }

@@ -35,16 +35,22 @@ pub fn adopt(ledger: &Ledger, arrival: &Arrival) {
         return;
     }
     let entry = arrival.rank.as_ref().and_then(|rank| Entry::from_json(Json::parse(rank).ok()?));
+    // The other device may not have heard what this one has sent, or may have lost its entries by signing out.
+    let knows_more = |own: &Entry| match &entry {
+        Some(theirs) => arrival.parted.is_none() && own.queued > theirs.queued && own.refusal.is_none(),
+        None => !arrival.has_moved && arrival.is_seated_here,
+    };
+    let entry = ledger.entry(id).filter(knows_more).or(entry);
+    if let Some(sent) = entry.as_ref().filter(|entry| entry.queued > 0 && entry.refusal.is_none()) {
+        outrun_rivals(ledger, id, sent);
+    }
     let Some(entry) = entry.filter(|_| arrival.is_seated_there) else {
         // The device that replaced it sends it.
         let held = ledger.tickets().into_iter().filter(|ticket| ticket.game.as_ref() == Some(id));
         held.for_each(|ticket| ledger.change(&[(Folder::Tickets, &ticket.id, None)]));
         return ledger.change(&[(Folder::Games, id, None)]);
     };
-    hold(ledger, id, &Entry { is_elsewhere: !arrival.is_seated_here, ..entry.clone() }, arrival, None);
-    if entry.queued > 0 && entry.refusal.is_none() {
-        outrun_rivals(ledger, id, &entry);
-    }
+    hold(ledger, id, &Entry { is_elsewhere: !arrival.is_seated_here, ..entry }, arrival, None);
 }
 
 /// Enters a game with what it plays on, which it may take over from its `former` id.

@@ -2,7 +2,7 @@
 
 use super::member::Member;
 use super::syncer;
-use super::syncing::{SyncStatus, owners_key};
+use super::syncing::{SyncStatus, owners_key, read_book};
 use crate::api::Failure;
 use crate::event::Event;
 use crate::key::Table;
@@ -40,7 +40,13 @@ impl Progress {
     /// For all of the account's devices. Turning it off removes the games from the server. The status follows a moment later.
     pub async fn choose(&self, enabled: bool) -> Result<(), Failure> {
         let account = self.0.account().ok_or(Failure::SignedOut)?;
-        self.0.request(Some(&account), ("PUT", "sync"), Some(Object::new().bool("enabled", enabled))).await?;
+        let put = |body: Object| self.0.request(Some(&account), ("PUT", "sync"), Some(body.bool("enabled", enabled)));
+        let counted = put(Object::new()).await?.json().get_u64("choices");
+        // A restored server has forgotten earlier choices, which must not outrank this one.
+        let known = read_book(&self.0, &account).await.map_or(0, |book| book.choice.0);
+        if counted.is_some_and(|counted| counted < known) {
+            put(Object::new().number("choices", known + 1)).await?;
+        }
         self.sync_soon();
         Ok(())
     }

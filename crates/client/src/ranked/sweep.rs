@@ -28,6 +28,8 @@ pub async fn sweep(storage: &Storage, ledger: &Ledger) -> Result<(), NotRead> {
         let is_seated = slots.iter().any(|slot| slot.game == id);
         match ledger.entry(&id).filter(|entry| entry.is_elsewhere) {
             Some(entry) if is_seated => ledger.set_entry(&id, &Entry { is_elsewhere: false, ..entry }),
+            // No move can count any more, so nothing is to be kept for its return.
+            Some(entry) if entry.is_final || entry.refusal.is_some() => {}
             Some(_) => continue,
             None => {}
         }

@@ -112,6 +112,9 @@ impl Round<'_> {
             let mut plan = self.plan().await?;
             while let Some(parcel) = plan.next(storage).await? {
                 (self.report)(plan.len() + parcel.len());
+                if parcel.offer_in(&mut self.book) {
+                    self.commit(Batch::default()).await?;
+                }
                 // In a browser that has just been cleared, everything would look deleted.
                 self.book.is_current(storage).await?.then_some(()).ok_or(Stop::Overtaken)?;
                 answer = self.ask(Some(parcel.to_json())).await?;

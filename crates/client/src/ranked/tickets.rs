@@ -75,6 +75,7 @@ pub async fn drop_void(member: &Rc<Member>, ledger: &Ledger) -> Result<(), Failu
             Some((game, mut entry)) => {
                 entry.refusal = Some("no_such_ticket".into());
                 ledger.change(&[(Folder::Games, game, Some(entry.json().finish())), forget]);
+                syncer::after_change(member);
             }
             None => ledger.change(&[forget]),
         }

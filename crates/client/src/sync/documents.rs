@@ -15,8 +15,10 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 /// The start of the names of the book's rows for a document's lines, and for its stamp while nothing in it waits.
 const LINES: &str = "lines/";
 const WHOLE: &str = "whole/";
+/// No line looks like this, so one that is known by it counts as changed.
+const STALE: Stamp = 2;
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Default)]
 struct Known {
     generation: u64,
     stamp: Stamp,
@@ -24,6 +26,19 @@ struct Known {
     worded: u64,
     /// The server may have lost it.
     is_doubted: bool,
+    /// The generations and stamps of what has been sent since, with no word yet of whether the server stored it.
+    offers: Vec<(u64, Stamp)>,
+}
+
+impl Known {
+    /// The generation to send a line in that looks like this, if it is to be sent.
+    fn next_generation(&self, look: Stamp) -> Option<u64> {
+        match self.offers.last() {
+            Some(&(generation, offered)) => Some(generation + u64::from(offered != look)),
+            None if look != self.stamp => Some(self.generation + 1),
+            None => self.is_doubted.then_some(self.generation),
+        }
+    }
 }
 
 /// One line's item.
@@ -66,7 +81,11 @@ impl Change {
 
     fn known(&self) -> Known {
         let worded = self.entry.as_ref().map_or(0, Entry::worded);
-        Known { generation: self.generation, stamp: look(self.entry.as_ref()), worded, is_doubted: false }
+        Known { generation: self.generation, stamp: look(self.entry.as_ref()), worded, ..Known::default() }
+    }
+
+    fn as_offer(&self) -> (u64, Stamp) {
+        (self.generation, look(self.entry.as_ref()))
     }
 }
 
@@ -79,17 +98,30 @@ fn read_known(book: &Book, document: &str) -> BTreeMap<String, Known> {
         let mut words = line.split(' ');
         let name = words.next()?.to_string();
         let mut number = || words.next()?.parse::<u64>().ok();
-        Some((name, Known { generation: number()?, stamp: number()?, worded: number()?, is_doubted: number()? == 1 }))
+        let (generation, stamp, worded, is_doubted) = (number()?, number()?, number()?, number()? == 1);
+        let offers = std::iter::from_fn(|| number().zip(number())).collect();
+        Some((name, Known { generation, stamp, worded, is_doubted, offers }))
     };
     book.row(&[LINES, document].concat()).lines().filter_map(read).collect()
 }
 
 fn write_known(book: &mut Book, document: &str, known: &BTreeMap<String, Known>) {
     let line = |(name, it): (&String, &Known)| {
-        format!("{name} {} {} {} {}\n", it.generation, it.stamp, it.worded, u64::from(it.is_doubted))
+        let offers: String = it.offers.iter().map(|(generation, stamp)| format!(" {generation} {stamp}")).collect();
+        format!("{name} {} {} {} {}{offers}\n", it.generation, it.stamp, it.worded, u64::from(it.is_doubted))
     };
     book.set_row(&[LINES, document].concat(), known.iter().map(line).collect());
     book.set_row(&[WHOLE, document].concat(), String::new());
+}
+
+/// A change to one of a file's levels counts for all, so that the file stays whole if the change meets its deletion.
+fn spread_changes(document: &str, lines: &BTreeMap<String, Entry>, known: &mut BTreeMap<String, Known>) {
+    let has_changed = |(name, known): (&String, &Known)| {
+        known.generation > 0 && lines.get(name).is_some_and(|entry| ![STALE, look(Some(entry))].contains(&known.stamp))
+    };
+    if entries::is_file(document) && known.iter().any(has_changed) {
+        known.iter_mut().filter(|(name, _)| lines.contains_key(*name)).for_each(|(_, known)| known.stamp = STALE);
+    }
 }
 
 pub fn doubt(book: &mut Book) {
@@ -115,28 +147,45 @@ pub async fn changes(storage: &Storage, book: &mut Book) -> Result<VecDeque<Chan
         if book.row(&whole) == stamp(row).to_string() {
             continue;
         }
-        let (mut lines, before) = (Entries::read(&document, row).by_name, deletions.len() + others.len());
+        let (mut lines, mut changes) = (Entries::read(&document, row).by_name, Vec::new());
         pace.rest().await;
-        let known = read_known(book, &document);
+        let mut known = read_known(book, &document);
+        spread_changes(&document, &lines, &mut known);
+        write_known(book, &document, &known);
         let names: BTreeSet<String> = lines.keys().chain(known.keys()).cloned().collect();
         for name in names.into_iter().filter(|name| entries::is_known(&document, name)) {
-            let (entry, known) = (lines.remove(&name), known.get(&name).copied().unwrap_or_default());
-            let has_changed = look(entry.as_ref()) != known.stamp;
-            if has_changed || known.is_doubted {
-                let (list, generation) = (
-                    if entry.is_some() { &mut others } else { &mut deletions },
-                    known.generation + u64::from(has_changed),
-                );
-                list.push_back(Change { document: document.clone(), name, generation, entry });
+            let (entry, known) = (lines.remove(&name), known.get(&name).cloned().unwrap_or_default());
+            if let Some(generation) = known.next_generation(look(entry.as_ref())) {
+                changes.push(Change { document: document.clone(), name, generation, entry });
             }
         }
-        if deletions.len() + others.len() == before {
-            book.set_row(&whole, stamp(row).to_string());
+        match changes.iter().map(|change| change.generation).max() {
+            None => book.set_row(&whole, stamp(row).to_string()),
+            // A file's levels share their generation, and so their fate.
+            Some(newest) if entries::is_file(&document) => changes.iter_mut().for_each(|it| it.generation = newest),
+            Some(_) => {}
+        }
+        for change in changes {
+            if change.is_deletion() { &mut deletions } else { &mut others }.push_back(change);
         }
         pace.rest().await;
     }
     deletions.append(&mut others);
     Ok(deletions)
+}
+
+/// These are about to be sent. If the answer is lost, they must not be taken for another device's when they come back.
+pub fn offer(book: &mut Book, changes: &[Change]) {
+    for changes in changes.chunk_by(|a, b| a.document == b.document) {
+        let mut all = read_known(book, &changes[0].document);
+        for change in changes {
+            let known = all.entry(change.name.clone()).or_default();
+            if change.generation > known.offers.last().map_or(known.generation, |offer| offer.0) {
+                known.offers.push(change.as_offer());
+            }
+        }
+        write_known(book, &changes[0].document, &all);
+    }
 }
 
 /// The server has stored these.
@@ -161,16 +210,29 @@ pub async fn receive(
         let mut lines = Entries::read(&document, row.as_deref().unwrap_or(""));
         pace.rest().await;
         let mut known = read_known(book, &document);
+        spread_changes(&document, &lines.by_name, &mut known);
+        let mut newest = known.values().map(|known| known.generation).max().unwrap_or(0);
         for change in changes.iter().filter(|change| change.document == document) {
-            let has_levels =
-                if document == HEADINGS { Some(has_levels(storage, batch, &change.name).await?) } else { None };
-            let before = known.get(&change.name).copied().unwrap_or_default();
-            let outcome = settle(lines.by_name.remove(&change.name), before, change, has_levels);
+            let before = known.remove(&change.name).unwrap_or_default();
+            let before = if before.offers.contains(&change.as_offer()) { change.known() } else { before };
+            newest = newest.max(before.generation);
+            let is_wanted = if document == HEADINGS {
+                Some(has_levels(storage, batch, &change.name).await?)
+            } else if entries::is_file(&document) && !change.is_deletion() {
+                Some(!lines.by_name.is_empty() || change.generation > newest)
+            } else {
+                None
+            };
+            let ours = lines.by_name.remove(&change.name);
+            let outcome = settle(ours.clone(), &before, change, is_wanted);
+            let after = if change.generation < before.generation && outcome == ours {
+                // Filling a restored server again is no new change, which would undo a deletion elsewhere.
+                Known { is_doubted: true, ..before }
+            } else {
+                Known { generation: before.generation.max(change.generation), ..change.known() }
+            };
+            known.insert(change.name.clone(), after);
             lines.by_name.extend(outcome.map(|entry| (change.name.clone(), entry)));
-            known.insert(
-                change.name.clone(),
-                Known { generation: before.generation.max(change.generation), ..change.known() },
-            );
         }
         pace.rest().await;
         write_known(book, &document, &known);
@@ -189,18 +251,21 @@ async fn has_levels(storage: &Storage, batch: &Batch, collection: &str) -> Resul
     }
 }
 
-/// What a line is once the server's has come. A heading follows its collection: it stays while that has levels.
-fn settle(ours: Option<Entry>, known: Known, theirs: &Change, has_levels: Option<bool>) -> Option<Entry> {
+/// What a line is once the server's has come. `is_wanted` overrules its own past where it follows other lines: a heading
+/// stays while its collection has levels, and a file's level comes with the others.
+fn settle(ours: Option<Entry>, known: &Known, theirs: &Change, is_wanted: Option<bool>) -> Option<Entry> {
     let (has_changed, is_newer) = (look(ours.as_ref()) != known.stamp, theirs.generation > known.generation);
+    let is_older = theirs.generation < known.generation;
     match (ours, &theirs.entry) {
+        (Some(ours), Some(theirs)) if is_older && ours.covers(theirs) => Some(ours),
         (Some(ours), Some(theirs)) if has_changed || known.is_doubted || !is_newer => {
             // Of two new titles, the one that reaches the server later stays.
             let is_reworded = known.stamp != 0 && ours.worded() != known.worded;
             Some(ours.merged(theirs, is_reworded))
         }
         (Some(_), Some(theirs)) => Some(theirs.clone()),
-        (Some(ours), None) => has_levels.unwrap_or(has_changed || !is_newer).then_some(ours),
-        (None, theirs) if known.generation == 0 => theirs.clone(),
-        (None, theirs) => theirs.clone().filter(|_| has_levels.unwrap_or(is_newer)),
+        (Some(ours), None) => is_wanted.unwrap_or(has_changed || !is_newer).then_some(ours),
+        (None, entry) if known.generation == 0 && theirs.document == HEADINGS => entry.clone(),
+        (None, entry) => entry.clone().filter(|_| is_wanted.unwrap_or(is_newer)),
     }
 }

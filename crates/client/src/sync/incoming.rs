@@ -23,6 +23,8 @@ pub struct Arrival {
     pub is_seated_here: bool,
     /// It was here already, just as it came.
     pub is_same: bool,
+    /// It has other moves than it had here.
+    pub has_moved: bool,
     /// The id under which this browser's own way of it goes on.
     pub parted: Option<GameId>,
 }
@@ -85,9 +87,10 @@ async fn receive_games(
         let received = merge.receive(game, place, since(&key));
         agreed.push((key, (received != Received::Outdone).then(|| rank.as_deref().map_or(0, stamp))));
         let (is_same, is_seated_here) = (received == Received::Same, merge.is_seated(&id));
+        let has_moved = !is_same && received != Received::Unmoved;
         let parted = if let Received::Parted(own) = &received { Some(own.clone()) } else { None };
         if received != Received::Outdone {
-            arrivals.push(Arrival { id, opening, rank, is_seated_there, is_seated_here, is_same, parted });
+            arrivals.push(Arrival { id, opening, rank, is_seated_there, is_seated_here, is_same, has_moved, parted });
         }
         pace.rest().await;
     }

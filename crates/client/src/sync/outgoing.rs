@@ -145,6 +145,12 @@ impl Parcel {
         array(&mut self.items.iter().cloned())
     }
 
+    /// It is about to be sent. Says whether the book has anything to store first.
+    pub fn offer_in(&self, book: &mut Book) -> bool {
+        documents::offer(book, &self.lines);
+        !self.lines.is_empty()
+    }
+
     /// The server has stored it.
     pub fn enter_in(self, book: &mut Book) {
         self.games.into_iter().for_each(|(id, stamps)| book.set_game(id, Some(stamps)));

@@ -243,3 +243,57 @@ fn an_item_that_the_rules_refuse_is_set_aside_and_the_rest_arrive() {
     assert_eq!((account.sync(&mut laptop), laptop.listed().len()), (SyncState::Done, 1));
     assert!(laptop.export().unwrap().contains(&["sync/", &name].concat()));
 }
+
+#[test]
+fn a_choice_after_a_restore_is_not_outranked_by_earlier_ones() {
+    let (account, mut phone) = Account::new();
+    for enabled in [false, true] {
+        phone.finish(account.progress(&phone).choose(enabled)).unwrap();
+    }
+    account.sync(&mut phone);
+    account.server.items.take();
+    phone.finish(account.progress(&phone).choose(false)).unwrap();
+    assert_eq!(account.sync(&mut phone), SyncState::Off);
+}
+
+#[test]
+fn help_before_the_first_point_leaves_no_copy() {
+    let (account, mut phone, mut laptop) = Account::both_at(Choice::Snake, 1);
+    assert_eq!(phone.score(), 0);
+    phone.game().assist();
+    account.settle(&mut [&mut phone, &mut laptop]);
+    assert_eq!(laptop.outcomes().iter().map(|outcome| outcome.assisted).collect::<Vec<_>>(), [true]);
+}
+
+#[test]
+fn two_devices_that_part_with_the_same_game_keep_it_once() {
+    let (account, mut phone, mut laptop) = Account::both_at(Choice::DailyLevel, 0);
+    let mut tablet = account.sign_in(phone.other_device());
+    step(&mut phone, false);
+    account.settle(&mut [&mut phone, &mut laptop, &mut tablet]);
+    account.server.items.take();
+    phone.game().seek(0);
+    step(&mut phone, true);
+    account.settle(&mut [&mut phone, &mut laptop, &mut tablet]);
+    assert_eq!(tablet.listed().len(), 2);
+}
+
+#[test]
+fn a_game_has_one_time_everywhere_whatever_the_clocks_say() {
+    let (account, mut phone, mut laptop) = Account::both_at(Choice::Toolbox, 2);
+    laptop.browser.clock_error_ms.set(86_400_000);
+    laptop.wander(1);
+    phone.wander(2);
+    account.settle(&mut [&mut phone, &mut laptop]);
+    assert_eq!((phone.outcomes().len(), phone.outcomes()), (1, laptop.outcomes()));
+}
+
+#[test]
+fn a_game_stays_ranked_when_a_device_that_has_signed_in_anew_only_touches_it() {
+    let (account, mut phone, laptop) = Account::both_at(Choice::Small, 3);
+    laptop.finish(laptop.leaderboards(&account.server).sign_out());
+    let mut laptop = account.sign_in(laptop);
+    laptop.game().keep_going();
+    account.settle(&mut [&mut laptop, &mut phone]);
+    assert_eq!(phone.game().rank_status(), RankStatus::Ranked);
+}

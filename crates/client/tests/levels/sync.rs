@@ -101,3 +101,63 @@ fn a_draft_follows_and_two_ways_of_it_are_both_kept() {
     settle(&server, [&phone, &laptop]);
     assert_eq!([rows(&phone), rows(&laptop)], [["#$", "#@"]; 2]);
 }
+
+/// Runs a round in which the server stores what is sent, and the device never hears so.
+fn send_unheard(server: &Rc<Server>, player: &Player) {
+    let progress = Leaderboards::of(&player.tab.client, || server.site()).progress();
+    let before = server.items.borrow().clone();
+    progress.nudge();
+    while *server.items.borrow() == before {
+        player.browser.world.run_for(1);
+    }
+    server.lost_answers.set(1);
+    player.browser.world.run_for(50);
+    server.lost_answers.set(0);
+}
+
+#[test]
+fn what_was_sent_unheard_and_then_deleted_does_not_come_back() {
+    let (server, phone, laptop) = two_devices();
+    settle(&server, [&phone, &laptop]);
+    let mut draft = StoredDraft::new("#", "");
+    phone.draw(&mut draft, "##");
+    phone.save("A", 1, IfTaken::Ask);
+    send_unheard(&server, &phone);
+    phone.draw(&mut draft, "###");
+    phone.wait(phone.library().remove(MINE)).unwrap();
+    settle(&server, [&phone, &laptop]);
+    assert_eq!((laptop.collections(), laptop.drafts().len()), (vec![], 1));
+}
+
+#[test]
+fn a_file_stays_whole_if_a_new_solution_meets_its_deletion() {
+    let plain: Vec<(&str, usize, &[&str])> = [2, 1, 2, 3, 2, 4, 5, 2, 6].map(|n| ("", n, &[][..])).into();
+    for (phone_is_first, index) in [(false, 0), (true, 0), (false, 7), (true, 7)] {
+        let (server, phone, laptop) = two_devices();
+        phone.add(&file(&plain));
+        settle(&server, [&phone, &laptop]);
+        let mut solved = plain.clone();
+        solved[index].2 = &["rrR"];
+        phone.wait(phone.library().remove(&file(&plain).heading.id)).unwrap();
+        laptop.add(&file(&solved));
+        let expected: Vec<_> =
+            file(&solved).levels.iter().map(|level| (level.text("board"), moves_of(level))).collect();
+        settle(&server, if phone_is_first { [&phone, &laptop] } else { [&laptop, &phone] });
+        let levels = phone.collections().remove(0).levels;
+        assert_eq!(levels.iter().map(|level| (level.text("board"), moves_of(level))).collect::<Vec<_>>(), expected);
+    }
+}
+
+#[test]
+fn filling_a_restored_server_again_undoes_no_deletion() {
+    let (server, phone, laptop) = two_devices();
+    phone.save("A", 1, IfTaken::Ask);
+    settle(&server, [&phone, &laptop]);
+    let backup = server.items.borrow().clone();
+    phone.save("A again", 1, IfTaken::Ask);
+    settle(&server, [&phone, &laptop]);
+    laptop.wait(laptop.library().remove(MINE)).unwrap();
+    server.items.replace(backup);
+    settle(&server, [&phone, &laptop]);
+    assert_eq!(phone.collections(), []);
+}

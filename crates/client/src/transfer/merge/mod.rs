@@ -38,7 +38,8 @@ fn covers(game: &SavedGame, other: &SavedGame) -> bool {
         && keeps_the_end
         && (game.marks.stopped || !other.marks.stopped)
         && (game.marks.assisted || !other.marks.assisted)
-        && Outcome::of(game).merit() >= Outcome::of(other).merit()
+        // A score of 0 is nothing that help could take away.
+        && (Outcome::of(game).merit() >= Outcome::of(other).merit() || Outcome::of(other).earned() == Some(0))
 }
 
 impl<'a> Merge<'a> {

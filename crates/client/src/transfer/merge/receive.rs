@@ -2,7 +2,7 @@
 //! or a new game there is followed here, and a game keeps one id everywhere.
 
 use super::{Merge, covers};
-use crate::game::{SavedGame, list_as_past, list_as_seated};
+use crate::game::{Outcome, SavedGame, list_as_past, list_as_seated};
 use crate::key::{GameId, Key, SlotName};
 use crate::rows::Write;
 use crate::slot::copies_aside;
@@ -21,6 +21,8 @@ pub enum Since {
 #[derive(PartialEq)]
 pub enum Received {
     Taken,
+    /// It was taken, and has no other moves than it had here.
+    Unmoved,
     Same,
     /// The game here has gone further.
     Outdone,
@@ -44,6 +46,11 @@ impl Merge<'_> {
         let goes_on = covers(&game, &here) || (since == Since::Unchanged && is_taken_back);
         if covers(&here, &game) && !(goes_on && since == Since::Unchanged) {
             let is_same = goes_on && since == Since::Unknown && here.session().cursor() == game.session().cursor();
+            if is_same && Outcome::of(&here) != Outcome::of(&game) {
+                // Only its times differ, and every device shows the server's.
+                game.marks.reviewed |= here.marks.reviewed;
+                self.store(game, self.seats.get(&here.id).map(|name| (name.clone(), None)));
+            }
             return if is_same { Received::Same } else { Received::Outdone };
         }
         if !goes_on {
@@ -52,7 +59,6 @@ impl Merge<'_> {
             return Received::Parted(own);
         }
         game.marks.reviewed |= here.marks.reviewed;
-        game.marks.time = game.marks.time.max(here.marks.time);
         // News of nothing but its rank must not push another game off the screen.
         let is_in_the_way = |name: &SlotName| {
             self.seating(name)
@@ -62,7 +68,7 @@ impl Merge<'_> {
         let has_not_moved = game.session().steps() == here.session().steps();
         let place = place.filter(|(name, _)| !(has_not_moved && is_in_the_way(name)));
         self.store(game, place);
-        Received::Taken
+        if has_not_moved { Received::Unmoved } else { Received::Taken }
     }
 
     pub fn is_seated(&self, id: &GameId) -> bool {
@@ -73,14 +79,21 @@ impl Merge<'_> {
     fn part(&mut self, mut game: SavedGame) -> GameId {
         let (old, seat) = (game.id.clone(), self.seats.get(&game.id).cloned());
         let root = game.marks.parted_from.clone().unwrap_or_else(|| old.clone());
-        game.fork(self.storage.new_id());
+        // Two devices that part with the same game give it the same id, so it stays one game.
+        let id = GameId::derived_from(&[&old, &*game.session().write_actions(0..usize::MAX)].concat());
+        let is_listed = self.row(&Key::unfinished(game.setup_key(), &id)).is_some()
+            || self.row(&Key::results(game.setup_key())).is_some_and(|row| row.contains(&*id));
+        let twin = self.game(&id).filter(|twin| covers(twin, &game));
+        let is_free = twin.is_some() || !(is_listed || self.is_seated(&id));
+        game = twin.unwrap_or(game);
+        game.fork(if is_free { id } else { self.storage.new_id() });
         game.marks.parted_from = Some(root);
         if let Some(name) = &seat {
             self.set_seating(name, &game.id, self.seating(name).and_then(|seating| seating.previous));
         }
         self.apply(Write::remove(Key::unfinished(game.setup_key(), &old)));
         self.apply(Write::line(&Key::results(game.setup_key()), &old, None));
-        let listing = if seat.is_some() { list_as_seated(&game) } else { list_as_past(&game) };
+        let listing = if self.is_seated(&game.id) { list_as_seated(&game) } else { list_as_past(&game) };
         listing.into_iter().chain(game.take_changes()).for_each(|write| self.apply(write));
         game.id
     }
@@ -111,6 +124,10 @@ impl Merge<'_> {
             (None, None) => {}
         }
         old_rows.iter().for_each(|(key, _)| self.apply(Write::remove(Key::stored(key))));
+        if !old_rows.is_empty() && self.is_seated(&game.id) && !game.has_ended() {
+            // A line from before it was brought back may have a later time, by another clock.
+            self.apply(Write::line(&Key::results(game.setup_key()), &game.id, None));
+        }
         self.write(game, old_rows.is_empty());
     }
 }

@@ -1,5 +1,6 @@
 //! What can happen next.
 
+use super::shelf::Edit;
 use crate::games::Choice;
 use gezi_client::Wish;
 use gezi_client::fake::World;
@@ -35,6 +36,23 @@ pub enum Intent {
     Kill,
     Wait(u64),
     Weather(Weather),
+    Sync(SyncIntent),
+}
+
+/// What happens only where the server offers sync.
+#[derive(Clone, Copy, Debug)]
+pub enum SyncIntent {
+    /// The player turns to the page, and plays on while it syncs.
+    Nudge,
+    /// The player waits for a round.
+    Round,
+    /// Every device syncs in turn, in the weather of the moment.
+    RoundsEverywhere,
+    Switch(bool),
+    /// The server's items go back to how they were before any earlier step.
+    Restore,
+    ClearBrowser,
+    Edit(Edit),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -51,6 +69,13 @@ pub enum Weather {
     Deaf,
     ServerAway,
     LostAnswers,
+    LostRequests,
+    Repeats,
+    LateAnswers,
+    /// In bytes.
+    Quota(usize),
+    /// The device's clock jumps to be wrong by up to so many milliseconds, either way.
+    WrongClock(usize),
 }
 
 pub fn pick<T: Clone>(world: &World, choices: &[T]) -> T {
@@ -61,6 +86,10 @@ pub fn pick<T: Clone>(world: &World, choices: &[T]) -> T {
 pub struct Habits {
     choices: Vec<Choice>,
     weathers: Vec<Weather>,
+    /// Empty without sync.
+    upheavals: Vec<SyncIntent>,
+    /// The weight of changes to levels.
+    editing: usize,
 }
 
 impl Habits {
@@ -78,7 +107,34 @@ impl Habits {
         Habits {
             choices: (0..=world.below(3)).map(|_| pick(world, &Choice::ALL)).collect(),
             weathers: (0..world.below(5)).map(|_| pick(world, &weathers)).chain([Weather::Calm]).collect(),
+            upheavals: Vec::new(),
+            editing: 0,
         }
+    }
+
+    /// One seed in five has no fault at all.
+    pub fn with_sync(world: &World) -> Habits {
+        let mut habits = Habits { editing: pick(world, &[0, 10, 80]), ..Habits::new(world) };
+        habits.upheavals.push(SyncIntent::Switch(true));
+        if world.one_in(5) {
+            return Habits { weathers: vec![Weather::Calm], ..habits };
+        }
+        let weathers = [
+            Weather::LostAnswers,
+            Weather::LostRequests,
+            Weather::Repeats,
+            Weather::LateAnswers,
+            Weather::Quota(pick(world, &[0, 1500])),
+            Weather::WrongClock(pick(world, &[60_000, 400_000_000])),
+        ];
+        habits.weathers.extend((0..world.below(5)).map(|_| pick(world, &weathers)));
+        let upheavals = [SyncIntent::Restore, SyncIntent::Restore, SyncIntent::Switch(false), SyncIntent::ClearBrowser];
+        habits.upheavals.extend((0..world.below(4)).map(|_| pick(world, &upheavals)));
+        habits
+    }
+
+    pub fn has_sync(&self) -> bool {
+        !self.upheavals.is_empty()
     }
 
     pub fn next(&self, world: &World, is_playing: bool) -> Intent {
@@ -109,6 +165,19 @@ impl Habits {
             (14, Intent::Wait(pick(world, &[20, 300, 4000, 70_000]))),
             (9, Intent::Weather(pick(world, &self.weathers))),
         ];
+        let mut weighted = Vec::from(weighted);
+        if self.has_sync() {
+            // The devices keep to one account.
+            weighted.retain(|(_, intent)| !matches!(intent, Intent::DeleteAccountElsewhere));
+            let more = [
+                (12, SyncIntent::Nudge),
+                (14, SyncIntent::Round),
+                (5, SyncIntent::RoundsEverywhere),
+                (8, pick(world, &self.upheavals)),
+                (self.editing, SyncIntent::Edit(Edit::any(world))),
+            ];
+            weighted.extend(more.map(|(weight, intent)| (weight, Intent::Sync(intent))));
+        }
         let mut lot = world.below(weighted.iter().map(|(weight, _)| weight).sum());
         let is_drawn = |(weight, _): &(usize, Intent)| lot.checked_sub(*weight).map(|rest| lot = rest).is_none();
         weighted.into_iter().find(is_drawn).unwrap().1

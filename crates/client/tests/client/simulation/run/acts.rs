@@ -63,6 +63,7 @@ impl Run {
             Intent::Import => {
                 let (file, promises) = pick(&world, &self.exports);
                 tab.page.leave();
+                self.shelf.note_import(tab.device);
                 if tab.page.import(&file).is_ok() {
                     tab.promises.add(promises);
                 }
@@ -81,6 +82,7 @@ impl Run {
             Intent::Reload | Intent::Kill => self.reopen(self.at, matches!(intent, Intent::Reload)),
             Intent::Wait(ms) => world.run_for(ms),
             Intent::Weather(weather) => self.change_weather(self.at / TABS, weather),
+            Intent::Sync(intent) => self.act_with_sync(intent),
         }
         Ok(())
     }
@@ -219,7 +221,7 @@ impl Run {
         Ok(())
     }
 
-    fn sign_in(&mut self) {
+    pub(super) fn sign_in(&mut self) {
         let page = &self.tabs[self.at].page;
         let leaderboards = page.leaderboards(&self.server);
         match &self.recovery_code {
@@ -229,7 +231,7 @@ impl Run {
         }
     }
 
-    fn reopen(&mut self, at: usize, is_orderly: bool) {
+    pub(super) fn reopen(&mut self, at: usize, is_orderly: bool) {
         let Tab { device, page, promises, owed, .. } = self.tabs.remove(at);
         let browser = page.browser.clone();
         if is_orderly {
@@ -240,7 +242,7 @@ impl Run {
         } else {
             drop(page);
         }
-        self.tabs.insert(at, Tab::open(device, &browser, &self.server));
+        self.tabs.insert(at, Tab::open(device, &browser, &self.server, self.habits.has_sync()));
     }
 
     pub(super) fn change_weather(&self, device: usize, weather: Weather) {
@@ -248,10 +250,11 @@ impl Run {
         match weather {
             Weather::Calm => {
                 browser.latency_ms.set(1);
-                [&browser.failing_reads, &browser.failing_writes, &server.lost_answers]
+                [&browser.failing_reads, &browser.failing_writes].iter().for_each(|chance| chance.set(0));
+                [&server.lost_answers, &server.lost_requests, &server.repeats, &server.late_answers]
                     .iter()
                     .for_each(|chance| chance.set(0));
-                [&browser.quota, &browser.longest_value].iter().for_each(|limit| limit.set(usize::MAX));
+                [&browser.quota, &browser.longest_value, &server.quota].iter().for_each(|limit| limit.set(usize::MAX));
                 [&browser.is_deaf, &server.is_away].iter().for_each(|fault| fault.set(false));
             }
             Weather::Asleep(ms) => browser.asleep_until.set(self.world.now() + ms),
@@ -262,6 +265,11 @@ impl Run {
             Weather::Deaf => browser.is_deaf.set(true),
             Weather::ServerAway => server.is_away.set(true),
             Weather::LostAnswers => server.lost_answers.set(2),
+            Weather::LostRequests => server.lost_requests.set(3),
+            Weather::Repeats => server.repeats.set(2),
+            Weather::LateAnswers => server.late_answers.set(3),
+            Weather::Quota(bytes) => server.quota.set(bytes),
+            Weather::WrongClock(ms) => browser.clock_error_ms.set(self.world.below(2 * ms) as i64 - ms as i64),
         }
     }
 }

@@ -1,11 +1,13 @@
 //! One seed's run: the devices, their tabs, and the model beside them.
 
 mod acts;
+mod sync;
 
 use super::checks::{Probe, Screens, assert_merge_in_any_order};
 use super::intent::{Habits, Intent, Weather, pick};
 use super::promises::{Bests, Merit, Promises};
 use super::ranks::{Said, assert_only_fair_games_were_sent};
+use super::shelf::Shelf;
 use crate::page::Page;
 use gezi_client::fake::{Browser, Server, World};
 use gezi_client::rows::Rows;
@@ -15,7 +17,6 @@ use gezi_rules::Record;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-const DEVICES: usize = 2;
 const TABS: usize = 2;
 
 struct Device {
@@ -57,12 +58,17 @@ pub struct Run {
     exports: Vec<(String, Promises)>,
     recovery_code: Option<String>,
     account_was_deleted: bool,
+    past: sync::Past,
+    shelf: Shelf,
 }
 
 impl Tab {
-    fn open(device: usize, browser: &Rc<Browser>, server: &Rc<Server>) -> Tab {
+    fn open(device: usize, browser: &Rc<Browser>, server: &Rc<Server>, has_sync: bool) -> Tab {
         let page = Page::new(browser);
-        page.leaderboards(server);
+        let progress = page.leaderboards(server).progress();
+        if has_sync {
+            progress.start();
+        }
         let (promises, owed, bests, said) = Default::default();
         Tab { device, page, promises, owed, bests, said, has_excuse: true }
     }
@@ -79,17 +85,19 @@ impl Tab {
 }
 
 impl Run {
-    pub fn new(seed: u64) -> Run {
+    pub fn new(seed: u64, has_sync: bool) -> Run {
         let world = World::new(seed);
         let server = Server::new(&world);
         let device =
             |_| Device { browser: Browser::new(&world), promises: Promises::default(), owed: vec![], checked: None };
-        let devices: Vec<_> = (0..DEVICES).map(device).collect();
-        devices[DEVICES - 1].browser.is_blocked.set(world.one_in(10));
-        let tabs =
-            (0..DEVICES * TABS).map(|tab| Tab::open(tab / TABS, &devices[tab / TABS].browser, &server)).collect();
+        let devices: Vec<_> = (0..if has_sync { 3 } else { 2 }).map(device).collect();
+        // Nobody can sign in where storage is blocked.
+        devices[1].browser.is_blocked.set(!has_sync && world.one_in(10));
+        let tabs = (0..devices.len() * TABS)
+            .map(|tab| Tab::open(tab / TABS, &devices[tab / TABS].browser, &server, has_sync))
+            .collect();
         let (steps, earned, fair, tries, exports, recovery_code, account_was_deleted) = Default::default();
-        let habits = Habits::new(&world);
+        let habits = if has_sync { Habits::with_sync(&world) } else { Habits::new(&world) };
         let mut run = Run {
             steps,
             world,
@@ -104,8 +112,12 @@ impl Run {
             exports,
             recovery_code,
             account_was_deleted,
+            past: sync::Past::default(),
+            shelf: Shelf::default(),
         };
-        if run.world.one_in(2) {
+        if has_sync {
+            run.begin_with_sync();
+        } else if run.world.one_in(2) {
             run.take(Intent::SignIn);
         }
         run
@@ -113,7 +125,7 @@ impl Run {
 
     pub fn step(&mut self) {
         if self.world.one_in(5) {
-            let is_same_device = !self.world.one_in(4);
+            let is_same_device = !self.habits.has_sync() && !self.world.one_in(4);
             self.at = if is_same_device {
                 self.at / TABS * TABS + self.world.below(TABS)
             } else {
@@ -131,6 +143,9 @@ impl Run {
             self.at % TABS
         ));
         self.excuse_tabs();
+        if self.habits.has_sync() {
+            self.remember(intent);
+        }
         if self.act(intent).is_err() {
             self.note("storage did not answer");
         }
@@ -241,12 +256,15 @@ impl Run {
     /// The weather clears. Then all must get saved, merged and sent, with no help from the player.
     pub fn conclude(&mut self) {
         self.steps.push("The weather clears.".into());
-        (0..DEVICES).for_each(|device| self.change_weather(device, Weather::Calm));
+        (0..self.devices.len()).for_each(|device| self.change_weather(device, Weather::Calm));
         for ms in [40_000, 500_000, 20_000, 5000] {
             self.world.run_for(ms);
             self.answer_events();
         }
         self.world.run_for(5000);
+        if self.habits.has_sync() {
+            self.settle();
+        }
         self.check();
         for (at, tab) in self.tabs.iter().enumerate().filter(|(_, tab)| !tab.page.browser.is_blocked.get()) {
             assert_eq!(tab.page.client().health(), Health::Fine, "6: saving has not begun again");
@@ -256,11 +274,14 @@ impl Run {
         }
         for said in self.devices.iter().flat_map(|device| &device.owed).filter(|_| !self.account_was_deleted) {
             assert!(
-                said.has_arrived(&self.server) || said.is_contested(&self.tries),
+                said.has_arrived(&self.server) || said.is_contested(&self.tries) || self.is_back_in_play(said),
                 "4: a ranked game was not sent: {said:?}"
             );
         }
         assert_only_fair_games_were_sent(&self.server, &self.fair);
+        if self.habits.has_sync() {
+            return self.conclude_sync();
+        }
         let export = |device: &Device| Probe::after_power_cut(&device.browser).assert_export_shows_the_same();
         let files: Vec<_> = self.devices.iter().map(export).collect();
         files.windows(2).for_each(|pair| assert_merge_in_any_order(&pair[0], &pair[1]));

@@ -117,7 +117,7 @@ fn write_known(book: &mut Book, document: &str, known: &BTreeMap<String, Known>)
 /// A change to one of a file's levels counts for all, so that the file stays whole if the change meets its deletion.
 fn spread_changes(document: &str, lines: &BTreeMap<String, Entry>, known: &mut BTreeMap<String, Known>) {
     let has_changed = |(name, known): (&String, &Known)| {
-        known.generation > 0 && lines.get(name).is_some_and(|entry| ![STALE, look(Some(entry))].contains(&known.stamp))
+        known.generation > 0 && lines.get(name).is_some_and(|entry| look(Some(entry)) != known.stamp)
     };
     if entries::is_file(document) && known.iter().any(has_changed) {
         known.iter_mut().filter(|(name, _)| lines.contains_key(*name)).for_each(|(_, known)| known.stamp = STALE);

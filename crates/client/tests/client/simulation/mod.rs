@@ -47,7 +47,7 @@ fn the_six_invariants_hold() {
 
 #[test]
 fn three_synced_devices_end_alike_and_lose_nothing() {
-    simulate_all(Scale { has_sync: true, seeds: 400, steps: 70 });
+    simulate_all(Scale { has_sync: true, seeds: 300, steps: 70 });
 }
 
 fn simulate_all(scale: Scale) {

@@ -33,7 +33,9 @@ CREATE TABLE sync_items (
     content TEXT NOT NULL,
     PRIMARY KEY (player, name)
 );
-CREATE UNIQUE INDEX items_in_order ON sync_items (player, revision);
+-- The condition holds for every row, and keeps the index from statements that do not repeat it. While the table is small,
+-- PostgreSQL would choose it to find a name, and go on reading all of a player's items for each.
+CREATE UNIQUE INDEX items_in_order ON sync_items (player, revision) WHERE revision > 0;
 
 -- A random mark for each of the latest changes, by the revision that it led to.
 CREATE TABLE sync_marks (

@@ -1,6 +1,7 @@
 //! Backups, restores, and a server without sync.
 
-use std::fs;
+use std::time::Duration;
+use std::{fs, thread};
 
 use serde_json::{Value, json};
 
@@ -57,6 +58,29 @@ fn a_copied_file_is_noticed_too() {
     let mut late = early.at(&server);
     late.store([item("lost", 10)]);
     check_restored(&Server::start(&copy), &early, &late);
+}
+
+#[test]
+fn plans_for_a_small_table_do_not_read_all_of_a_players_items() {
+    let Some(database) = can_serve().then(Database::postgres).flatten() else { return };
+    let server = Server::start(&database);
+    Device::join(&server, "Bo").store([item("a", 10), item("b", 10), item("c", 10)]);
+    database.sql("VACUUM ANALYZE");
+    let mut ann = Device::join(&server, "Ann");
+    for part in 0..10 {
+        ann.store((0..250).map(|number| item(&format!("{part}/{number}"), 10)));
+    }
+    assert_eq!(ann.everything().len(), 2500);
+    // A connection reports what it has read when it ends, if not before.
+    drop(server);
+    let others = "SELECT pid FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()";
+    let have_ended = |_| {
+        thread::sleep(Duration::from_millis(50));
+        database.sql(others).is_empty()
+    };
+    assert!((0..600).any(have_ended));
+    let read = database.sql("SELECT sum(idx_tup_read) FROM pg_stat_user_indexes WHERE relname = 'sync_items'");
+    assert!((2500..10_000).contains(&read[0][0].parse::<i64>().unwrap()), "{read:?}");
 }
 
 fn a_host_can_turn_sync_off(database: &Database) {

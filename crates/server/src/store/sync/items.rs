@@ -81,9 +81,10 @@ fn elements(sql: &dyn Sql) -> &'static str {
 }
 
 /// The next items after a revision, oldest first, and the revision of the last. The sizes are read first, so that no
-/// value is fetched in vain.
+/// value is fetched in vain. `revision > 0` is the condition of the index.
 pub fn page(sql: &mut dyn Sql, player: i64, after: i64) -> Result<(Vec<Item>, i64)> {
-    let sizes = "SELECT revision, bytes FROM sync_items WHERE player = $1 AND revision > $2 ORDER BY revision LIMIT $3";
+    let sizes = "SELECT revision, bytes FROM sync_items
+        WHERE player = $1 AND revision > 0 AND revision > $2 ORDER BY revision LIMIT $3";
     let sizes =
         sql.all(sizes, &[Int(player), Int(after), Int(PAGE_ITEMS as i64)], |row| Ok((row.int(0)?, row.int(1)?)))?;
     let (mut last, mut total) = (after, 0);
@@ -94,8 +95,8 @@ pub fn page(sql: &mut dyn Sql, player: i64, after: i64) -> Result<(Vec<Item>, i6
         }
         last = revision;
     }
-    let select =
-        "SELECT name, content FROM sync_items WHERE player = $1 AND revision > $2 AND revision <= $3 ORDER BY revision";
+    let select = "SELECT name, content FROM sync_items
+        WHERE player = $1 AND revision > 0 AND revision > $2 AND revision <= $3 ORDER BY revision";
     let items = sql
         .all(select, &[Int(player), Int(after), Int(last)], |row| Ok(Item { name: row.text(0)?, value: row.text(1)? }));
     Ok((items?, last))

@@ -44,6 +44,8 @@ test("a restart asks before it spends the day's try, and another device then say
 });
 
 test("a player whose account was deleted elsewhere is told in mid-game", async ({ player, stranger, faults }) => {
+  // A sync might bring the news before the reload.
+  await player.page.route("**/api/v1/sync", (route) => (route.request().method() === "PUT" ? route.continue() : undefined));
   const code = await join(player, "Ada");
   await openRanked(player, "/#/2048");
   await score(player);

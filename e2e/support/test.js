@@ -7,8 +7,11 @@ import { startServer } from "./server.js";
 export { expect };
 export { link } from "./link.js";
 
-/** Takes the browser's complaints about failed requests off the faults, in a test that cuts the network. */
+const excusing = new WeakSet();
+
+/** Takes the browser's complaints about failed requests off the faults, in a test that cuts the network. That holds for those still under way too. */
 export function excuseFailedRequests(faults) {
+  excusing.add(faults);
   faults.splice(0, Infinity, ...faults.filter((fault) => !fault.startsWith("console: Failed to load resource")));
 }
 
@@ -37,6 +40,7 @@ export const test = base.extend({
         if (protocol.startsWith("http") && host !== new URL(baseURL).host) faults.push(`request: ${request.url()}`);
       });
       await use(faults);
+      if (excusing.has(faults)) excuseFailedRequests(faults);
       expect(faults).toEqual([]);
     },
     { auto: true },

@@ -5,7 +5,7 @@ use super::carried;
 use super::ledger::Ledger;
 use super::member::Member;
 use crate::api::{Answer, Failure};
-use crate::event::Event;
+use crate::event::{Event, Health};
 use crate::key::{Key, Table};
 use crate::rows::Batch;
 use crate::storage::{NotRead, NotStored};
@@ -121,6 +121,9 @@ impl Round<'_> {
                 if answer.json().get_bool("stored") != Some(true) {
                     continue 'merging;
                 }
+                // What was sent may be only in the queue of writes. If that is lost, the next round must bring it back.
+                storage.settled().await;
+                (storage.health() != Health::NotSaving).then_some(()).ok_or(Stop::At(SyncState::NotStored))?;
                 parcel.enter_in(&mut self.book);
                 self.book.cursor = answer.json().get_string("cursor");
                 self.commit(Batch::default()).await?;

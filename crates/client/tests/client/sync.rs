@@ -297,3 +297,22 @@ fn a_game_stays_ranked_when_a_device_that_has_signed_in_anew_only_touches_it() {
     account.settle(&mut [&mut laptop, &mut phone]);
     assert_eq!(phone.game().rank_status(), RankStatus::Ranked);
 }
+
+#[test]
+fn a_game_that_was_sent_but_never_saved_here_comes_back() {
+    let (account, mut phone) = Account::new();
+    account.sync(&mut phone);
+    let browser = phone.browser.clone();
+    // There is room for the sync's own rows, but not for a game's head.
+    browser.longest_value.set(200);
+    phone.begin(Choice::Custom);
+    phone.wander(2);
+    assert_eq!(account.sync(&mut phone), SyncState::NotStored);
+    let played = phone.actions();
+    drop(phone);
+    browser.longest_value.set(usize::MAX);
+    let mut phone = Page::new(&browser);
+    account.progress(&phone).start();
+    account.sync(&mut phone);
+    assert_eq!(phone.listed(), [played]);
+}

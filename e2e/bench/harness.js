@@ -10,8 +10,17 @@ export const percentile = (values, share) => values.toSorted((a, b) => a - b)[Ma
 export const slowDown = (player) => player.devtools.send("Emulation.setCPUThrottlingRate", { rate: SLOWDOWN });
 
 /** Hands a file to the button that asks for one. */
-export function upload(player, name, text) {
+function upload(player, name, text) {
   return player.page.locator("input[type=file]").setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+}
+
+export async function importGames(player, games) {
+  const numbered = games.map((game, index) => ({ id: index.toString(16).padStart(16, "0"), ...game }));
+  await player.page.goto("about:blank");
+  await player.page.goto("/#/");
+  await player.button("Settings").click();
+  await upload(player, "export.json", JSON.stringify({ format: "gezi-export", version: 1, games: numbered }));
+  await player.page.getByText("Imported.").waitFor({ timeout: 120_000 });
 }
 
 /** The milliseconds that the page spends on each event of a type, with the work that it queues for right after. */
@@ -74,7 +83,7 @@ export function timeUntil(player, action, selector) {
   })`);
 }
 
-/** Each case gets a fresh profile, and reports `(name, value, unit, limit)`. */
+/** Each case gets a fresh profile, and reports `(name, value, unit, limit)`. It also gets the options for another profile. */
 export async function run(cases) {
   const server = await startServer();
   const browser = await chromium.launch({ executablePath: process.env.GEZI_CHROMIUM || undefined });
@@ -89,7 +98,7 @@ export async function run(cases) {
       const context = await browser.newContext({ ...phone, baseURL: server.url, serviceWorkers: "block" });
       // Every effect is on. A blank page has no storage.
       await context.addInitScript(() => location.host && localStorage.setItem("gezi.settings", '{"sound":"on","vibration":"on"}'));
-      await measure(await Player.at(await context.newPage()), report);
+      await measure(await Player.at(await context.newPage()), report, { ...phone, baseURL: server.url, serviceWorkers: "block" });
       await context.close();
     }
   } finally {

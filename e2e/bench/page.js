@@ -1,6 +1,6 @@
 // node e2e/bench/page.js [part of a case's name]
 import { link } from "../support/link.js";
-import { droppedFrames, percentile, run, slowDown, timeEvents, timeUntil, upload } from "./harness.js";
+import { droppedFrames, importGames, percentile, run, slowDown, timeEvents, timeUntil } from "./harness.js";
 
 const PRESSES = 300;
 const KEYS = { U: "ArrowUp", D: "ArrowDown", L: "ArrowLeft", R: "ArrowRight" };
@@ -11,15 +11,6 @@ const ENDLESS = {
   sokoban: { setup: { board: "#######\n#@    #\n#   $.#\n#######" }, round: "RDLU" },
   snake: { setup: {}, round: "ULDR" },
 };
-
-async function importGames(player, games) {
-  const numbered = games.map((game, index) => ({ id: index.toString(16).padStart(16, "0"), ...game }));
-  await player.page.goto("about:blank");
-  await player.page.goto("/#/");
-  await player.button("Settings").click();
-  await upload(player, "export.json", JSON.stringify({ format: "gezi-export", version: 1, games: numbered }));
-  await player.page.getByText("Imported.").waitFor({ timeout: 120_000 });
-}
 
 /** Stores a game of so many moves, and gives its route. */
 async function saveOf(player, game, moves, name) {

@@ -18,7 +18,7 @@ const NATIVE: [(&str, &str); 9] = [
     ("gezi", "rooms"),
 ];
 /// The scripts in `e2e/bench`.
-const IN_A_BROWSER: [&str; 4] = ["page", "sokoban", "solver", "coach"];
+const IN_A_BROWSER: [&str; 5] = ["page", "sokoban", "solver", "coach", "sync"];
 
 pub fn run(wanted: &str) -> Result {
     let mut commands: Vec<Command> = Vec::new();

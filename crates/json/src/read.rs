@@ -93,7 +93,18 @@ impl<'a> Json<'a> {
     }
 
     pub fn get(self, name: &str) -> Option<Json<'a>> {
-        self.fields()?.find(|(key, _)| key == name).map(|(_, value)| value)
+        let mut children = Children(self.0.strip_prefix('{')?.strip_suffix('}')?);
+        loop {
+            let (key, value) = (children.next()?, children.next()?);
+            // Few names have escapes, and the others need no copy.
+            let is_wanted = match key.0.bytes().any(|byte| byte == b'\\') {
+                true => key.as_string()? == name,
+                false => key.0.get(1..key.0.len() - 1)? == name,
+            };
+            if is_wanted {
+                return Some(value);
+            }
+        }
     }
 
     pub fn get_u64(self, name: &str) -> Option<u64> {

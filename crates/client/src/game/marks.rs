@@ -50,11 +50,14 @@ impl Marks {
     }
 
     pub(crate) fn read(json: Json) -> Marks {
-        let flag = |name| json.get_bool(name).unwrap_or(false);
-        let number = |name| json.get_u64(name).unwrap_or(0);
+        // One pass, since a long record may come before the marks.
+        let fields: Vec<_> = json.fields().into_iter().flatten().collect();
+        let get = |name: &str| fields.iter().find(|field| field.0 == name).map(|field| field.1);
+        let flag = |name| get(name).and_then(Json::as_bool).unwrap_or(false);
+        let number = |name| get(name).and_then(Json::as_u64).unwrap_or(0);
         Marks {
             time: number("time"),
-            started: json.get_u64("started").unwrap_or(number("time")),
+            started: get("started").and_then(Json::as_u64).unwrap_or(number("time")),
             clock_ms: number("clock_ms"),
             assisted: flag("assisted"),
             helped_at: number("helped_at") as usize,
@@ -63,8 +66,8 @@ impl Marks {
             kept_going: flag("kept_going"),
             reviewed: flag("reviewed"),
             copied_at: number("copied_at") as usize,
-            home: json.get_string("home").and_then(|name| SlotName::parse(&name)),
-            parted_from: json.get_string("parted_from").and_then(|id| GameId::parse(&id)),
+            home: get("home").and_then(Json::as_string).and_then(|name| SlotName::parse(&name)),
+            parted_from: get("parted_from").and_then(Json::as_string).and_then(|id| GameId::parse(&id)),
         }
     }
 }

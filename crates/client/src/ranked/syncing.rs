@@ -104,8 +104,7 @@ impl Round<'_> {
         }
         'merging: loop {
             (self.report)(0);
-            self.take_in(answer.json()).await?;
-            if answer.json().get_bool("more") == Some(true) {
+            if self.take_in(&answer).await? {
                 answer = self.ask(None).await?;
                 continue;
             }
@@ -161,18 +160,22 @@ impl Round<'_> {
         }
     }
 
-    async fn take_in(&mut self, page: Json<'_>) -> Result<(), Stop> {
+    /// Says whether more pages follow.
+    async fn take_in(&mut self, answer: &Answer) -> Result<bool, Stop> {
+        sync::breathe(&self.member.storage).await;
+        let page = answer.json();
         let item = |item: Json<'_>| item.get_string("name");
         let items = page.get("items").and_then(Json::items).ok_or(Failure::Away(0))?;
         let items: Vec<_> = items.filter_map(|json| item(json).zip(json.get("value"))).collect();
         if page.get_bool("reset") == Some(true) {
             self.book.doubt();
         }
-        let cursor = page.get_string("cursor");
+        let (cursor, has_more) = (page.get_string("cursor"), page.get_bool("more") == Some(true));
         if items.is_empty() && self.book.cursor == cursor {
-            return Ok(());
+            return Ok(has_more);
         }
         self.book.cursor = cursor;
+        sync::breathe(&self.member.storage).await;
         let (mut batch, arrivals) = sync::receive(&self.member.storage, &mut self.book, &items).await?;
         self.ledger.draft(&mut batch, &|draft| arrivals.iter().for_each(|arrival| carried::adopt(draft, arrival)));
         let mut changed: Vec<Key> =
@@ -184,7 +187,7 @@ impl Round<'_> {
             changed.extend([Table::Results.key(""), Table::Ranked.key("")]);
         }
         changed.into_iter().for_each(|key| self.member.storage.emit(Event::Changed(key)));
-        Ok(())
+        Ok(has_more)
     }
 
     async fn commit(&mut self, mut batch: Batch) -> Result<(), Stop> {

@@ -1,7 +1,7 @@
 //! What this browser and the server last agreed on, for one account.
 
-use super::Stamp;
 use super::inventory::Id;
+use super::{Pace, Stamp};
 use crate::key::Key;
 use crate::rows::{Batch, Write, value_of};
 use crate::storage::{NotRead, Storage};
@@ -36,11 +36,14 @@ impl Book {
         let head = stored_head.as_deref().and_then(|head| Json::parse(head).ok()).unwrap_or(Json::EMPTY_OBJECT);
         let (cursor, last_synced) = (head.get_string("cursor"), head.get_u64("synced"));
         let choice = (head.get_u64("choices").unwrap_or(0), head.get_bool("on") == Some(true));
-        let (mut games, mut rows) = (BTreeMap::new(), BTreeMap::new());
+        let (mut games, mut rows, mut pace) = (BTreeMap::new(), BTreeMap::new(), Pace::new(storage));
         for (key, row) in stored {
             match &key[prefix.len()..] {
                 HEAD => {}
-                name if name.starts_with(GAMES) => games.extend(row.lines().filter_map(read_game)),
+                name if name.starts_with(GAMES) => {
+                    games.extend(row.lines().filter_map(read_game));
+                    pace.rest().await;
+                }
                 name => drop(rows.insert(name.into(), row)),
             }
         }
@@ -118,7 +121,9 @@ impl Book {
     }
 
     fn games_row(&self, digit: &str) -> String {
-        let games = self.games.iter().filter(|(id, _)| id.0[0] == digit.as_bytes()[0]);
+        let [first, last] =
+            [0, u8::MAX].map(|rest| Id(std::array::from_fn(|at| if at == 0 { digit.as_bytes()[0] } else { rest })));
+        let games = self.games.range(first..=last);
         games.map(|(id, (game, rank))| format!("{} {game} {rank}\n", id.text())).collect()
     }
 }

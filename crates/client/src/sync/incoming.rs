@@ -11,6 +11,7 @@ use crate::storage::{NotRead, Storage};
 use crate::transfer::{self, Merge, Place, Received, Since};
 use gezi_json::Json;
 use gezi_rules::Record;
+use std::collections::BTreeSet;
 
 /// A game that has come, for the ranked flow.
 pub struct Arrival {
@@ -63,13 +64,15 @@ async fn receive_games(
     batch: &mut Batch,
 ) -> Result<Vec<Arrival>, NotRead> {
     storage.settled().await;
-    let before = Inventory::read(storage).await?;
-    let occupant = |place: &Place| Id::parse(&Seating::parse(value_of(&before.rows, &Key::slot(&place.0))?)?.game);
+    let mut inventory = Inventory::read(storage).await?;
+    let occupant = |place: &Place| Id::parse(&Seating::parse(value_of(&inventory.rows, &Key::slot(&place.0))?)?.game);
     let concerned = games.iter().flat_map(|(game, place, _)| [Id::parse(game.id()), place.as_ref().and_then(occupant)]);
-    let concerned: Vec<Id> = concerned.flatten().filter(|id| before.stamps.contains_key(id)).collect();
+    let wanted: BTreeSet<Id> = concerned.flatten().collect();
+    inventory.look_at(storage, &|id| wanted.contains(id)).await;
+    let concerned: Vec<Id> = inventory.stamps.keys().copied().collect();
     let since = |id: &Id| match book.game(id) {
         None => Since::Unknown,
-        Some(known) if before.stamps.get(id) == Some(&known.0) => Since::Unchanged,
+        Some(known) if inventory.stamps.get(id) == Some(&known.0) => Since::Unchanged,
         Some(_) => Since::Changed,
     };
     // A game that the merge only moves out of its slot is no change of this browser's.
@@ -79,7 +82,7 @@ async fn receive_games(
         .map(|id| (*id, book.game(id).map(|known| known.1)))
         .collect();
     let mut stored = rows_of_games(storage, &concerned).await?;
-    stored.extend_from_slice(&before.rows);
+    stored.extend_from_slice(&inventory.rows);
     let (mut merge, mut arrivals, mut pace) = (Merge::new(storage, stored), Vec::new(), Pace::new(storage));
     for (game, place, rank) in games {
         let (id, opening, is_seated_there) = (game.id().clone(), game.session().opening().clone(), place.is_some());
@@ -96,9 +99,10 @@ async fn receive_games(
     }
     let mut merged = merge.finish();
     pace.rest().await;
-    let after = before.after(&merged);
+    inventory.apply(&merged);
+    inventory.look_at(storage, &|id| wanted.contains(id)).await;
     for (id, rank) in agreed {
-        book.set_game(id, after.stamps.get(&id).copied().zip(rank));
+        book.set_game(id, inventory.stamps.get(&id).copied().zip(rank));
     }
     batch.guards.append(&mut merged.guards);
     batch.writes.append(&mut merged.writes);

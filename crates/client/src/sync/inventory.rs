@@ -1,6 +1,6 @@
 //! How each of the player's games looks, from the index and the slots alone, so that no game has to be read.
 
-use super::{Stamp, stamp};
+use super::{Pace, Stamp, stamp};
 use crate::key::{GameId, Key, SlotName, Table};
 use crate::rows::{Batch, Rows, starting_with};
 use crate::slot::Seating;
@@ -11,6 +11,7 @@ use std::collections::BTreeMap;
 const TABLES: [Table; 3] = [Table::Slot, Table::Unfinished, Table::Results];
 /// So many games whose ids start alike are read at once.
 const WORTH_A_RANGE: usize = 4;
+const LINES_AT_ONCE: usize = 500;
 
 /// A [`GameId`] that costs no allocation, since there are ten thousand.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -34,6 +35,7 @@ pub struct Inventory {
 }
 
 impl Inventory {
+    /// It has no stamps until it is asked to [look at](Self::look_at) games.
     pub async fn read(storage: &Storage) -> Result<Inventory, NotRead> {
         let mut tables = Vec::new();
         for table in TABLES {
@@ -41,23 +43,26 @@ impl Inventory {
         }
         // Results come before slots and unfinished games.
         tables.rotate_right(1);
-        Ok(Inventory::of(tables.into_iter().flatten().collect()))
+        Ok(Inventory { rows: tables.into_iter().flatten().collect(), stamps: BTreeMap::new() })
     }
 
-    fn of(rows: Rows) -> Inventory {
-        let mut stamps = BTreeMap::new();
-        for line in rows.iter().flat_map(|(_, row)| row.split('\n')) {
-            if let Some(id) = line.get(..16).and_then(Id::parse) {
-                let sum: &mut Stamp = stamps.entry(id).or_default();
+    /// Works out the stamps of the games that are `wanted`.
+    pub async fn look_at(&mut self, storage: &Storage, wanted: &dyn Fn(&Id) -> bool) {
+        let mut pace = Pace::new(storage);
+        self.stamps.clear();
+        for (index, line) in self.rows.iter().flat_map(|(_, row)| row.split('\n')).enumerate() {
+            if let Some(id) = line.get(..16).and_then(Id::parse).filter(wanted) {
+                let sum: &mut Stamp = self.stamps.entry(id).or_default();
                 *sum = sum.rotate_left(7) ^ stamp(line);
             }
+            if index % LINES_AT_ONCE == 0 {
+                pace.rest().await;
+            }
         }
-        Inventory { rows, stamps }
     }
 
-    pub fn after(mut self, batch: &Batch) -> Inventory {
+    pub fn apply(&mut self, batch: &Batch) {
         TABLES.iter().for_each(|table| batch.overlay(table.prefix(), &mut self.rows));
-        Inventory::of(self.rows)
     }
 
     /// The slot of each game that is in one, with the game before it there.

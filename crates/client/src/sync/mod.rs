@@ -25,13 +25,18 @@ pub use outgoing::{Plan, Ranks};
 use crate::storage::Storage;
 
 /// After working for so long, a sync lets the page draw.
-const BUSY_MS: u64 = 8;
+const BUSY_MS: u64 = 12;
 
 /// A hash of how something looks. 0 stands for something that is not there.
 type Stamp = u64;
 
 fn stamp(text: &str) -> Stamp {
     text.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)) | 1
+}
+
+/// Lets the page draw between two steps that are each long.
+pub async fn breathe(storage: &Storage) {
+    storage.clock().sleep(0).await;
 }
 
 /// Breaks long work up.
@@ -44,7 +49,7 @@ impl<'a> Pace<'a> {
 
     async fn rest(&mut self) {
         if self.0.clock().now() - self.1 > BUSY_MS {
-            self.0.clock().sleep(0).await;
+            breathe(self.0).await;
             self.1 = self.0.clock().now();
         }
     }

@@ -3,7 +3,7 @@
 use super::book::{Book, GameStamps};
 use super::documents::{self, Change};
 use super::inventory::{Id, Inventory, rows_of_games};
-use super::{Pace, choices, stamp};
+use super::{Pace, breathe, choices, stamp};
 use crate::game::Head;
 use crate::key::{GameId, Key, SlotName};
 use crate::storage::{NotRead, Storage};
@@ -44,7 +44,9 @@ pub struct Parcel {
 
 impl Plan {
     pub async fn make(storage: &Storage, book: &mut Book, ranks: Ranks) -> Result<Plan, NotRead> {
-        let inventory = Inventory::read(storage).await?;
+        let mut inventory = Inventory::read(storage).await?;
+        inventory.look_at(storage, &|_| true).await;
+        breathe(storage).await;
         let gone: Vec<Id> = book.games().filter(|id| !inventory.stamps.contains_key(id)).copied().collect();
         gone.into_iter().for_each(|id| book.set_game(id, None));
         let places = inventory.places();

@@ -350,7 +350,7 @@ test("a player renames, recovers, signs out and deletes everything", async ({ pa
   await answer(player, code);
   await expect(player.button("Account")).toBeVisible();
 
-  await account(stranger, "Delete everything");
+  await account(stranger, "Delete my account");
   await checker(stranger)("deleting", stranger.button("Cancel"));
   await stranger.button("Delete for good").click();
   await expect(stranger.page.getByText("Nobody is on this board yet.")).toBeVisible();

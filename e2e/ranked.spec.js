@@ -50,7 +50,7 @@ test("a player whose account was deleted elsewhere is told in mid-game", async (
   await openRanked(player, "/#/2048");
   await score(player);
   await signIn(stranger, code);
-  await account(stranger, "Delete everything");
+  await account(stranger, "Delete my account");
   await stranger.button("Delete for good").click();
   await expect(stranger.button("Join")).toBeVisible();
   await player.reload();

@@ -174,6 +174,7 @@ test("a typed code pairs once, and the list of devices signs that one out", asyn
   await expect(laptop.dialog).toHaveAccessibleName(/Sign in as .Ada.\?/);
   await laptop.button("Sign in").click();
   await expect(laptop.dialog).toHaveCount(0);
+  await expect(phone.dialog.getByRole("status")).toHaveText(/Mac · Safari. is now signed in/);
   await laptop.page.goto(link);
   await expect(laptop.alert).toContainText("wrong, used or expired");
 

@@ -3,8 +3,9 @@
 use crate::games::{Choice, session};
 use crate::page::Page;
 use gezi_client::fake::{Browser, Server, World};
+use gezi_client::levels::{Library, MINE};
 use gezi_client::{Event, GameId, Origin, RankStatus, StartingPoint, Table};
-use gezi_json::Json;
+use gezi_json::{Json, Object};
 use gezi_rules::{sokoban, twenty48};
 
 fn sample(name: &str) -> String {
@@ -75,4 +76,47 @@ fn version_1b_opens_whole_with_what_two_tabs_left_unsaved() {
         assert_eq!((page.game().start().origin, page.game().session().cursor()), (Origin::Copy, 10));
         assert_nothing_is_set_aside(&mut page);
     }
+}
+
+/// What the player of `sync-1` has.
+fn assert_has_the_synced_things(page: &mut Page) {
+    page.begin(Choice::Small);
+    assert_eq!(
+        (page.listed().len(), page.game().session().cursor(), page.game().rank_status()),
+        (2, 6, RankStatus::Ranked)
+    );
+    let mine = page.finish(Library::of(page.client()).collection(MINE)).unwrap().unwrap();
+    assert_eq!(mine.levels.iter().map(|level| level.text("title")).collect::<Vec<_>>(), ["Kept"]);
+    assert_nothing_is_set_aside(page);
+}
+
+#[test]
+fn version_1c_knows_what_it_has_synced() {
+    let mut page = in_browser("browser-1c");
+    let server = Server::new(page.world());
+    server.is_away.set(true);
+    let progress = page.leaderboards(&server).progress();
+    progress.start();
+    let status = page.finish(progress.sync_now());
+    assert_eq!((status.is_on, status.last_synced.is_some(), status.waiting), (true, true, 0));
+    assert_has_the_synced_things(&mut page);
+}
+
+#[test]
+fn the_items_of_version_1_arrive_whole() {
+    let mut page = Page::fresh();
+    let server = Server::new(page.world());
+    let leaderboards = page.leaderboards(&server);
+    page.finish(leaderboards.join("Ada")).unwrap();
+    page.finish(leaderboards.progress().choose(true)).unwrap();
+    for items in server.items.borrow_mut().values_mut() {
+        let cursor = items.exchange(Json::EMPTY_OBJECT, 0, usize::MAX).unwrap().finish();
+        let cursor = Json::parse(&cursor).unwrap().get_string("cursor").unwrap();
+        let body = Object::new().string("cursor", &cursor).raw("items", &sample("sync-1/items.json")).finish();
+        assert!(items.exchange(Json::parse(&body).unwrap(), 1, usize::MAX).is_some());
+    }
+    leaderboards.progress().start();
+    page.finish(leaderboards.progress().sync_now());
+    server.is_away.set(true);
+    assert_has_the_synced_things(&mut page);
 }

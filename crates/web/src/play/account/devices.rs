@@ -11,6 +11,8 @@ use crate::ui::{dialog, qr};
 use crate::{host, route};
 use gezi_client::ranked::{Device, Pairing};
 
+const LOOK_FOR_NEWCOMER_MS: u32 = 2000;
+
 pub fn add(cx: Context) {
     let (place, error) = (el("div.pairing").child(&el("p.note").text(ranked::loading())), forms::error_line());
     let content = el("div.stack.account").child(&place);
@@ -21,9 +23,10 @@ pub fn add(cx: Context) {
         let place = place.clone();
         Box::pin(async move {
             let site = leaderboards(cx).address_for_others(&route::own_address()).await;
-            let pairing = leaderboards(cx).new_pairing().await;
+            let (known, pairing) = (leaderboards(cx).devices().await, leaderboards(cx).new_pairing().await);
             place.clear();
             show_pairing(&place, &pairing?, site);
+            known.into_iter().for_each(|known| spawn(await_newcomer(cx, place.clone(), known)));
             Ok(())
         })
     };
@@ -52,6 +55,21 @@ async fn count_down(place: El, expiry: El, end: u64) {
         };
         expiry.set_text(&fill(text::expires_in(), &[&time::stopwatch(left)]));
         time::sleep((left % 1000) as u32 + 1).await;
+    }
+}
+
+/// Takes the code away once it is spent, and says by whom.
+async fn await_newcomer(cx: Context, place: El, known: Vec<Device>) {
+    let Some(code) = place.find(".pairing-code") else { return };
+    loop {
+        time::sleep(LOOK_FOR_NEWCOMER_MS).await;
+        let devices = if code.is_connected() { leaderboards(cx).devices().await.unwrap_or_default() } else { return };
+        let newcomer = devices.into_iter().find(|device| known.iter().all(|known| known.id != device.id));
+        if let Some(Device { label, .. }) = newcomer.filter(|_| code.is_connected()) {
+            let words = forms::naming(text::device_added(), label.as_deref().unwrap_or(text::unnamed_device()));
+            place.clear();
+            return place.add(&el("p").attr("role", "status").text(&words));
+        }
     }
 }
 

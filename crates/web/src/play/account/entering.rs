@@ -11,7 +11,13 @@ use crate::ui::dialog;
 use gezi_client::ranked::typed_pairing_code;
 
 pub fn ask_for_name(cx: Context) {
+    ask_to_join(cx, false);
+}
+
+/// Sync is ticked only for a player who `came_for_sync`.
+pub fn ask_to_join(cx: Context, came_for_sync: bool) {
     let (syncs, switch) = forms::switch(text::sync_choice());
+    syncs.flag("checked", came_for_sync);
     syncs.set("aria-describedby", "what-syncs");
     let about = el("p.note").attr("id", "what-syncs").text(text::what_syncs());
     let choice = host::has_sync().then(|| el("div.panel").child(&switch).child(&about));

@@ -40,7 +40,7 @@ pub fn open(cx: Context) {
 fn offer_ways_in(cx: Context) {
     let content = el("div.stack.account")
         .child(&el("p").text(if host::has_sync() { text::about_accounts() } else { ranked::invitation() }))
-        .child(&el("button.primary").text(ranked::join()).on_click(move || entering::ask_for_name(cx)))
+        .child(&el("button.primary").text(ranked::join()).on_click(move || entering::ask_to_join(cx, true)))
         .child(&el("p").text(text::joined_elsewhere()))
         .child(&el("button.chip").text(ranked::sign_in()).on_click(move || entering::ask_for_code(cx)));
     dialog::open(super::label(), &content);

@@ -90,6 +90,7 @@ texts! {
     type_code: "Type a code", "输入配对码";
     to_the_games: "Go to the games", "去玩游戏";
 
+    device_added: "{0} is now signed in.", "{0} 已登录。";
     devices: "Devices", "我的设备";
     about_devices: "If you don’t know a device, sign it out and make a new recovery code.", "如果有不认识的设备，请让它退出登录，并更换恢复码。";
     unnamed_device: "Unnamed device", "未命名的设备";

@@ -77,7 +77,7 @@ texts! {
     games_waiting: "Games not yet sent: {0}. If you sign out now, they will never be ranked. ", "还有 {0} 局没有提交，现在退出就无法上榜了。";
     games_may_wait: "Storage does not answer, so some games may not have been sent yet. ", "浏览器的存储没有响应，可能还有对局没有提交。";
     now_signed_out: "You are signed out.", "已退出登录。";
-    delete: "Delete everything", "删除账号和成绩";
+    delete: "Delete my account", "删除账号和成绩";
     about_deleting: "This deletes your name, scores, replays and synced games from the server, and cannot be undone. The games saved in this browser stay.",
         "将从服务器上删除你的名字、成绩、回放和已同步的内容，且无法恢复。保存在这个浏览器里的对局不受影响。";
     delete_for_good: "Delete for good", "永久删除";

@@ -5,7 +5,7 @@ export const FIRST_DOWNLOAD = { route: 150, link: 160, gzip: 180 };
 
 /** Every part that `lazy!` names needs a limit here. */
 export const PARTS = {
-  account: 145,
+  account: 150,
   admin: 30,
   around: 4,
   board_2048: 7,

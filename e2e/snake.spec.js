@@ -259,14 +259,17 @@ test("after a flip the snake takes a breath, and goes on from its tail", async (
   expect(await player.actions()).toBe("DDL");
 });
 
-for (const modes of [{}, { stones: true, wrap: true }, { portals: true, fruits: 2 }, { stones: true, portals: true, flip: true }]) {
+for (const modes of [{}, { stones: true, wrap: true }, { portals: true, fruits: 2 }, { stones: true, portals: true, flip: true, wrap: true }]) {
   test(`animations leave no trace on the field of ${JSON.stringify(modes)}`, async ({ page, player }) => {
     await player.open(link("snake", modes));
     await player.keys("D");
     await page.clock.runFor(900);
     await page.keyboard.press("p");
     await page.clock.runFor(1500);
-    expect((await player.result()).score).toBeGreaterThan(0);
+    await player.drawn();
+    // The card of an ended game would resize the board, which paints it afresh.
+    const { score, status } = await player.result();
+    expect([score > 0, status]).toEqual([true, "playing"]);
     const pixels = await player.board.locator("canvas").evaluateHandle((canvas) => () =>
       canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data);
     const animated = await pixels.evaluateHandle((read) => read());

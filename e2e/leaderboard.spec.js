@@ -196,6 +196,8 @@ test("two tabs and many modes stay within the tickets, each for one game", async
     await score(tab);
     seeds.add((await tab.record()).seed);
     await tab.tool("New game").click();
+    // Until then the badge is the old game's, and the new one may yet make way for a ticket.
+    await tab.drawn();
     await expect(badge(tab)).toHaveText("Ranked");
     const { seed } = await tab.record();
     for (const each of [player, other]) await expect.poll(async () => (await each.record())?.seed).toBe(seed);

@@ -47,6 +47,11 @@ fn split_place(value: &str) -> Option<(u64, String)> {
     Some((digits.parse().ok()?, ["{", rest.strip_prefix(',').or((rest == "}").then_some(rest))?].concat()))
 }
 
+/// The text of an object with fields, for a line whose order does not matter. Its place then never shifts when others go.
+pub fn placed_first(json: &str) -> String {
+    [PLACE, "0,", json.strip_prefix('{').unwrap_or(json)].concat()
+}
+
 pub fn write(lines: &[Line]) -> String {
     let mut row = String::new();
     for (index, Line { place, name, value }) in lines.iter().enumerate() {

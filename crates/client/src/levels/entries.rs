@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 
 pub const HEADINGS: &str = "collections";
 const LEVELS: &str = "levels/";
+pub const STUDY: &str = "study/";
 const MAX_NAME_BYTES: usize = 64;
 
 #[derive(Clone, PartialEq)]
@@ -39,8 +40,8 @@ pub fn is_known(document: &str, name: &str) -> bool {
     let is_plain = |name: &str| {
         (1..=MAX_NAME_BYTES).contains(&name.len()) && name.bytes().all(|byte| byte.is_ascii_graphic() && byte != b'/')
     };
-    is_plain(name)
-        && (document == HEADINGS || document == drafts::DOCUMENT || document.strip_prefix(LEVELS).is_some_and(is_plain))
+    let one_of_many = document.strip_prefix(LEVELS).or(document.strip_prefix(STUDY));
+    is_plain(name) && (document == HEADINGS || document == drafts::DOCUMENT || one_of_many.is_some_and(is_plain))
 }
 
 impl Entry {

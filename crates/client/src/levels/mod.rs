@@ -5,6 +5,7 @@
 //! | `doc/collections` | collection, named by its id |
 //! | `doc/levels/ID` | level of that collection, named by its [`content_key`] |
 //! | `doc/draft` | draft of the editor, named by its revision |
+//! | `doc/study/NAME` | note from studying, such as a drill or a bookmark |
 //!
 //! An import removes nothing, so a backup brings back what was removed. [Sync](crate::sync) does pass a removal on.
 
@@ -14,6 +15,7 @@ mod drafts;
 pub(crate) mod entries;
 mod fields;
 mod library;
+pub(crate) mod notebook;
 mod progress;
 
 pub use collection::{Collection, Heading, Level, MINE, Solution, can_change, content_key, maps_id};

@@ -96,6 +96,13 @@ fn solve() {
 }
 
 #[test]
+fn shorten() {
+    let task = Shorten { board: "@$.".into(), steps: vec![Right], for_pushes: true, seconds: 9 };
+    request(task, "shorten", r#"{"board":"@$.","steps":"R","for_pushes":true,"seconds":9}"#, &[]);
+    message(Shortened { steps: vec![Up, Left], pushes: 1, ms: 5 }, r#"{"ms":5,"steps":"UL","pushes":1}"#);
+}
+
+#[test]
 fn generate() {
     request(Generate { difficulty: 5, seed: 12 }, "generate", r#"{"difficulty":5,"seed":12}"#, &[]);
     message(
@@ -156,6 +163,7 @@ fn a_faulty_request_is_refused_with_its_cause() {
     for (cause, words) in [
         (Solve::read("{", vec![]).unwrap_err(), "not valid JSON"),
         (Solve::read(r#"{"board":"@"}"#, vec![]).unwrap_err(), "seconds"),
+        (Shorten::read(r#"{"board":"@","steps":"X"}"#, vec![]).unwrap_err(), "steps"),
         (Generate::read(r#"{"difficulty":257,"seed":1}"#, vec![]).unwrap_err(), "1 to 5"),
         (Route::read(r#"{"setup":{},"fruits":[65536]}"#, vec![]).unwrap_err(), "fruits"),
         (Advise::read(&QUESTION.replace(":4,", ":0,"), vec![]).unwrap_err(), "cols"),

@@ -25,7 +25,7 @@ pub use levels::{
     BrokenLevel, FileContent, FileDoubt, FileRefusal, Guess, LevelFile, NumericMap, ReadLevels, WriteLevels,
 };
 pub use snake::{Route, Ticks};
-pub use sokoban::{Finding, Generate, NewLevel, SearchProgress, SearchResult, Solve};
+pub use sokoban::{Finding, Generate, NewLevel, SearchProgress, SearchResult, Shorten, Shortened, Solve};
 pub use twenty48::{Advice, Advise, Findings, MovesDone, NEEDS_WEIGHTS, Question, Review, Verdict, WHOLE, Weights};
 
 /// A request to the worker.

@@ -1,4 +1,4 @@
-//! Solving and generating levels. A board travels as its rows.
+//! Solving levels, shortening solutions and generating levels. A board travels as its rows.
 
 use gezi_json::{Json, Object};
 use gezi_rules::Direction;
@@ -82,6 +82,60 @@ impl Message for SearchResult {
             _ => return None,
         };
         Some(SearchResult { finding, ms: answer.get_u64("ms")? })
+    }
+}
+
+/// Shortens a solution, for at most so many seconds.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Shorten {
+    pub board: String,
+    pub steps: Vec<Direction>,
+    /// Pushes count first and moves break ties. Otherwise it is the reverse.
+    pub for_pushes: bool,
+    pub seconds: u64,
+}
+
+/// The best solution so far, which the rules have replayed. It is never worse than the one that was sent.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Shortened {
+    pub steps: Vec<Direction>,
+    pub pushes: u64,
+    pub ms: u64,
+}
+
+impl Task for Shorten {
+    const NAME: &'static str = "shorten";
+    type Progress = Shortened;
+    type Answer = Shortened;
+
+    fn arguments(&self) -> String {
+        Object::new()
+            .string("board", &self.board)
+            .string("steps", &Direction::letters(&self.steps))
+            .bool("for_pushes", self.for_pushes)
+            .number("seconds", self.seconds)
+            .finish()
+    }
+
+    fn read(arguments: &str, _: Vec<u8>) -> Result<Self, String> {
+        let arguments = parse_arguments(arguments)?;
+        Ok(Shorten {
+            board: argument(arguments, "board", Json::as_string)?,
+            steps: argument(arguments, "steps", |_| steps(arguments))?,
+            for_pushes: argument(arguments, "for_pushes", Json::as_bool)?,
+            seconds: argument(arguments, "seconds", number)?,
+        })
+    }
+}
+
+impl Message for Shortened {
+    fn write(&self) -> String {
+        with_solution(Object::new().number("ms", self.ms), &self.steps, self.pushes)
+    }
+
+    fn read(text: &str) -> Option<Self> {
+        let answer = json(text)?;
+        Some(Shortened { steps: steps(answer)?, pushes: answer.get_u64("pushes")?, ms: answer.get_u64("ms")? })
     }
 }
 

@@ -31,7 +31,7 @@ impl Route {
                 Route::Daily(game, rest.get("daily/".len()..).and_then(Date::from_digits).unwrap_or(time::today()))
             }
             (_, Some(game)) => {
-                game.extras.pages.iter().find(|page| page.name == rest).map_or(Route::Game(game), Route::Page)
+                game.extras.pages.iter().find(|page| rest.starts_with(page.name)).map_or(Route::Game(game), Route::Page)
             }
             ("open", _) => Route::Open(fragment),
             ("branch", _) => Route::Branch(rest.into()),

@@ -74,7 +74,7 @@ pub struct Extras {
 
 /// One of a game's own screens.
 pub struct Page {
-    /// It follows the game's id in the address.
+    /// It follows the game's id in the address. Whatever comes after it is the screen's own.
     pub name: &'static str,
     pub open: fn(Context) -> Fetched<Opened>,
 }

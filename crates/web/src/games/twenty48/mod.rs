@@ -1,5 +1,6 @@
 //! 2048 on the page.
 
+mod analysis;
 mod board;
 mod coach;
 mod colours;

@@ -1,6 +1,6 @@
 import { checker, violationsInEveryTheme } from "./support/axe.js";
 import { ORCHARD, REPLAY, TWO_STEPS } from "./support/setups.js";
-import { NUMERIC, ONE_BROKEN, PAIR as TWO_LEVELS, openImport, paste } from "./support/sokoban.js";
+import { NUMERIC, ONE_BROKEN, PAIR as TWO_LEVELS, disown, openImport, paste } from "./support/sokoban.js";
 import { expect, link, test } from "./support/test.js";
 
 const PAIR = link("2048", { board: [[2, 2, 0], [0, 0, 0], [0, 0, 8]], target: 4096, hammers: 1 });
@@ -94,12 +94,13 @@ test.describe("Sokoban's collections and editor", () => {
     const check = checker(player);
     await player.open("/#/sokoban");
     await openImport(player);
-    await check("import", player.button("Open a file"));
+    await check("import", player.button("Open files"));
     await paste(player, ONE_BROKEN);
     await check("problems", player.button("Show the levels"));
     await paste(player, NUMERIC);
     await check("numeric map", player.button("Skip"));
     await paste(player, TWO_LEVELS);
+    await disown(player);
     await player.button("About this collection").click();
     await check("collection", player.button("Rename"));
     await player.button("Remove this collection").click();

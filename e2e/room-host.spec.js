@@ -5,7 +5,7 @@ import { expectTidy } from "./support/geometry.js";
 import { NGINX, configure, startNginx, test as base } from "./support/hosting.js";
 import { Bot, endRound, expectScene, hostControls, openRoom, places, startRound } from "./support/room.js";
 import { startServer } from "./support/server.js";
-import { CAMPAIGN, PAIR, openFile } from "./support/sokoban.js";
+import { CAMPAIGN, PAIR, disown, openFile } from "./support/sokoban.js";
 import { excuseFailedRequests, expect } from "./support/test.js";
 
 const onNetwork = (url) => url.replace("127.0.0.1", "classroom.test");
@@ -105,6 +105,7 @@ test("Sokoban takes a range and a pick, and shows progress but no board", async 
 test("a round can have the host's own levels", async ({ page, player, server }) => {
   await player.open("/#/sokoban");
   await openFile(player, "pair.sok", PAIR);
+  await disown(player);
   await expect(player.dialog.locator("button.level")).toHaveCount(2);
   await player.button("Close", player.dialog).first().click();
   const [ann] = await joinAll(server, await openRoom(page), ["Ann"]);

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { onFileServer, runExport, test } from "./support/hosting.js";
 import { startServer } from "./support/server.js";
-import { NUMERIC, ONE_BROKEN, PAIR, cards, cellsOf, collections, heading, openFile, openImport, paste, tap } from "./support/sokoban.js";
+import { NUMERIC, ONE_BROKEN, PAIR, cards, cellsOf, collections, disown, heading, openFile, openImport, paste, tap } from "./support/sokoban.js";
 import { untilStored } from "./support/storage.js";
 import { excuseFailedRequests, expect } from "./support/test.js";
 
@@ -17,6 +17,7 @@ test("a collection is kept with its progress, renamed, exported, carried along a
   const worker = page.waitForEvent("worker");
   await openFile(player, "pair.dat", Buffer.from(`\ufeff${PAIR}`, "utf16le"));
   await worker;
+  await disown(player);
   await expect(cards(player)).toHaveText(PAIR_CARDS);
   await player.follow(cards(player).last());
   await paste(player, "lL");
@@ -63,6 +64,7 @@ test("levels are dropped and pasted, markup stays text, and a broken level is re
     return dropped;
   }, PAIR.replace(/Pair|Gezi|East/g, (word) => `${word} ${markup}`));
   await player.board.dispatchEvent("drop", { dataTransfer });
+  await disown(player);
   await expect(collections(player).locator(":checked")).toHaveText(`Pair ${markup}`);
   await player.follow(cards(player).getByText(markup));
   await expect(heading(player)).toContainText(`East ${markup}`);
@@ -169,6 +171,7 @@ test("pastes get names of their own, and the same levels again keep their soluti
   await player.open("/#/sokoban");
   for (const levels of ["#####\n#@$.#\n#####", "#####\n#.$@#\n#####", PAIR, PAIR.replace("Solution\nrR\n", "")]) {
     await paste(player, levels);
+    if (levels === PAIR) await disown(player);
     await player.follow(cards(player).first());
   }
   await player.menu("Solutions and notes");

@@ -7,7 +7,7 @@ import { answer, badge, crash, join, keepCode, openRanked, score, test as base }
 import { Player, spelled } from "./support/player.js";
 import { POSTGRES, startPostgres } from "./support/postgres.js";
 import { startServer } from "./support/server.js";
-import { CAMPAIGN, PAIR, cards, collections, paste } from "./support/sokoban.js";
+import { CAMPAIGN, PAIR, cards, collections, disown, paste } from "./support/sokoban.js";
 import { storedRows } from "./support/storage.js";
 import { SYNC_CHOICE, closeDialog, joinWithSync, offerPairing, openAccount, qrCode, signIn } from "./support/sync.js";
 import { sync, syncNow, syncStatus, turnTo } from "./support/sync.js";
@@ -89,6 +89,7 @@ for (const [database, test_] of Object.entries({ SQLite: test, PostgreSQL: onPos
       await laptop.openChooser();
       await phone.open("/#/sokoban");
       await paste(phone, PAIR);
+      await disown(phone);
       await expect(cards(phone)).toHaveCount(2);
       await sync(phone);
       await turnTo(laptop);

@@ -85,9 +85,26 @@ export async function openImport(player) {
   await expect(player.dialog.getByRole("textbox")).toBeVisible();
 }
 
-export async function openFile(player, name, content) {
+export const openFile = (player, name, content) => openFiles(player, { [name]: content });
+
+/** Picks files, given by their names and contents, all at once. */
+export async function openFiles(player, files) {
   await openImport(player);
-  await player.dialog.locator("input[type=file]").setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
+  const picked = Object.entries(files).map(([name, content]) => ({ name, mimeType: "text/plain", buffer: Buffer.from(content) }));
+  await player.dialog.locator("input[type=file]").setInputFiles(picked);
+}
+
+/** Answers an import's question whether its solutions are the player's own. */
+export const disown = (player) => player.button("No", player.dialog).click();
+
+/** Gives each task of the worker no time, so that it runs into its limit. */
+export function leaveNoTime(page) {
+  return page.evaluate(() => {
+    const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function ([address, task, given, bytes]) {
+      post.call(this, [address, task, JSON.stringify({ ...JSON.parse(given), seconds: 0 }), bytes]);
+    };
+  });
 }
 
 /** Pastes over the page, outside any field. */

@@ -36,6 +36,7 @@ mod slot;
 mod start;
 mod statistics;
 mod storage;
+pub mod study;
 mod sync;
 pub mod transfer;
 

@@ -2,13 +2,14 @@
 
 use crate::client::Client;
 use crate::days::Days;
-use crate::game::{Outcome, Podium, Results, SavedGame};
+use crate::game::{Outcome, Podium, SavedGame};
 use crate::history::complete_index;
 use crate::key::{Key, SetupKey, Table};
 use crate::levels::{Progress, content_key};
 use crate::slot::Seating;
 use crate::start::StartingPoint;
 use crate::storage::NotRead;
+use crate::study::imported::Solved;
 use gezi_protocol::is_puzzle;
 use gezi_rules::Session;
 use gezi_rules::snake::Snake;
@@ -33,7 +34,7 @@ pub enum Goal {
 pub struct Overview {
     /// The game that the starting point opens, if one has been dealt and can be read.
     pub game: Option<SavedGame>,
-    /// Whether any game of this kind has a move.
+    /// Whether any game of this kind has a move, or any level an imported solution.
     pub has_played: bool,
     /// The best score with the starting point's setup. A puzzle has none.
     pub best: Option<u64>,
@@ -42,9 +43,9 @@ pub struct Overview {
     pub days: Days,
 }
 
-/// Whether the player has never opened or imported a game, so that there is no [`Overview`] worth loading.
+/// Whether the player has never opened or imported a game or a level, so that there is no [`Overview`] worth loading.
 pub async fn is_newcomer(client: &Client) -> Result<bool, NotRead> {
-    for table in [Table::Slot, Table::Unfinished, Table::Results] {
+    for table in [Table::Slot, Table::Unfinished, Table::Results, Table::Document] {
         if !client.storage().read(&table.key("")).await?.is_empty() {
             return Ok(false);
         }
@@ -63,7 +64,9 @@ impl Overview {
         };
         let (has_played, days) = (!setups.is_empty(), Days::of(&setups));
         if is_puzzle(start.kind()) {
-            return Ok(Overview { game, has_played, best: None, goal: Some(campaign(setups)), days });
+            let progress = Progress { games: setups, imported: Solved::load(client).await? };
+            let has_played = has_played || !progress.imported.is_empty();
+            return Ok(Overview { game, has_played, best: None, goal: Some(campaign(&progress)), days });
         }
         let key = SetupKey::of(start.session());
         let outcomes = setups.iter().find(|results| results.setup_key == key).map_or(&[][..], |own| &own.outcomes);
@@ -88,12 +91,11 @@ fn next_goal(opening: &Session, outcomes: &[Outcome]) -> Option<Goal> {
     (!has_won).then(|| Goal::Length(((reached / LENGTH_STEP + 1) * LENGTH_STEP).min(room)))
 }
 
-fn campaign(setups: Vec<Results>) -> Goal {
-    let progress = Progress(setups);
+fn campaign(progress: &Progress) -> Goal {
+    let solved = gezi_levels::campaign().filter(|level| progress.is_solved(&content_key(level.board))).count() as u64;
     let stars_of = |level: gezi_levels::Level| progress.stars(&content_key(level.board), level.par.into());
-    let earned: Vec<_> = gezi_levels::campaign().map(stars_of).collect();
-    let (solved, of) = (earned.iter().flatten().count() as u64, earned.len() as u64);
-    let stars = earned.into_iter().chain(gezi_levels::showpieces().map(stars_of)).flatten().map(u64::from).sum();
+    let stars = gezi_levels::campaign().chain(gezi_levels::showpieces()).filter_map(stars_of).map(u64::from).sum();
+    let of = gezi_levels::campaign().count() as u64;
     Goal::Levels { solved, of, stars }
 }
 

@@ -5,6 +5,7 @@ mod drafts;
 mod merging;
 mod progress;
 mod released;
+mod solutions;
 mod sync;
 
 use gezi_client::fake::{Browser, Tab, World};

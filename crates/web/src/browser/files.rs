@@ -3,6 +3,7 @@
 use super::element::{El, el};
 use super::{spawn, time};
 use js_sys::{Array, Uint8Array};
+use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{Blob, File, Url};
 
@@ -29,17 +30,24 @@ pub fn save_blob(name: &str, blob: &Blob) {
     });
 }
 
-/// Makes `button` ask for a file. Add the result to the page in its place.
-pub fn chooser(button: El, chosen: impl Fn(File) + 'static) -> [El; 2] {
+/// Makes `button` ask for a file, or for several if the second element is `multiple`. Add both to the page in its place.
+/// `chosen` gets at least one.
+pub fn chooser(button: El, chosen: impl Fn(Vec<File>) + 'static) -> [El; 2] {
     let input = el("input").attr("type", "file").attr("hidden", "");
     let (opened, changed) = (input.clone(), input.clone());
     let input = input.on("change", move |_| {
-        let file = changed.input().files().and_then(|files| files.get(0));
+        let files = changed.input().files().map(|list| listed(&Array::from(&list))).unwrap_or_default();
         // So that choosing the same file again is a change too.
         changed.input().set_value("");
-        file.into_iter().for_each(&chosen);
+        if !files.is_empty() {
+            chosen(files);
+        }
     });
     [button.on_click(move || opened.click()), input]
+}
+
+pub fn listed(files: &Array) -> Vec<File> {
+    (0..files.length()).map(|index| files.get(index).unchecked_into()).collect()
 }
 
 pub enum ReadError {

@@ -21,9 +21,9 @@ pub fn buttons(cx: Context) -> El {
     let export =
         widgets::labelled("button", icons::DOWNLOAD, text::export_all()).on_click(move || export::everything(cx));
     let [import, input] =
-        files::chooser(widgets::labelled("button", icons::UPLOAD, text::import_file()), move |file| {
+        files::chooser(widgets::labelled("button", icons::UPLOAD, text::import_file()), move |files| {
             spawn(async move {
-                if let Err(reason) = open(cx, &file).await {
+                if let Err(reason) = open(cx, &files[0]).await {
                     toast::warn(&fill(text::import_failed(), &[&reason]));
                 }
             });

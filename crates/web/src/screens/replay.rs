@@ -11,6 +11,8 @@ use crate::ui::viewport::Viewport;
 use crate::ui::{toast, widgets};
 use crate::{route, text};
 use gezi_client::{GameId, achievement};
+use gezi_json::Json;
+use gezi_protocol::is_puzzle;
 use gezi_rules::{Direction, Record, Session, Status};
 
 const SPEEDS: [(f64, &str); 5] = [(1.0, "1×"), (2.0, "2×"), (4.0, "4×"), (16.0, "16×"), (0.5, "½×")];
@@ -41,9 +43,21 @@ pub enum Provenance {
     Leaderboard { player: String, board_address: String },
 }
 
-/// Opens at the end, where the game's result shows. A ranked game that has not ended `is_sealed`: there is no link to it,
-/// no copy of it and no coach.
-pub async fn open(cx: Context, session: Session, provenance: Provenance, is_sealed: bool) -> Opened {
+/// A puzzle's solution is there to be followed. Any other game shows its result first, and so does a link that a player shared.
+fn opens_at_start(session: &Session, provenance: &Provenance) -> bool {
+    match provenance {
+        Provenance::Link => {
+            session.opening().meta().and_then(|meta| Json::parse(meta).ok()?.get_bool("from_start")) == Some(true)
+        }
+        _ => is_puzzle(session.kind()) && session.game().status() == Status::Won,
+    }
+}
+
+/// A ranked game that has not ended `is_sealed`: there is no link to it, no copy of it and no coach.
+pub async fn open(cx: Context, mut session: Session, provenance: Provenance, is_sealed: bool) -> Opened {
+    if opens_at_start(&session, &provenance) {
+        session.seek(0);
+    }
     let game = cx.game_of(session.kind());
     let Some(board) = game.view.board().await else { return play::failure::not_loaded(cx) };
     let title = [game.name(), " · ", text::replay()].concat();

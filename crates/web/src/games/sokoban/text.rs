@@ -68,8 +68,8 @@ texts! {
     go_to: "Go to", "跳到";
 
     add_levels: "Add levels", "添加关卡";
-    formats: "XSB, TXT, SOK or SLC, or the code or numeric map of a tutorial. You can also drop a file anywhere.", "支持 XSB、TXT、SOK、SLC，以及教程里的代码和数字地图。也可以把文件直接拖到页面上。";
-    open_file: "Open a file", "打开文件";
+    formats: "XSB, TXT, SOK or SLC, or the code or numeric map of a tutorial. You can also drop files anywhere.", "支持 XSB、TXT、SOK、SLC，以及教程里的代码和数字地图。也可以把文件直接拖到页面上。";
+    open_file: "Open files", "打开文件";
     paste_here: "Or paste levels here", "或者把关卡粘贴到这里";
     add_pasted: "Add the pasted levels", "添加粘贴的关卡";
     reading: "Reading…", "正在读取…";

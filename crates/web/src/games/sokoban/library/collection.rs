@@ -20,12 +20,15 @@ pub fn library(cx: Context) -> Library<'static> {
 
 /// The result of a change. If there is none, the player has been told why.
 pub fn or_tell<T>(changed: Result<T, NotChanged>) -> Option<T> {
-    let words = |refusal: &NotChanged| match refusal {
+    changed.inspect_err(|&refusal| toast::warn(why_not(refusal))).ok()
+}
+
+pub fn why_not(refusal: NotChanged) -> &'static str {
+    match refusal {
         NotChanged::NotRead => crate::text::not_read(),
         NotChanged::NotStored(NotStored::NoRoom) => text::no_room(),
         NotChanged::NotStored(NotStored::Outdated) => text::changed_elsewhere(),
-    };
-    changed.inspect_err(|refusal| toast::warn(words(refusal))).ok()
+    }
 }
 
 /// What was read. If nothing was, the player has been told.

@@ -10,8 +10,8 @@ use crate::browser::element::{El, el};
 use crate::browser::spawn;
 use crate::language::count;
 use crate::play::Context;
+use crate::ui::dialog;
 use crate::ui::form::{number_input, number_json};
-use crate::ui::{dialog, toast};
 use gezi_client::levels::{Level, maps_id};
 use gezi_levels::numeric::{DEFAULT_WIDTH, Legend, Map, is_plausible};
 use gezi_protocol::worker::NumericMap;
@@ -33,7 +33,8 @@ struct Wizard {
     maps: Vec<Map>,
     index: usize,
     legend: Legend,
-    has_added: bool,
+    later_files: Vec<Maps>,
+    added: Option<String>,
     /// A map is on its way to storage.
     is_busy: bool,
     scene: Scene,
@@ -46,12 +47,32 @@ struct Wizard {
 
 type Shared = Rc<RefCell<Wizard>>;
 
-pub fn open(cx: Context, maps: Vec<NumericMap>, name: &str) {
-    let maps: Vec<Map> = maps.into_iter().map(|map| Map::new(map.cells, map.width)).collect();
-    let numbers: BTreeSet<u32> = maps.iter().flat_map(|map| map.cells().iter().copied()).collect();
-    if maps.is_empty() || numbers.len() > MAX_NUMBERS {
-        return toast::warn(text::no_levels());
+/// The maps of one file.
+#[derive(Clone)]
+pub struct Maps {
+    name: String,
+    maps: Vec<Map>,
+    numbers: BTreeSet<u32>,
+}
+
+impl Maps {
+    /// `None` if they cannot be levels.
+    pub fn checked(maps: Vec<NumericMap>, name: &str) -> Option<Maps> {
+        let maps: Vec<Map> = maps.into_iter().map(|map| Map::new(map.cells, map.width)).collect();
+        let numbers: BTreeSet<u32> = maps.iter().flat_map(|map| map.cells().iter().copied()).collect();
+        (!maps.is_empty() && numbers.len() <= MAX_NUMBERS).then(|| Maps { name: name.into(), maps, numbers })
     }
+}
+
+/// Goes through the files' maps, if there are any. Then it shows the collection that was `added` last.
+pub fn open(cx: Context, mut files: Vec<Maps>, added: Option<String>) {
+    if files.is_empty() {
+        return added.map_or_else(dialog::close, |id| picker::show(cx, &id));
+    }
+    let Maps { name, maps, numbers } = files.remove(0);
+    let is_one_of_several = !files.is_empty() || added.is_some();
+    let title =
+        if is_one_of_several { [text::numeric_map(), " · ", &name].concat() } else { text::numeric_map().into() };
     let (width, player) = (
         number_input("width", text::width(), DEFAULT_WIDTH as u64),
         number_input("player", text::keeper_cell(), 0).attr("value", ""),
@@ -69,11 +90,12 @@ pub fn open(cx: Context, maps: Vec<NumericMap>, name: &str) {
     let wizard = Rc::new(RefCell::new(Wizard {
         cx,
         id: maps_id(&gezi_json::array(&mut maps.iter().map(cells_as_json))),
-        name: name.into(),
+        name,
         maps,
         index: 0,
         legend: Legend::default(),
-        has_added: false,
+        later_files: files,
+        added,
         is_busy: false,
         scene,
         progress,
@@ -90,10 +112,7 @@ pub fn open(cx: Context, maps: Vec<NumericMap>, name: &str) {
     preview.on("click", move |event| tapped.borrow_mut().place_keeper(event.unchecked_ref()));
     let skip = el("button.chip").text(text::skip_map()).on_click(move || skipped.borrow_mut().advance());
     let add = add.on_click(move || spawn(accept(added.clone())));
-    dialog::open(
-        text::numeric_map(),
-        &content.child(&el("div.form-end").child(&el("div.choices").child(&add).child(&skip))),
-    );
+    dialog::open(&title, &content.child(&el("div.form-end").child(&el("div.choices").child(&add).child(&skip))));
     wizard.borrow_mut().refresh();
 }
 
@@ -112,7 +131,10 @@ async fn accept(shared: Shared) {
     };
     let is_added = or_tell(library(cx).add_level(&id, &name, &Level::new("", &board)).await).is_some();
     let mut wizard = shared.borrow_mut();
-    (wizard.is_busy, wizard.has_added) = (false, wizard.has_added || is_added);
+    wizard.is_busy = false;
+    if is_added {
+        wizard.added = Some(id);
+    }
     if is_added && wizard.add.is_connected() {
         wizard.advance();
     }
@@ -208,6 +230,6 @@ impl Wizard {
             self.player.input().set_value("");
             return self.refresh();
         }
-        if self.has_added { picker::show(self.cx, &self.id) } else { dialog::close() }
+        open(self.cx, std::mem::take(&mut self.later_files), self.added.clone());
     }
 }

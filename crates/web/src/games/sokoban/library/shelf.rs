@@ -187,7 +187,8 @@ impl Shelf {
 
     fn showpiece(&self, level: &gezi_levels::Level) -> El {
         let card = showpiece::card(level);
-        self.progress.stars(&content_key(level.board), level.par.into()).inspect(|&stars| card.add(&earned(stars)));
+        let key = content_key(level.board);
+        self.mark(&card, &key, self.progress.stars(&key, level.par.into()));
         if self.current_showpiece == Some(level.chapter) {
             card.set_bool("aria-current", true);
         }
@@ -200,16 +201,20 @@ impl Shelf {
             .attr("data-index", &index.to_string())
             .child(&thumbnail(&level.text("board")))
             .child(&el("span.name").text(&catalogue::numbered(index, &level.text("title"))));
-        if let Some(stars) = self.stars(index) {
-            card.add(&earned(stars));
-        } else if self.progress.is_solved(&level.content_key) {
-            let mark = el("span.solved").attr("role", "img").attr("aria-label", text::solved_mark());
-            card.add(&mark.child(&icons::icon(icons::CHECK)));
-        }
+        self.mark(&card, &level.content_key, self.stars(index));
         if self.current == Some(index) {
             card.set_bool("aria-current", true);
         }
         card
+    }
+
+    fn mark(&self, card: &El, content_key: &str, stars: Option<u8>) {
+        if let Some(stars) = stars {
+            card.add(&earned(stars));
+        } else if self.progress.is_solved(content_key) {
+            let mark = el("span.solved").attr("role", "img").attr("aria-label", text::solved_mark());
+            card.add(&mark.child(&icons::icon(icons::CHECK)));
+        }
     }
 }
 

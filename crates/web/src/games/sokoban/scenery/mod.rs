@@ -8,12 +8,13 @@ mod poses;
 pub mod text;
 mod textures;
 
-use super::catalogue;
 use super::controls::{SokobanControls, warehouse};
+use super::{catalogue, library};
 use crate::browser::spawn;
 use crate::language::fill;
 use crate::parts;
 use crate::play::{self, Context, PlayArea};
+use crate::ui::widgets;
 use gezi_client::levels::{Progress, content_key};
 use gezi_rules::sokoban::Reach;
 
@@ -53,6 +54,7 @@ fn dress(controls: &mut SokobanControls, area: &mut PlayArea) {
     controls.teacher = Some(Box::new(lessons::Lessons::new(area, index)));
     // The board outlasts a restart.
     if warehouse(area).actor.replace(Box::<actor::Panda>::default()).is_none() {
+        offer_shortening(area);
         backdrop::put_up(&area.stage.viewport.element, chapter);
         // A level of no chapter, like the first chapter's, is painted as it should be already.
         if let Some(chapter) = chapter.filter(|&chapter| chapter > 0) {
@@ -60,6 +62,17 @@ fn dress(controls: &mut SokobanControls, area: &mut PlayArea) {
             area.stage.fit(area.active.session());
         }
     }
+}
+
+/// At the foot of the card of a solved level. A room allows no help.
+fn offer_shortening(area: &PlayArea) {
+    let screen = area.stage.viewport.element.within(".play:not([data-room])");
+    let Some(links) = screen.and_then(|screen| screen.find(".card-links")) else { return };
+    let cx = area.cx;
+    let shorten = move || play::session().into_iter().for_each(|current| library::open_shortener(cx, current));
+    links.add(
+        &widgets::labelled("button.standing", library::SCISSORS, library::words::shorten_mine()).on_click(shorten),
+    );
 }
 
 /// If storage does not answer, the level ends like any other.

@@ -3,15 +3,16 @@
 //! A move drops the search under way, so whatever follows a search still speaks of the position that was asked about.
 
 use super::super::controls::{SokobanControls, before_last_push};
-use super::super::{catalogue, game};
+use super::super::{catalogue, game, library};
 use super::known::{self, Known};
+use super::offer;
 use super::search::{self, LIMIT_SECONDS};
 use super::{Act, Advice, Push, Question, text};
 use crate::games::sokoban::commands::SokobanCommand;
 use crate::language::{count, fill};
 use crate::play::{self, Command, Notice, PlayArea};
 use crate::text as shared;
-use crate::ui::toast;
+use crate::ui::{dialog, toast};
 use gezi_protocol::worker::{Failure, Finding};
 use gezi_rules::Session;
 use gezi_rules::sokoban::Deadlocks;
@@ -33,13 +34,21 @@ enum Outlook {
 pub async fn answer(question: Question) {
     let asked = with(|_, area| (recall(area), area.session().clone(), area.has_ended()));
     let Some((known, here, won)) = asked else { return };
+    if won && !matches!(question, Question::Solution) {
+        return;
+    }
+    // A whole solution should be the shortest there is by now. For the rest, any will do.
+    let wants_stored = matches!(question, Question::Solution) || known_from(&known, &here).is_none();
+    if wants_stored && restock(&known).await.is_none() {
+        return;
+    }
     match question {
         Question::Solution => play_out(&known, &here, won).await,
-        _ if won => None,
         Question::WayBack => go_back(&known, &here).await,
         Question::Hint | Question::Solvable => match outlook(&known, &here, LIMIT_SECONDS, text::searching()).await {
             Some(Outlook::Solvable(pushes)) if matches!(question, Question::Hint) => show(pushes[0]),
             Some(Outlook::Solvable(_)) => say(text::still_solvable()),
+            Some(Outlook::Unknown) if matches!(question, Question::Hint) => offer_known(&known, &here, question),
             Some(outlook) => disappoint(&here, &outlook),
             None => None,
         },
@@ -79,6 +88,17 @@ fn recall(area: &mut PlayArea) -> Rc<Memory> {
     known.borrow_mut().learn(start, &gezi_levels::read_moves(&stored.unwrap_or_default()).unwrap_or_default());
     area.memory = Some(known.clone());
     known
+}
+
+/// Reads the level's stored solutions. That counts as a search, so it is `None` if the player has moved on meanwhile.
+async fn restock(known: &Memory) -> Option<()> {
+    let (cx, start) = with(|_, area| (area.cx, area.opening().clone()))?;
+    let wish = Rc::new(());
+    let is_wanted = Rc::downgrade(&wish);
+    advise(Notice::new(text::searching()).offering(Command::Cancel, shared::cancel()), Act::Searching(Box::new(wish)));
+    let solutions = library::stored_solutions(cx, start.clone()).await;
+    known.borrow_mut().restock(&start, &solutions);
+    (is_wanted.strong_count() > 0).then(|| with(|controls, area| controls.advise(area, None)))?
 }
 
 fn known_from(known: &Memory, session: &Session) -> Option<Vec<Push>> {
@@ -136,21 +156,62 @@ fn disappoint(session: &Session, outlook: &Outlook) -> Option<()> {
     advise(if pushed { notice.offering(SokobanCommand::Rewind, shared::rewind()) } else { notice }, Act::Nothing)
 }
 
+/// The search has given up. If the game was on the way of a known solution earlier, the player may go back to that.
+fn offer_known(known: &Rc<Memory>, here: &Session, question: Question) -> Option<()> {
+    disappoint(here, &Outlook::Unknown)?;
+    let left = known.borrow().where_left(here).filter(|_| !dialog::is_open())?;
+    let (undone, start) = (game(here).pushes() - game(&left).pushes(), here.restarted());
+    let from_left = (game(&left).pushes() > 0).then(|| (undone.into(), taking_up(known, left, question)));
+    let from_start = known_from(known, &start).map(|_| taking_up(known, start, question));
+    offer::open(from_left, from_start);
+    Some(())
+}
+
+/// Goes back to an earlier position, and answers the question there.
+fn taking_up(known: &Rc<Memory>, from: Session, question: Question) -> impl Fn() + 'static {
+    let (pushes, cursor) = (known_from(known, &from).unwrap_or_default(), from.cursor());
+    move || {
+        let is_hint = matches!(question, Question::Hint);
+        if is_hint || cursor > 0 {
+            go_back_to(cursor);
+        }
+        match pushes.first() {
+            Some(&push) if is_hint => show(push),
+            _ => play_from(&from, &pushes, cursor == 0),
+        };
+    }
+}
+
+fn go_back_to(cursor: usize) -> Option<()> {
+    with(move |controls, area| {
+        controls.seek(area, cursor);
+        // Showing the move announces it, which would drown what is said next.
+        area.settle();
+    })
+}
+
 /// Plays a solution from here if there is one, and otherwise from the start, in a new game.
-async fn play_out(known: &Memory, here: &Session, won: bool) -> Option<()> {
+async fn play_out(known: &Rc<Memory>, here: &Session, won: bool) -> Option<()> {
     let mut from = here.clone();
     let mut found = if won { Outlook::Lost } else { outlook(known, here, LIMIT_SECONDS, text::searching()).await? };
+    if matches!(found, Outlook::Unknown) && known.borrow().where_left(here).is_some() {
+        return offer_known(known, here, Question::Solution);
+    }
     let anew = !matches!(found, Outlook::Solvable(_)) && game(here).pushes() > 0;
     if anew {
         from.seek(0);
         found = outlook(known, &from, LIMIT_SECONDS, text::searching()).await?;
     }
     let Outlook::Solvable(pushes) = found else { return disappoint(&from, &found) };
+    play_from(&from, &pushes, anew)
+}
+
+fn play_from(from: &Session, pushes: &[Push], anew: bool) -> Option<()> {
     if anew {
         play::run(Command::Restart);
     }
     with(|_, area| area.assist())?;
-    let mut steps = known::steps_of(&from, &pushes);
+    let mut steps = known::steps_of(from, pushes);
     steps.reverse();
     let notice = Notice::new(if anew { text::playing_anew() } else { text::playing() });
     advise(notice.offering(Command::Cancel, shared::stop()), Act::Playing(steps, 0.0))
@@ -178,10 +239,6 @@ async fn go_back(known: &Memory, here: &Session) -> Option<()> {
     }
     // With none found, the last position tried was the one before the first push.
     let Some(best) = best else { return disappoint(&past, &last) };
-    with(move |controls, area| {
-        controls.seek(area, cursors[best]);
-        // Showing the move announces it, which would drown what is said next.
-        area.settle();
-    })?;
+    go_back_to(cursors[best])?;
     say(&count(text::went_back(), &[best as u64 + 1]))
 }

@@ -4,6 +4,7 @@
 mod coach;
 mod known;
 pub mod new_level;
+mod offer;
 pub mod search;
 pub mod text;
 

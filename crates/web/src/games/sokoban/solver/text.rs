@@ -12,6 +12,11 @@ texts! {
     level_unsolvable: "This level has no solution.", "这一关本身无解。";
     gave_up: "The solver gave up. There may still be a solution.", "没能算出结果，但不一定无解。";
     went_back: "Pushes undone: {0}. From here it can be solved.", "已退回 {0} 次推动，从这里开始有解。";
+    left_the_way: "The solver gave up on this position, but a solution is known.", "这个局面没能算出结果，不过这一关有已知的解法。";
+    known_solution: "A known solution", "已知的解法";
+    from_where_left: "From where you left it", "从偏离它的地方继续";
+    pushes_to_undo: "Pushes to undo: {0}", "退回 {0} 次推动";
+    from_the_start: "From the start", "从头开始";
     playing: "Playing the solution…", "正在演示解法…";
     playing_anew: "Playing the solution from the start…", "正在从头演示解法…";
 

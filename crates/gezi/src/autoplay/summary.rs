@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use gezi_rules::Status;
 
-use super::player::Played;
+use super::played::Played;
 
 pub struct Summary {
     first_seed: u64,
@@ -39,6 +39,14 @@ impl Summary {
             *self.max_tiles.entry(tile).or_default() += 1;
         }
         self.time += played.time;
+    }
+
+    /// How these games stand against the engine's, seed by seed.
+    pub fn against(&self, engine: &Summary) -> String {
+        let leads: Vec<_> = self.scores.iter().zip(&engine.scores).map(|(own, other)| own - other).collect();
+        let [ahead, behind] = [1.0, -1.0].map(|sign| leads.iter().filter(|&lead| lead * sign > 0.0).count());
+        let level = leads.len() - ahead - behind;
+        format!("games    {ahead} ahead, {level} level, {behind} behind\nlead     {}", mean_and_error(&leads))
     }
 }
 

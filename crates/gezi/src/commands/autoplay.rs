@@ -1,23 +1,25 @@
-//! `gezi autoplay`: lets the engines play 2048 or Snake.
+//! `gezi autoplay`: lets the engines, or the user's own program, play 2048 or Snake.
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::mpsc;
 use std::time::Duration;
 
 use clap::value_parser;
-use gezi_rules::{GameKind, MAX_ACTIONS, Record, Session};
+use gezi_rules::{GameKind, Record, RecordError, Session};
 use indicatif::ProgressBar;
 
-use crate::autoplay::{Budget, Player, Summary};
+use crate::autoplay::{Best, Bot, Budget, Played, Player, Summary};
 use crate::outcome::{Failure, Outcome, Output, warn};
 
 const MAX_MS: f64 = 60_000.0;
 
-/// Let the 2048 coach or the Snake autopilot play, and print a summary
+/// Let the 2048 coach, the Snake autopilot or your own bot play, and print a summary
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  gezi autoplay 2048 --games 10 --ms 0.25\n  \
-    gezi autoplay snake --setup '{\"rows\":10,\"cols\":10}' --games 100 --seed 1 --json")]
+    gezi autoplay snake --setup '{\"rows\":10,\"cols\":10}' --games 100 --seed 1 --json\n  \
+    gezi autoplay 2048 --bot 'python3 bot.py' --games 20 --compare")]
 pub struct Args {
     /// Which game
     #[arg(value_parser = ["2048", "snake"])]
@@ -40,6 +42,15 @@ pub struct Args {
     /// Games are played side by side, and threads left over share each search [default: one for each core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=1024))]
     threads: Option<u64>,
+    /// Let your own program play: for each move it reads a line of JSON, and prints a line with U, D, L or R
+    #[arg(long, value_name = "COMMAND", value_parser = command)]
+    bot: Option<String>,
+    /// Let the built-in engine play the bot's seeds too
+    #[arg(long, requires = "bot")]
+    compare: bool,
+    /// Save the game with the highest score, for Import in the page
+    #[arg(long, value_name = "FILE")]
+    best: Option<PathBuf>,
     /// Print one JSON object for each game
     #[arg(long)]
     json: bool,
@@ -56,19 +67,24 @@ pub fn run(args: &Args) -> Outcome {
     let threads_a_game = if args.nodes.is_some() && args.threads.is_none() { 1 } else { threads / side_by_side };
     let budget = args.nodes.map_or(Budget::Time(args.ms), Budget::Nodes);
     let start = opening(0).and_then(|opening| Session::replay(&opening)).map_err(wrong_setup)?;
-    let player = Player::new(&start, budget, threads_a_game as usize)?;
+    let engine = || Player::new(&start, budget, threads_a_game as usize);
+    let players = match &args.bot {
+        Some(command) => Players::Bot(Bot::new(command)?, args.compare.then(engine).transpose()?),
+        None => Players::Engine(engine()?),
+    };
 
-    let (mut output, mut summary) = (Output::new(), Summary::new(first_seed));
+    let (mut output, mut summary, mut rivals) = (Output::new(), Summary::new(first_seed), Summary::new(first_seed));
+    let (mut best, mut faults) = (Best::new(args.best.as_deref())?, 0);
     let progress = ProgressBar::new(args.games);
     progress.tick();
     let (next, stop, (sender, finished)) = (AtomicU64::new(0), AtomicBool::new(false), mpsc::channel());
     std::thread::scope(|scope| {
         for _ in 0..side_by_side {
-            let (sender, player, next, stop) = (sender.clone(), &player, &next, &stop);
+            let (sender, players, next, stop) = (sender.clone(), &players, &next, &stop);
             scope.spawn(move || {
                 let games = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
                 games.take_while(|&game| game < args.games).try_for_each(|game| {
-                    let played = opening(game).and_then(|opening| player.play(&opening, stop));
+                    let played = opening(game).and_then(|opening| players.play(&opening, stop));
                     sender.send((game, played)).ok()
                 })
             });
@@ -80,14 +96,18 @@ pub fn run(args: &Args) -> Outcome {
                 progress.inc(1);
                 waiting.insert(game, played);
                 while let Some(played) = waiting.remove(&summary.games()) {
-                    let played = played.map_err(wrong_setup)?;
-                    if played.met_the_limit() {
-                        let seed = played.seed();
-                        progress.suspend(|| warn(&format!("seed {seed} stopped at the limit of {MAX_ACTIONS} moves")));
-                    }
+                    let (played, rival) = played.map_err(wrong_setup)?;
+                    let of_rival = rival.as_ref().and_then(Played::warning).map(|it| format!("the engine: {it}"));
+                    played.warning().into_iter().chain(of_rival).for_each(|it| progress.suspend(|| warn(&it)));
+                    faults += u64::from(played.has_fault());
                     summary.add(&played);
+                    rival.iter().for_each(|rival| rivals.add(rival));
+                    best.add(&played);
                     if args.json {
-                        progress.suspend(|| output.line(&played.to_json()).and_then(|()| output.flush()))?;
+                        let line = rival
+                            .iter()
+                            .fold(played.to_json(), |it, rival| it.raw("engine", &rival.to_json().finish()));
+                        progress.suspend(|| output.line(&line.finish()).and_then(|()| output.flush()))?;
                     }
                 }
                 if output.is_closed() {
@@ -101,7 +121,44 @@ pub fn run(args: &Args) -> Outcome {
         outcome
     })?;
     progress.finish_and_clear();
-    if args.json { Ok(()) } else { output.line(&summary.to_string()).and_then(|()| output.flush()) }
+    if !args.json {
+        let mut text = summary.to_string();
+        if args.compare {
+            let against = summary.against(&rivals);
+            text = format!(
+                "Your bot\n{text}\n\nThe built-in engine\n{rivals}\n\nYour bot against the engine\n{against}\n"
+            );
+        }
+        output.line(&text)?;
+        best.in_words().filter(|_| args.bot.is_some()).iter().try_for_each(|words| output.line(words))?;
+        output.flush()?;
+    }
+    best.save()?;
+    match faults {
+        0 => Ok(()),
+        _ => Err(Failure::WrongInput(format!("the bot failed in {faults} of {} games", summary.games()))),
+    }
+}
+
+enum Players {
+    Engine(Player),
+    /// With the engine to compare it with.
+    Bot(Bot, Option<Player>),
+}
+
+impl Players {
+    fn play(&self, opening: &Record, stop: &AtomicBool) -> Result<(Played, Option<Played>), RecordError> {
+        Ok(match self {
+            Players::Engine(engine) => (engine.play(opening, stop)?, None),
+            Players::Bot(bot, rival) => {
+                (bot.play(opening, stop)?, rival.as_ref().map(|rival| rival.play(opening, stop)).transpose()?)
+            }
+        })
+    }
+}
+
+fn command(text: &str) -> Result<String, &'static str> {
+    if text.trim().is_empty() { Err("expected a command, such as 'python3 bot.py'") } else { Ok(text.into()) }
 }
 
 fn milliseconds(text: &str) -> Result<Duration, String> {

@@ -53,6 +53,9 @@ fn wrong_usage_is_named() {
         ("2048 --ms 0", "--ms"),
         ("2048 --ms NaN", "--ms"),
         ("2048 --ms 1 --nodes 5", "--nodes"),
+        ("2048 --compare", "--bot"),
+        ("2048 --bot=", "expected a command"),
+        (r#"snake --bot=true --compare --setup {"flip":true}"#, "flip"),
         ("sokoban", "sokoban"),
     ];
     for (flags, cause) in cases {

@@ -1,6 +1,8 @@
 //! The `gezi` program, run as a user runs it.
 
 mod autoplay;
+#[cfg(unix)]
+mod bots;
 mod completions;
 mod config;
 mod export;

@@ -1,4 +1,4 @@
-//! The Sokoban solver.
+//! The Sokoban solver, optimiser and level generator.
 //!
 //! ```
 //! use gezi_engines::sokoban::{Options, Verdict, solve};
@@ -24,6 +24,7 @@ mod map;
 mod matching;
 mod member;
 mod moves;
+mod optimize;
 mod path;
 mod plan;
 mod portfolio;
@@ -36,4 +37,5 @@ mod style;
 mod tree;
 
 pub use generate::{Generated, generate};
+pub use optimize::{Metric, OptimizeOptions, optimize};
 pub use solve::{Aim, Options, Solution, Verdict, solve};

@@ -8,7 +8,7 @@ mod sokoban;
 mod twenty48;
 
 use gezi_protocol::worker::{
-    Advise, Generate, Message, NEEDS_WEIGHTS, ReadLevels, Review, Route, Solve, Task, Weights, WriteLevels,
+    Advise, Generate, Message, NEEDS_WEIGHTS, ReadLevels, Review, Route, Shorten, Solve, Task, Weights, WriteLevels,
     failure_text,
 };
 use gezi_rules::{GameKind, Record, Session};
@@ -53,6 +53,7 @@ pub fn run(task: &str, arguments: &str, bytes: Vec<u8>) -> String {
         ReadLevels::NAME => answer(arguments, bytes, levels::read),
         WriteLevels::NAME => answer(arguments, bytes, levels::write),
         Solve::NAME => answer(arguments, bytes, sokoban::solve),
+        Shorten::NAME => answer(arguments, bytes, sokoban::shorten),
         Generate::NAME => answer(arguments, bytes, sokoban::generate),
         Weights::NAME => answer(arguments, bytes, twenty48::take_weights),
         Advise::NAME => answer(arguments, bytes, twenty48::advise),

@@ -1,8 +1,8 @@
-//! Solving and generating levels.
+//! Solving levels, shortening solutions and generating levels.
 
 use crate::Outcome;
-use gezi_engines::sokoban::{self as engine, Options, Verdict};
-use gezi_protocol::worker::{Finding, Generate, NewLevel, SearchProgress, SearchResult, Solve};
+use gezi_engines::sokoban::{self as engine, Metric, OptimizeOptions, Options, Solution, Verdict};
+use gezi_protocol::worker::{Finding, Generate, NewLevel, SearchProgress, SearchResult, Shorten, Shortened, Solve};
 use gezi_rules::sokoban::{Board, BoardError};
 use js_sys::Date;
 
@@ -30,6 +30,25 @@ pub fn solve(Solve { board, seconds }: Solve) -> Outcome<Solve> {
         Verdict::GaveUp => Finding::GaveUp,
     };
     Ok(SearchResult { finding, ms: (Date::now() - start) as u64 })
+}
+
+pub fn shorten(Shorten { board, steps, for_pushes, seconds }: Shorten) -> Outcome<Shorten> {
+    let board: Board = board.parse().map_err(|error: BoardError| error.to_string())?;
+    let mut options = OptimizeOptions::default();
+    options.metric = if for_pushes { Metric::Pushes } else { Metric::Moves };
+    options.memory = MEMORY;
+    let (start, mut reported) = (Date::now(), 0.0);
+    let message =
+        |best: &Solution, ms: f64| Shortened { steps: best.steps.clone(), pushes: best.pushes as u64, ms: ms as u64 };
+    let best = engine::optimize(&board, &steps, &options, &mut |best| {
+        let ms = Date::now() - start;
+        if ms - reported >= REPORT_MS {
+            reported = ms;
+            crate::report::<Shorten>(message(best, ms));
+        }
+        ms < seconds as f64 * 1000.0
+    });
+    Ok(message(&best.ok_or("the steps do not solve the level")?, Date::now() - start))
 }
 
 pub fn generate(Generate { difficulty, seed }: Generate) -> Outcome<Generate> {

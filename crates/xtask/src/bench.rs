@@ -6,12 +6,13 @@ use crate::tools::{self, Node};
 use crate::{Result, project, test};
 
 /// The package and name of each of cargo's.
-const NATIVE: [(&str, &str); 9] = [
+const NATIVE: [(&str, &str); 10] = [
     ("gezi-rules", "replay"),
     ("gezi-levels", "read"),
     ("gezi-engines", "twenty48"),
     ("gezi-engines", "snake"),
     ("gezi-engines", "solve"),
+    ("gezi-engines", "optimize"),
     ("gezi", "deadline"),
     ("gezi", "load"),
     ("gezi", "leaderboards"),

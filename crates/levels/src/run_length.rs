@@ -17,7 +17,7 @@ pub enum MovesError {
 }
 
 /// Reads LURD in either case, with counts, groups and white space. A `*`, which marks a saved
-/// game's position, is passed over.
+/// game's position, is passed over here.
 ///
 /// ```
 /// use gezi_rules::Direction::{Down, Right};

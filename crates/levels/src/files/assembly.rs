@@ -73,6 +73,12 @@ impl Budget {
     }
 }
 
+/// How many moves come before a list's only `*`. One inside a group marks no single place.
+pub(super) fn marked_position(moves: &str) -> Option<usize> {
+    let (made, _) = moves.split_once('*').filter(|(_, rest)| !rest.contains('*'))?;
+    Some(crate::read_moves(made).ok()?.len())
+}
+
 fn area<'a>(rows: impl Iterator<Item = &'a str>) -> usize {
     let (count, width) = rows.fold((0, 0), |(count, width), row| (count + 1, row.len().max(width)));
     count.min(MAX_SIDE) * width.min(MAX_SIDE)

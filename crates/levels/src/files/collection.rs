@@ -44,6 +44,20 @@ pub struct Solution {
     pub notes: String,
     /// Plain LURD, with pushes in upper case as far as the moves are allowed.
     pub moves: String,
+    /// In a saved game, how many of the moves are made. The others can be redone. A file marks the place with `*`.
+    pub position: Option<usize>,
+}
+
+impl Solution {
+    /// The moves in lines of a width. The `*` never stands alone, where it would be read as a rule.
+    pub(super) fn marked_lines(&self, width: usize) -> Vec<String> {
+        let mut lines: Vec<Vec<u8>> = self.moves.as_bytes().chunks(width).map(Vec::from).collect();
+        if let Some(position) = self.position.map(|position| position.min(self.moves.len())) {
+            let index = position.saturating_sub(1) / width;
+            lines.get_mut(index).into_iter().for_each(|line| line.insert(position - index * width, b'*'));
+        }
+        lines.iter().map(|line| String::from_utf8_lossy(line).into()).collect()
+    }
 }
 
 /// Why a list of moves is no solution.
@@ -90,6 +104,11 @@ impl Level {
     pub fn check(&self, moves: &str) -> Result<(), Flaw> {
         let session = Session::replay(&self.record()?.with_actions(moves))?;
         if session.game().status() == Status::Won { Ok(()) } else { Err(Flaw::Unfinished) }
+    }
+
+    /// Whether a list marks a position, and the rules allow its moves.
+    pub(super) fn can_resume(&self, list: &Solution) -> bool {
+        list.position.is_some() && !matches!(self.check(&list.moves), Err(Flaw::Refused(_)))
     }
 }
 

@@ -8,7 +8,8 @@ impl Collection {
     #[doc(hidden)]
     pub fn to_lines(&self) -> String {
         let solution = |solution: &Solution| {
-            object(&[("title", &solution.title), ("notes", &solution.notes), ("moves", &solution.moves)]).finish()
+            let json = object(&[("title", &solution.title), ("notes", &solution.notes), ("moves", &solution.moves)]);
+            solution.position.iter().fold(json, |json, &position| json.number("position", position as u64)).finish()
         };
         let mut lines = self.about.to_object().finish();
         for level in &self.levels {
@@ -30,6 +31,7 @@ impl Collection {
             title: field(json, "title"),
             notes: field(json, "notes"),
             moves: field(json, "moves"),
+            position: json.get_u64("position").and_then(|position| position.try_into().ok()),
         };
         let level = |json: Json| {
             let solutions = json.get("solutions").and_then(Json::items).into_iter().flatten().map(solution).collect();

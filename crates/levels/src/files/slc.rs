@@ -91,6 +91,7 @@ impl Parser {
             }
             (b"Solution", Some(level)) => {
                 level.solutions.push(Solution {
+                    position: None,
                     title: one_line(&attribute("Title")),
                     notes: tidy_notes(&attribute("Notes")),
                     moves: String::new(),
@@ -138,7 +139,8 @@ impl Parser {
             match read_moves(&solution.moves).ok().filter(|steps| !steps.is_empty()) {
                 Some(steps) => {
                     let moves = self.budget.write_moves(level, &steps, open.line)?;
-                    level.solutions.push(Solution { moves, ..solution });
+                    let position = super::assembly::marked_position(&solution.moves);
+                    level.solutions.push(Solution { moves, position, ..solution });
                 }
                 None => notes.extend(["\n", &solution.moves]),
             }
@@ -183,7 +185,8 @@ pub(super) fn write(collection: &Collection) -> String {
         if !notes.is_empty() {
             xml.extend(["      <Notes>", &escape(notes), "</Notes>\n"]);
         }
-        for Solution { title, notes, moves } in &level.solutions {
+        for solution @ Solution { title, notes, .. } in &level.solutions {
+            let moves = &solution.marked_lines(usize::MAX).concat();
             xml += &format!(
                 "      <Solution{}{}>{}</Solution>\n",
                 optional("Title", title),

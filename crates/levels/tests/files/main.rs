@@ -6,6 +6,7 @@ mod limits;
 mod numeric;
 mod public;
 mod round_trip;
+mod saved_games;
 mod source;
 
 use gezi_levels::files::{self, Collection, Content, Format, Reading};

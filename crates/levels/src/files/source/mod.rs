@@ -205,7 +205,8 @@ impl Parser {
                     fill(words, value.words());
                 } else if let Some(steps) = read_moves(&value.text).ok().filter(|steps| !steps.is_empty()) {
                     let moves = self.budget.write_moves(level, &steps, *value.lines.start())?;
-                    level.solutions.push(Solution { moves, ..Solution::default() });
+                    let position = super::assembly::marked_position(&value.text);
+                    level.solutions.push(Solution { moves, position, ..Solution::default() });
                 }
             }
         }

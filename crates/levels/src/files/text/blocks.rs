@@ -51,8 +51,10 @@ pub(super) fn find(lines: &[Line], reading: &mut Reading, budget: &mut Budget) -
         };
         let like_words = label.is_some() || end - start == 1 && (moves.len() <= LONGEST_WORD || moves.contains(' '));
         let title = label.as_ref().map_or(String::new(), title_of);
-        let solution = MoveList { line: lines[start].number, title, steps }.into_solution(level, budget)?;
-        if is_announced || !like_words || level.check(&solution.moves).is_ok() {
+        let position = assembly::marked_position(&moves);
+        let solution = MoveList { line: lines[start].number, title, steps, position }.into_solution(level, budget)?;
+        let is_saved_game = || !moves.contains(' ') && level.can_resume(&solution);
+        if is_announced || !like_words || level.check(&solution.moves).is_ok() || is_saved_game() {
             blocks.push(Block { lines: start..end, entry, is_board: false, has_key: label.is_some() });
             level.solutions.push(solution);
         } else if label.is_some() {
@@ -66,6 +68,7 @@ pub(super) struct MoveList {
     pub line: usize,
     title: String,
     steps: Vec<Direction>,
+    position: Option<usize>,
 }
 
 impl MoveList {
@@ -74,6 +77,7 @@ impl MoveList {
             moves: budget.write_moves(level, &self.steps, self.line)?,
             title: self.title,
             notes: String::new(),
+            position: self.position,
         })
     }
 }
@@ -92,7 +96,8 @@ pub(super) fn take_leading_moves(lines: &mut Vec<Line>, budget: &mut Budget) -> 
         let (label, moves, end) = move_list(lines, start);
         if let Some((label, steps)) = label.zip(read_moves(&moves).ok().filter(|steps| !steps.is_empty())) {
             budget.expand(steps.len(), lines[start].number)?;
-            lists.push(MoveList { line: lines[start].number, title: title_of(&label), steps });
+            let position = assembly::marked_position(&moves);
+            lists.push(MoveList { line: lines[start].number, title: title_of(&label), steps, position });
             is_taken[start..end].fill(true);
         }
     }

@@ -1,6 +1,6 @@
 //! Writes XSB and SOK. Whatever could be read as something else goes under a key, so a file reads back the same.
 
-use super::super::{Collection, Solution};
+use super::super::{Collection, Level, Solution};
 use super::lines::needs_escape;
 use super::rules::could_pass_for_rule;
 use crate::move_label::{self, announces_moves};
@@ -29,19 +29,17 @@ pub(in super::super) fn write(collection: &Collection, title_lines: bool) -> Str
         add_key(&mut file, "Title", if as_line { "" } else { &level.about.title });
         add_key(&mut file, "Author", &level.about.author);
         add_notes(&mut file, &level.about.notes);
-        level.solutions.iter().for_each(|solution| add_solution(&mut file, solution));
+        level.solutions.iter().for_each(|solution| add_solution(&mut file, level, solution));
     }
     file
 }
 
-fn add_solution(file: &mut String, solution: &Solution) {
+fn add_solution(file: &mut String, level: &Level, solution: &Solution) {
     // Only a title that announces them keeps a few wrong moves from being read as a note.
-    let as_line =
-        is_safe_title(&solution.title) && (announces_moves(&solution.title) || solution.moves.len() > MOVES_A_LINE);
+    let as_line = is_safe_title(&solution.title)
+        && (announces_moves(&solution.title) || solution.moves.len() > MOVES_A_LINE || level.can_resume(solution));
     file.extend(["\n", if as_line { &solution.title } else { "Solution:" }, "\n"]);
-    for line in solution.moves.as_bytes().chunks(MOVES_A_LINE) {
-        file.extend([&String::from_utf8_lossy(line), "\n"]);
-    }
+    solution.marked_lines(MOVES_A_LINE).iter().for_each(|line| file.extend([line, "\n"]));
     add_key(file, "Solution title", if as_line { "" } else { &solution.title });
     add_notes(file, &solution.notes);
 }

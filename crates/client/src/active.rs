@@ -175,6 +175,22 @@ impl ActiveGame {
         self.attend();
     }
 
+    /// Puts another line of moves in this game's place. It is assisted if this game is.
+    pub(crate) fn branch_off(&mut self, line: Session, is_assisted: bool) {
+        self.save();
+        let shared = line.steps().iter().zip(self.session().steps()).take_while(|(new, old)| new == old).count();
+        let mut next = self.start.new_game(self.client.storage(), Some(&self.game), Some(line));
+        next.marks.copied_at = self.game.marks.copied_at.min(shared);
+        next.marks.assisted |= is_assisted || self.game.marks.assisted;
+        self.replace(next);
+        self.just_replaced = false;
+    }
+
+    /// Keeps the controls' text of which steps are undone as one. It is saved with those steps.
+    pub fn note_runs(&mut self, runs: String) {
+        self.game.runs = runs;
+    }
+
     /// The game that this one replaced. Load it, and give it to [`bring_back`](Self::bring_back).
     pub fn previous(&self) -> Option<&GameId> {
         self.slot.previous.as_ref()

@@ -25,6 +25,7 @@ pub struct Head {
     pub has_ended: Option<bool>,
     peak: Option<u64>,
     shortcut: Option<String>,
+    runs: String,
 }
 
 impl Head {
@@ -39,6 +40,7 @@ impl Head {
             has_ended: json.get_bool("ended"),
             peak: json.get_u64("peak"),
             shortcut: json.get_string("shortcut"),
+            runs: json.get_string("runs").unwrap_or_default(),
         })
     }
 
@@ -77,6 +79,7 @@ pub struct SavedGame {
     unchanged: usize,
     /// Spares a long game most of its replay when it is opened.
     shortcut: Option<String>,
+    pub(crate) runs: String,
 }
 
 impl SavedGame {
@@ -87,7 +90,8 @@ impl SavedGame {
 
     fn with_peak(id: GameId, session: Session, marks: Marks, peak: Option<u64>) -> Self {
         let peak = peak.unwrap_or_else(|| peak_of(&session, if marks.assisted { marks.helped_at } else { usize::MAX }));
-        SavedGame { id, marks, setup: SetupKey::of(&session), session, peak, stored: 0, unchanged: 0, shortcut: None }
+        let setup = SetupKey::of(&session);
+        SavedGame { id, marks, setup, session, peak, stored: 0, unchanged: 0, shortcut: None, runs: String::new() }
     }
 
     /// `None` if there is no such game, or its rows are damaged.
@@ -97,7 +101,7 @@ impl SavedGame {
 
     /// `None` if the rows are damaged, a block is missing, or the rules refuse the game.
     pub fn from_rows(id: &GameId, rows: &[(String, String)]) -> Option<Self> {
-        let (Head { length, cursor, marks, peak, shortcut, .. }, record) = Head::with_record(id, rows)?;
+        let (Head { length, cursor, marks, peak, shortcut, runs, .. }, record) = Head::with_record(id, rows)?;
         let mut session = Session::resume(&record, shortcut.as_deref().unwrap_or("")).ok()?;
         if session.cursor() != length || cursor > length {
             return None;
@@ -107,6 +111,7 @@ impl SavedGame {
             stored: length,
             unchanged: length,
             shortcut,
+            runs,
             ..Self::with_peak(id.clone(), session, marks, peak)
         })
     }
@@ -125,6 +130,11 @@ impl SavedGame {
 
     pub fn session(&self) -> &Session {
         &self.session
+    }
+
+    /// What was last [noted](crate::ActiveGame::note_runs) on this device.
+    pub fn runs(&self) -> &str {
+        &self.runs
     }
 
     pub(crate) fn peak(&self) -> u64 {
@@ -229,6 +239,7 @@ impl SavedGame {
             .number("cursor", self.session.cursor() as u64)
             .bool("ended", self.has_ended())
             .number("peak", self.peak);
+        let head = if self.runs.is_empty() { head } else { head.string("runs", &self.runs) };
         let mut writes = vec![Write::put(Key::game(&self.id), self.marks.write(head).finish())];
         let first = self.unchanged.min(length.saturating_sub(1));
         for block in first / BLOCK_STEPS..length.max(self.stored).div_ceil(BLOCK_STEPS) {

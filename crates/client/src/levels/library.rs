@@ -7,6 +7,7 @@ use crate::client::Client;
 use crate::key::{Key, Table};
 use crate::rows::{Batch, Write};
 use crate::storage::{NotRead, NotStored};
+use crate::study::bookmarks::SavedGames;
 use gezi_json::quote;
 
 /// How often a change is worked out afresh, if other tabs keep getting in first.
@@ -68,8 +69,11 @@ impl<'a> Library<'a> {
     }
 
     /// Keeps a file's collection, under `name` if it has no title. If its boards are here already, that collection keeps
-    /// its name and its solutions, and takes the file's words and solutions too.
+    /// its name and its solutions, and takes the file's words and solutions too. Its saved games become bookmarks.
     pub async fn add(&self, collection: &Collection, name: &str) -> Result<(), NotChanged> {
+        let mut collection = collection.clone();
+        let saved_games =
+            SavedGames::take_from(self.0, &mut collection).await.map_err(|NotRead| NotChanged::NotRead)?;
         self.change(&collection.heading.id, &mut |change| {
             change.list(&collection.heading.json, name);
             let old = std::mem::take(&mut change.levels);
@@ -82,6 +86,7 @@ impl<'a> Library<'a> {
             }
         })
         .await
+        .map(|()| saved_games.keep(self.0))
     }
 
     /// Adds a level to a collection that [can change](super::can_change). If there is none yet, it is called `name`.

@@ -13,7 +13,7 @@ mod collection;
 mod document;
 mod drafts;
 pub(crate) mod entries;
-mod fields;
+pub(crate) mod fields;
 mod library;
 pub(crate) mod notebook;
 mod progress;

@@ -1,10 +1,12 @@
 //! The levels that a player has made or brought in.
 
+mod bookmarks;
 mod collections;
 mod drafts;
 mod merging;
 mod progress;
 mod released;
+mod reverse;
 mod solutions;
 mod sync;
 

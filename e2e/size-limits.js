@@ -36,4 +36,5 @@ export const PARTS = {
   share: 36,
   sound: 4,
   solver: 40,
+  study: 40,
 };

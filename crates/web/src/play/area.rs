@@ -18,6 +18,8 @@ const MAX_CUES: usize = 6;
 /// Painting a board of more cells takes a good share of a slow phone's frame.
 const LARGE_BOARD: usize = 1024;
 
+type Watcher = Box<dyn Fn(&PlayArea)>;
+
 pub struct PlayArea {
     pub cx: Context,
     pub ui: &'static GameUi,
@@ -26,6 +28,10 @@ pub struct PlayArea {
     pub(super) badges: Badges,
     /// Whatever the game's helpers keep from one game on this screen to the next.
     pub memory: Option<Rc<dyn std::any::Any>>,
+    /// Is told whenever the panel is brought up to date. It outlasts a restart.
+    pub watcher: Option<Watcher>,
+    /// A room runs the game.
+    pub is_overseen: bool,
     /// The panel is out of date.
     pub changed: bool,
     /// The game whose rank the player has agreed to give up for help.
@@ -47,6 +53,8 @@ impl PlayArea {
             stage: Stage::new(ui, board, active.session()),
             badges: Badges::new(ui, active.start()),
             memory: None,
+            watcher: None,
+            is_overseen: false,
             changed: false,
             given_up: None,
             behind: None,

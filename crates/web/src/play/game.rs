@@ -5,6 +5,7 @@ use super::{Context, Controls, PlayArea};
 use crate::browser::element::El;
 use crate::host;
 use crate::language::Text;
+use crate::settings::Choice;
 use crate::ui::layout::Layout;
 use crate::ui::screen::{Fetched, Opened};
 use gezi_protocol::Date;
@@ -56,7 +57,9 @@ pub struct Extras {
     pub pages: &'static [Page],
     /// Opens the screen on which a coach goes through a game's moves.
     pub review: Option<fn(Context, Session) -> Fetched<Opened>>,
-    /// Adds the game's own part of the settings dialog.
+    /// The game's own rows of the settings dialog.
+    pub choices: &'static [&'static Choice],
+    /// Adds whatever else the game has there.
     pub add_settings: fn(&El),
     /// What a new player gets, in place of the default setup.
     pub first_level: Option<fn() -> Session>,
@@ -84,6 +87,7 @@ impl Extras {
         listen: |_| {},
         pages: &[],
         review: None,
+        choices: &[],
         add_settings: |_| {},
         first_level: None,
         upright_setup: None,

@@ -32,7 +32,7 @@ pub use context::{Application, Context, PageState};
 pub use feedback::Cue;
 pub use game::{BoardView, Extras, GameUi, GameView, Kit, Page, built_in};
 pub use menu::add_command;
-pub use panel::{Banner, Goal, Notice, Panel, Tool};
+pub use panel::{Banner, Goal, Notice, Panel, Tool, focus_board};
 pub use start::choose;
 
 use crate::browser::element::{El, el};
@@ -127,6 +127,7 @@ fn lay_out(
 ) -> Opened {
     active.watch(!document().hidden());
     let mut area = PlayArea::new(cx, active, board);
+    area.is_overseen = overseer.is_some();
     let (game, variant) = (area.ui, start::name(area.ui, area.active.start()));
     let title =
         el("button.title")
@@ -191,6 +192,14 @@ pub fn with_controls<C: Controls, T: 'static>(work: impl FnOnce(&mut C, &mut Pla
     screen::with(|play: &mut Play| {
         play.refresh();
         Some(work((&mut *play.controls as &mut dyn Any).downcast_mut()?, &mut play.area))
+    })?
+}
+
+/// Does something that may put another game on the play screen. `None` from `change` says that nothing has changed.
+pub fn change_game<T: 'static>(change: impl FnOnce(&mut ActiveGame) -> Option<T> + 'static) -> Option<T> {
+    screen::with(|play: &mut Play| {
+        play.area.settle();
+        change(&mut play.area.active).inspect(|_| play.welcome_game())
     })?
 }
 
@@ -263,6 +272,7 @@ impl Play {
         self.area.badges.assisted.flag("hidden", !self.area.saved().marks().assisted);
         self.area.cx.show_rank.get().inspect(|show| show(&mut self.area));
         self.newcomer.follow(&self.area);
+        self.area.watcher.iter().for_each(|watch| watch(&self.area));
         self.draw_panel();
         self.keep_up_in(120);
     }

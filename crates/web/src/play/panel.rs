@@ -298,7 +298,7 @@ impl PanelView {
     }
 }
 
-pub(super) fn focus_board() {
+pub fn focus_board() {
     if let Some(board) = root().find("[data-testid=board]") {
         board.take_focus();
     }

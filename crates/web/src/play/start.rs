@@ -28,7 +28,7 @@ pub async fn current(cx: Context, game: &GameUi) -> Result<StartingPoint, NotRea
     Ok(if media_matches(UPRIGHT_PHONE) { upright } else { usual })
 }
 
-pub(super) fn name(game: &GameUi, start: &StartingPoint) -> String {
+pub fn name(game: &GameUi, start: &StartingPoint) -> String {
     let with_setup = |origin| [origin, " · ", &game.view.setup_name(start.session())].concat();
     match start.origin {
         Origin::Own => game.view.setup_name(start.session()),

@@ -24,6 +24,9 @@ fn show(cx: Context) {
     for choice in [&THEME, &MOTION, &SOUND, &VIBRATION] {
         content.add(&choices::row(choice));
     }
-    cx.games.iter().rev().for_each(|game| (game.extras.add_settings)(&content));
+    for game in cx.games.iter().rev() {
+        game.extras.choices.iter().for_each(|choice| content.add(&choices::row(choice)));
+        (game.extras.add_settings)(&content);
+    }
     dialog::open(text::settings(), &content.child(&super::data::buttons(cx)));
 }

@@ -37,6 +37,7 @@ pub const REWIND: Icon = "M11 6l-7 6 7 6M19 6l-7 6 7 6";
 pub const ROBOT: Icon = "M4 8h16v12H4zM12 8V4M9 13v2M15 13v2";
 pub const SETTINGS: Icon = "M4 7h16M4 17h16M9 4v6M15 14v6";
 pub const SHARE: Icon = "M14 5l7 6-7 6v-4c-5 0-8 2-10 6 0-6 3-10 10-10z";
+pub const SLIDER: Icon = "M3 12h18M9 7v10";
 pub const SOUND: Icon = "M4 9h4l5-4v14l-5-4H4zM17 8q3 4 0 8";
 pub const STAR: Icon = "M12 3l2.8 5.9 6.2.8-4.5 4.4 1.1 6.4-5.6-3.1-5.6 3.1 1.1-6.4L3 9.7l6.2-.8z";
 pub const STOP: Icon = "M6 6h12v12H6z";

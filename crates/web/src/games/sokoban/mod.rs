@@ -11,17 +11,16 @@ mod library;
 mod scene;
 mod scenery;
 mod solver;
+mod study;
 mod text;
 
 pub use library::offered::offered_levels;
 pub use library::sets::{level_set, level_sets};
 pub use library::thumbnail::thumbnail;
 
-use crate::browser::element::El;
 use crate::language::count;
 use crate::play::{BoardView, Context, Extras, GameUi, GameView, Kit, Page, built_in};
 use crate::settings::Choice;
-use crate::ui::choices;
 use crate::ui::screen::{Fetched, Opened};
 use commands::SokobanCommand;
 use gezi_protocol::Date;
@@ -43,7 +42,8 @@ pub const UI: &GameUi = &GameUi {
         listen: library::listen,
         pages: &[Page { name: "editor", open: open_editor }],
         review: None,
-        add_settings,
+        choices: &[&WARN_WHEN_STUCK, &TURN_WIDE_LEVELS],
+        add_settings: Extras::NONE.add_settings,
         first_level: Some(first_level),
         upright_setup: None,
         daily_level: Some(daily_level),
@@ -118,8 +118,4 @@ fn daily_level(date: Date) -> Fetched<Session> {
 
 fn open_editor(cx: Context) -> Fetched<Opened> {
     Box::pin(lazy!(levels, async editor::open, cx))
-}
-
-fn add_settings(dialog: &El) {
-    [&WARN_WHEN_STUCK, &TURN_WIDE_LEVELS].into_iter().for_each(|choice| dialog.add(&choices::row(choice)));
 }

@@ -5,6 +5,12 @@ texts! {
     pushes: "Pushes", "推动";
     fewest_moves: "Best moves", "最少步数";
     par: "Par", "标准推数";
+    ten_back: "Undo 10 moves", "撤销 10 步";
+    ten_ahead: "Redo 10 moves", "重做 10 步";
+    to_start: "Undo all moves", "全部撤销";
+    to_end: "Redo all moves", "全部重做";
+    slider: "Slider and bookmarks", "进度条和书签";
+    reverse: "Reverse play", "逆推";
     levels: "Levels", "关卡";
     level_number: "Level {0}", "第 {0} 关";
     untitled: "Untitled level", "未命名关卡";

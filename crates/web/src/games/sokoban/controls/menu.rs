@@ -2,6 +2,7 @@
 
 use super::super::commands::SokobanCommand;
 use super::super::solver::{self, Question};
+use super::super::study::{self, Wish};
 use super::super::{editor, library, text};
 use crate::browser::element::El;
 use crate::parts;
@@ -9,6 +10,11 @@ use crate::play::{self, PlayArea};
 use crate::ui::{dialog, icons, widgets};
 
 pub fn add_to(menu: &El, area: &PlayArea) {
+    for (icon, label, wish) in
+        [(icons::SLIDER, text::slider(), Wish::Slider), (icons::REWIND, text::reverse(), Wish::Reverse)]
+    {
+        menu.add(&widgets::labelled("button", icon, label).on_click(move || study::ask(wish)));
+    }
     if !area.has_ended() {
         menu.add(&widgets::labelled("button", icons::QUESTION, text::can_be_solved()).on_click(|| {
             dialog::close();

@@ -11,6 +11,7 @@ use super::catalogue::{self, Position};
 use super::scene::Mark;
 use super::scenery::{self, Ending, Teacher};
 use super::solver::{self, Act, Advice, Push, Question};
+use super::study::{self, Wish};
 use super::{WARN_WHEN_STUCK, editor, game, library, text};
 use crate::browser::element::El;
 use crate::games::sokoban::commands::SokobanCommand;
@@ -25,6 +26,8 @@ use wasm_bindgen::UnwrapThrowExt;
 
 /// How long a step lasts while a solution is played out.
 const SOLUTION_STEP_MS: f64 = 170.0;
+/// How far PageUp and PageDown go.
+const PAGE_MOVES: usize = 10;
 /// No more crates than this are counted off under the board.
 const MAX_PIPS: usize = 16;
 
@@ -69,7 +72,7 @@ impl SokobanControls {
             warned: None,
             chosen: None,
             grip: None,
-            runs: Runs::default(),
+            runs: Runs::read(area.saved().runs()),
         };
         controls.crates_moved(area);
         scenery::fetch();
@@ -83,13 +86,19 @@ impl SokobanControls {
         let (to, pushed) = (area.session().cursor(), area.game::<Sokoban>().pushes() != pushes);
         if to > from {
             self.cue_move(area, pushed, steps[to - from - 1]);
-            self.runs.add(from..to);
+            self.note_run(area, from);
             // A hint stays while the player walks up to its crate.
             if pushed || self.hint().is_none() {
                 self.advice = None;
             }
         }
         if pushed { self.crates_moved(area) } else { self.choose(area, None) }
+    }
+
+    /// The steps since `from` are undone as one.
+    fn note_run(&mut self, area: &mut PlayArea, from: usize) {
+        self.runs.add(from..area.session().cursor());
+        area.active.note_runs(self.runs.write());
     }
 
     pub fn advise(&mut self, area: &mut PlayArea, advice: Option<Advice>) {
@@ -116,7 +125,7 @@ impl SokobanControls {
                 self.advice = None;
             }
             played.inspect(|&(step, effect)| self.cue_move(area, effect == Effect::Pushed, step));
-            self.runs.add(from..area.session().cursor());
+            self.note_run(area, from);
             self.crates_moved(area);
         }
         self.advice.is_some()
@@ -202,6 +211,15 @@ impl Controls for SokobanControls {
         self.by_tap = false;
         match SokobanCommand::of(command) {
             Some(SokobanCommand::Undo) => self.seek(area, self.runs.around(cursor.saturating_sub(1)).start),
+            Some(SokobanCommand::Back) => self.seek(area, cursor.saturating_sub(PAGE_MOVES)),
+            Some(SokobanCommand::First) => self.seek(area, 0),
+            Some(SokobanCommand::Redo | SokobanCommand::Ahead | SokobanCommand::Last)
+                if study::redoes_previous(area) =>
+            {
+                study::ask(Wish::Redo(command))
+            }
+            Some(SokobanCommand::Ahead) => self.seek(area, cursor + PAGE_MOVES),
+            Some(SokobanCommand::Last) => self.seek(area, usize::MAX),
             Some(SokobanCommand::Redo) => self.seek(area, self.runs.around(cursor).end),
             Some(SokobanCommand::UndoPush) => self.seek(area, before_last_push(area.session())),
             Some(SokobanCommand::Hint) => {

@@ -1,7 +1,7 @@
 //! What is shown around the board: figures, buttons, the line of advice and the card of a solved level.
 
 use super::super::solver::{Act, Advice};
-use super::super::text;
+use super::super::{study, text};
 use super::SokobanControls;
 use crate::games::sokoban::commands::SokobanCommand;
 use crate::language::count;
@@ -20,14 +20,23 @@ impl SokobanControls {
         let aid = Tool::new(SokobanCommand::Hint, if self.hint().is_some() { text::push_it() } else { shared::hint() });
         let searching = matches!(self.advice, Some(Advice { act: Act::Searching(_), .. }));
         let notice = self.notice(area);
+        let can_redo = session.cursor() < session.steps().len() || study::redoes_previous(area);
+        let (back, ahead) =
+            ([SokobanCommand::Back, SokobanCommand::First], [SokobanCommand::Ahead, SokobanCommand::Last]);
+        let mut shortcuts = Vec::new();
+        for (commands, is_offered) in [(back, session.cursor() > 0), (ahead, can_redo)] {
+            if is_offered {
+                shortcuts.extend(commands.map(Command::from));
+            }
+        }
         Panel {
             figures,
-            shortcuts: Vec::new(),
+            shortcuts,
             keeps_aid: notice.is_none(),
             aid: (game.status() != Status::Won).then(|| aid.when(!searching)),
             tools: vec![
                 Tool::new(SokobanCommand::Undo, shared::undo()).when(session.cursor() > 0),
-                Tool::new(SokobanCommand::Redo, shared::redo()).when(session.cursor() < session.steps().len()),
+                Tool::new(SokobanCommand::Redo, shared::redo()).when(can_redo),
                 area.again(),
                 Tool::new(SokobanCommand::UndoPush, shared::undo_push()).when(game.pushes() > 0),
             ],

@@ -13,7 +13,7 @@ use crate::ui::{dialog, form, icons, toast, widgets};
 use crate::worker::{self, Job};
 use gezi_client::NotRead;
 use gezi_client::levels::{Collection, Progress, can_change};
-use gezi_client::study::shortened;
+use gezi_client::study::{bookmarks, shortened};
 use gezi_protocol::worker::WriteLevels;
 use std::rc::Rc;
 
@@ -88,6 +88,7 @@ pub fn ask(title: &str, question: &str, answers: &[El]) {
 async fn with_own_solutions(cx: Context, mut collection: Collection) -> Result<Collection, NotRead> {
     Progress::load(&cx.client).await?.add_best_to(&cx.client, &mut collection).await?;
     shortened::add_to(&cx.client, &mut collection).await?;
+    bookmarks::add_saved_games_to(&cx.client, &mut collection).await?;
     Ok(collection)
 }
 

@@ -1,9 +1,8 @@
 //! Named positions of a Sokoban level. Level files carry them as saved games.
 
 use crate::client::Client;
-use crate::key::Table;
-use crate::levels::notebook::{Note, Notebook};
-use crate::levels::{Collection, Level, entries, fields};
+use crate::levels::notebook::{Note, Notebook, Notebooks};
+use crate::levels::{Collection, Level, fields};
 use crate::storage::NotRead;
 use gezi_json::{Json, Object, array};
 use gezi_rules::sokoban::{KIND, setup};
@@ -98,10 +97,7 @@ impl<'a> Bookmarks<'a> {
 
     /// Those with fewer moves made come first.
     pub async fn all(&self) -> Result<Vec<Bookmark>, NotRead> {
-        let read = |note: &Note| Bookmark::read(&note.json).filter(|bookmark| bookmark.name() == note.name);
-        let mut all: Vec<Bookmark> = self.0.notes().await?.iter().filter_map(read).collect();
-        all.sort_by_key(|bookmark| bookmark.position);
-        Ok(all)
+        Ok(in_order(&self.0.notes().await?))
     }
 
     /// One that is there already only takes the title.
@@ -133,11 +129,10 @@ impl<'a> Bookmarks<'a> {
 
 /// Adds the levels' bookmarks to their lists of moves, for a file.
 pub async fn add_saved_games_to(client: &Client, collection: &mut Collection) -> Result<(), NotRead> {
-    let prefix = Table::Document.key(entries::STUDY).and(NOTEBOOKS);
-    let rows = client.storage().read(&prefix).await?;
+    let notebooks = Notebooks::read(client, NOTEBOOKS).await?;
     for level in &mut collection.levels {
-        if crate::rows::value_of(&rows, &prefix.and(&level.content_key)).is_some() {
-            let bookmarks = Bookmarks::of(client, &level.content_key).all().await?;
+        let bookmarks = in_order(&notebooks.notes(&level.content_key));
+        if !bookmarks.is_empty() {
             let saved_games = bookmarks.iter().map(|bookmark| bookmark.as_saved_game().finish());
             set_lists(level, fields::solutions(&level.json).into_iter().chain(saved_games).collect());
         }
@@ -186,6 +181,13 @@ impl SavedGames {
     pub fn keep(self, client: &Client) {
         self.0.iter().for_each(|(content_key, bookmark)| Bookmarks::of(client, content_key).put(bookmark));
     }
+}
+
+fn in_order(notes: &[Note]) -> Vec<Bookmark> {
+    let read = |note: &Note| Bookmark::read(&note.json).filter(|bookmark| bookmark.name() == note.name);
+    let mut all: Vec<Bookmark> = notes.iter().filter_map(read).collect();
+    all.sort_by_key(|bookmark| bookmark.position);
+    all
 }
 
 fn has_position(list: &str) -> bool {

@@ -1,7 +1,7 @@
 import { checker } from "./support/axe.js";
 import { expectTidy } from "./support/geometry.js";
 import { cards, cellsOf, level, openFile, tap } from "./support/sokoban.js";
-import { untilStored } from "./support/storage.js";
+import { storedRows, untilStored } from "./support/storage.js";
 import { expect, test } from "./support/test.js";
 
 const ROWS = ["########", "#      #", "#@$   .#", "#      #", "########"];
@@ -99,7 +99,7 @@ test("by touch, pulls outlast a reload outside the record, and join the forward 
   let cell = await cells(player);
   for (const at of [cell(5, 1), cell(6, 2), cell(5, 2)]) await tap(player, at);
   await expect(player.figure("Pulls")).toHaveText("1");
-  await untilStored(page, '"steps":"dL"');
+  await expect.poll(async () => Object.values(await storedRows(page)).join()).toContain('"steps":"dL"');
   await player.reload();
   expect(await player.actions()).toBe("R");
   await openReverse(player);

@@ -1,6 +1,6 @@
 import { checker } from "./support/axe.js";
 import { expectTidy } from "./support/geometry.js";
-import { NUMERIC, ONE_BROKEN, PAIR, cards, collections, disown, leaveNoTime, openFile, openFiles, paste } from "./support/sokoban.js";
+import { NUMERIC, ONE_BROKEN, PAIR, cards, collections, disown, openFile, openFiles, paste } from "./support/sokoban.js";
 import { expect, test } from "./support/test.js";
 
 /** Five moves and three pushes solve it. */
@@ -40,7 +40,7 @@ test("by touch, a solution is shortened and watched, and stays apart from the pl
   const file = await player.download(player.button("SOK"));
   expect(file).toMatch(/Solution 15\/5\nududRRRurrdLulD\n\nSolution 5\/3 \(shortened by Gezi\)\nRRurD/);
   await paste(player, file);
-  await player.button("Yes, they are mine").tap();
+  await player.button("Yes, mine").tap();
   await player.follow(cards(player));
   await player.menu("Solutions and notes");
   await expect(entry(player, "Yours, from a file")).toContainText("Moves: 15");
@@ -79,7 +79,13 @@ test("by keyboard, a run shows its best so far, and is stopped with it", async (
 
 test("hints follow a stored solution without a search, and lead back to it when a search gives up", async ({ page, player }) => {
   await playFile(player, HALL);
-  await leaveNoTime(page);
+  // Every search gives up, as on a hard level.
+  await page.evaluate(() => {
+    const data = { answer: JSON.stringify({ status: "gave_up", ms: 60_000 }) };
+    Worker.prototype.postMessage = function () {
+      setTimeout(() => this.onmessage?.(new MessageEvent("message", { data })));
+    };
+  });
   await player.keys("Uru");
   await page.keyboard.press("h");
   await expect(line(player)).toHaveText("Push the marked crate right (row 3, column 4).");
@@ -102,9 +108,9 @@ test("several files are picked at once, each problem names its file, and own sol
   await openFiles(player, { "empty.txt": "Nothing.", "pair.sok": PAIR, "broken.xsb": ONE_BROKEN, "map.js": NUMERIC });
   await expect(player.dialog).toContainText("Files added: 2 of 4. Problems found: 2.");
   await expect(player.dialog.getByRole("listitem")).toHaveText(["empty.txt: No level was found.", /^broken\.xsb: Level 2, line 5/]);
-  await checker(player)("question", player.button("Yes, they are mine"));
+  await checker(player)("question", player.button("Yes, mine"));
   await expectTidy(player, "question");
-  await player.button("Yes, they are mine").tap();
+  await player.button("Yes, mine").tap();
   await player.button("Skip").tap();
   await expect(player.dialog).toContainText("1 of 2 solved");
   await expect(collections(player).locator("option")).toHaveText(["Gezi’s levels", "Pair", "broken", "Levels under way"]);

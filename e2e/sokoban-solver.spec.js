@@ -1,5 +1,5 @@
 import { spelled } from "./support/player.js";
-import { CAMPAIGN, crowdedLevel, gezi, heading, leaveNoTime, level, pack, pickLevel, pushesIn } from "./support/sokoban.js";
+import { CAMPAIGN, crowdedLevel, gezi, heading, level, pack, pickLevel, pushesIn } from "./support/sokoban.js";
 import { expect, test } from "./support/test.js";
 
 /** Only one crate can end on the top row. `LOSE` puts both there, which the quick warning does not see. */
@@ -15,6 +15,16 @@ function watchWorkers(page) {
   const workers = { started: 0, running: () => page.workers().length };
   page.on("worker", () => (workers.started += 1));
   return workers;
+}
+
+/** Gives each search no time, so that it runs into its limit. */
+function leaveNoTime(page) {
+  return page.evaluate(() => {
+    const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function ([address, task, given, bytes]) {
+      post.call(this, [address, task, JSON.stringify({ ...JSON.parse(given), seconds: 0 }), bytes]);
+    };
+  });
 }
 
 async function followHints(player) {

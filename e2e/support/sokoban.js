@@ -97,16 +97,6 @@ export async function openFiles(player, files) {
 /** Answers an import's question whether its solutions are the player's own. */
 export const disown = (player) => player.button("No", player.dialog).click();
 
-/** Gives each task of the worker no time, so that it runs into its limit. */
-export function leaveNoTime(page) {
-  return page.evaluate(() => {
-    const post = Worker.prototype.postMessage;
-    Worker.prototype.postMessage = function ([address, task, given, bytes]) {
-      post.call(this, [address, task, JSON.stringify({ ...JSON.parse(given), seconds: 0 }), bytes]);
-    };
-  });
-}
-
 /** Pastes over the page, outside any field. */
 export function paste(player, text) {
   return player.page.evaluate((text) => {

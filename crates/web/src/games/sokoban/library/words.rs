@@ -10,13 +10,14 @@ texts! {
     too_much: "Together the files pass the limit of {0} MiB. Add this one by itself.", "这些文件合计超过了 {0} MiB 的上限，请单独添加这一个。";
     whose: "Are the solutions your own?", "里面的解法是你自己的吗？";
     about_whose: "If they are, their levels show as solved for good, without stars or ranks. You can watch them either way.", "如果是，这些关卡会一直显示为已过关，但不计星，也不上排行榜。无论是不是，都可以观看这些解法。";
-    mine: "Yes, they are mine", "是我自己的";
+    mine: "Yes, mine", "是我自己的";
     not_mine: "No", "不是";
     go_on: "Go on", "继续";
     imported: "Yours, from a file", "你的解法（来自文件）";
 
     shortened: "Shortened by Gezi", "缩短后的解法";
     shorten_mine: "Shorten my solution", "缩短我的解法";
+    shorten: "Shorten", "缩短解法";
     shorten_files: "Shorten the file’s solution", "缩短文件里的解法";
     about_shortening: "The result is kept apart from your own best. It earns no stars and no rank.", "结果与你自己的最好成绩分开保存，不计星，也不上排行榜。";
     fewer_moves: "For fewer moves", "减少步数";

@@ -10,6 +10,7 @@ mod textures;
 
 use super::controls::{SokobanControls, warehouse};
 use super::{catalogue, library};
+use crate::browser::element::el;
 use crate::browser::spawn;
 use crate::language::fill;
 use crate::parts;
@@ -70,9 +71,9 @@ fn offer_shortening(area: &PlayArea) {
     let Some(links) = screen.and_then(|screen| screen.find(".card-links")) else { return };
     let cx = area.cx;
     let shorten = move || play::session().into_iter().for_each(|current| library::open_shortener(cx, current));
-    links.add(
-        &widgets::labelled("button.standing", library::SCISSORS, library::words::shorten_mine()).on_click(shorten),
-    );
+    let name = library::words::shorten_mine();
+    let button = widgets::labelled("button.standing.shorten", library::SCISSORS, name).attr("aria-label", name);
+    links.add(&button.child(&el("span.brief").text(library::words::shorten())).on_click(shorten));
 }
 
 /// If storage does not answer, the level ends like any other.

@@ -28,7 +28,7 @@ export const PARTS = {
   projector: 90,
   ranked: 98,
   replay: 23,
-  review: 30,
+  review: 48,
   room: 40,
   room_door: 20,
   scenery: 19,

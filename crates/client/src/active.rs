@@ -132,6 +132,13 @@ impl ActiveGame {
         }
     }
 
+    /// The action that has just been played was the coach's choice.
+    pub fn note_coach_move(&mut self) {
+        let cursor = self.session().cursor().saturating_sub(1);
+        crate::study::authors::note_coach(&mut self.game.marks, cursor);
+        self.is_unsaved = true;
+    }
+
     /// Ends the game as it stands.
     pub fn stop(&mut self) {
         self.game.marks.stopped = true;

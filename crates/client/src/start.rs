@@ -113,6 +113,7 @@ impl StartingPoint {
             started: last.map_or(time, |last| time.max(last.marks.started.saturating_add(1))),
             daily: self.date().is_some(),
             assisted: self.origin == Origin::Copy,
+            coached: (self.origin == Origin::Copy).then(String::new),
             copied_at: session.cursor(),
             // A win from before the copy was made is no news.
             kept_going: session.cursor() > 0 && crate::game::achievement(&session).1,

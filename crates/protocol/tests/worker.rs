@@ -125,19 +125,46 @@ fn advise() {
 fn review() {
     let (question, board) = question_and_board();
     let mut review = Review::new(question);
-    review.push(&board, Right);
-    review.push(&board, Down);
-    assert_eq!(review.moves().collect::<Vec<_>>(), [(&EXPONENTS[..], Right), (&EXPONENTS[..], Down)]);
-    request(review, "review", QUESTION, &[&EXPONENTS[..], &[3], &EXPONENTS, &[1]].concat());
+    review.push(&board, Right, true);
+    review.push(&board, Down, false);
+    assert_eq!(review.moves().collect::<Vec<_>>(), [(&EXPONENTS[..], Right, true), (&EXPONENTS[..], Down, false)]);
+    request(review, "review", QUESTION, &[&EXPONENTS[..], &[3], &EXPONENTS, &[9]].concat());
     message(MovesDone(17), "17");
+    let reasons = vec![None, Some(Reason::MissedMerge { tile: 64 })];
     for (accuracy, written) in [(None, "null"), (Some(5), "5")] {
-        let verdicts = vec![Verdict { best: Right, outlook: 8, loss: 9 }];
+        let verdicts =
+            vec![Verdict { best: Right, outlooks: [None, Some(1), None, Some(8)], reasons: reasons.clone() }];
         message(
-            Findings { accuracy, verdicts, costliest: vec![0], nodes: 6, ms: 7, weights_failed: false },
+            Findings {
+                accuracy,
+                verdicts,
+                costliest: vec![0],
+                turning_point: Some(0),
+                nodes: 6,
+                ms: 7,
+                weights_failed: false,
+            },
             &format!(
-                r#"{{"weights_failed":false,"accuracy":{written},"costliest":[0],"nodes":6,"ms":7,"verdicts":[[3,8,9]]}}"#
+                r#"{{"weights_failed":false,"accuracy":{written},"costliest":[0],"turning_point":0,"nodes":6,"ms":7,"verdicts":[[3,[null,1,null,8],[null,{{"missed_merge":[64]}}]]]}}"#
             ),
         );
+    }
+}
+
+#[test]
+fn every_reason_keeps_its_name_and_figures() {
+    for (reason, written) in [
+        (Reason::Risk { moves: 1, chance: 3, otherwise: 2 }, r#"{"risk":[1,3,2]}"#),
+        (Reason::LeavesCorner { tile: 64, kept_out: 3 }, r#"{"leaves_corner":[64,3]}"#),
+        (Reason::ForcedOut { tile: 64, chance: 3, otherwise: 2 }, r#"{"forced_out":[64,3,2]}"#),
+        (Reason::MissedMerge { tile: 64 }, r#"{"missed_merge":[64]}"#),
+        (Reason::Wedged { tile: 2, among: 64 }, r#"{"wedged":[2,64]}"#),
+        (Reason::Parted { tile: 64 }, r#"{"parted":[64]}"#),
+        (Reason::MissedCorner { tile: 64 }, r#"{"missed_corner":[64]}"#),
+        (Reason::Cramped { empty: 1, otherwise: 3 }, r#"{"cramped":[1,3]}"#),
+    ] {
+        assert_eq!(reason.write(), written);
+        assert_eq!(Reason::read(gezi_json::Json::parse(written).unwrap()), Some(reason));
     }
 }
 
@@ -180,6 +207,7 @@ fn an_answer_that_the_page_could_not_use_is_unreadable() {
     assert_eq!(Ticks::read(r#"{"route":[]}"#), None);
     assert_eq!(Ticks::read(r#"{"route":[4]}"#), None);
     assert_eq!(Advice::read(r#"{"weights_failed":false,"best":0,"outlook":[1,2,3]}"#), None);
-    let beyond = r#"{"weights_failed":false,"accuracy":1,"costliest":[1],"nodes":1,"ms":1,"verdicts":[[0,0,0]]}"#;
+    let beyond = r#"{"weights_failed":false,"accuracy":1,"costliest":[1],"turning_point":null,"nodes":1,"ms":1,"verdicts":[[0,[1,1,1,1],[]]]}"#;
+    assert!(Findings::read(&beyond.replace("[1],", "[0],")).is_some());
     assert_eq!(Findings::read(beyond), None);
 }

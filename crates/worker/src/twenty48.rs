@@ -3,8 +3,11 @@
 use crate::{Outcome, Stop};
 use gezi_engines::twenty48::{self as engine, Coach, Position};
 use gezi_json::{Object, array, numbers};
-use gezi_protocol::worker::{Advice, Advise, Findings, MovesDone, Question, Review, Verdict, WHOLE, Weights};
-use gezi_rules::twenty48::KIND;
+use gezi_protocol::worker::{
+    Advice, Advise, Findings, MovesDone, NOTABLE_LOSS, Question, Reason, Review, Verdict, WHOLE, Weights,
+};
+use gezi_rules::twenty48::{KIND, Twenty48};
+use gezi_rules::{Direction, Session};
 use js_sys::Date;
 use std::cell::{Cell, RefCell};
 
@@ -12,8 +15,6 @@ const REPORT_MS: f64 = 100.0;
 /// Budgets are in nodes of the tuned search. In the time of one, the general search gets through about so many cells.
 const CELLS_A_NODE: u64 = 3;
 const COSTLIEST: usize = 4;
-/// A smaller loss is not worth the player's time.
-const NOTABLE_LOSS: f32 = 0.001;
 
 thread_local! {
     static COACH: RefCell<Option<Coach>> = const { RefCell::new(None) };
@@ -39,26 +40,35 @@ pub fn advise(Advise { question, board }: Advise) -> Outcome<Advise> {
 
 pub fn review(request: Review) -> Outcome<Review> {
     let (mut review, mut nodes, start) = (engine::Review::new(), 0, Date::now());
-    let mut reported = start;
-    for (done, (board, played)) in request.moves().enumerate() {
+    let (mut reported, mut verdicts) = (start, Vec::new());
+    for (done, (board, played, is_judged)) in request.moves().enumerate() {
         let advice = ask(request.question(), board)?;
         nodes += advice.nodes;
-        review.push(&advice, played);
+        let outlooks = advice.outlook.map(|share| share.map(millionths));
+        let mut verdict = Verdict { best: advice.best, outlooks, reasons: Vec::new() };
+        if is_judged {
+            review.push(&advice, played);
+        } else {
+            review.pass(&advice, played);
+        }
+        if is_judged && verdict.loss(played) >= NOTABLE_LOSS {
+            verdict.reasons = reasons(game(&set_up(request.question(), board)?)?, advice.best);
+        }
+        verdicts.push(verdict);
         if Date::now() - reported >= REPORT_MS {
             reported = Date::now();
             crate::report::<Review>(MovesDone(done));
         }
     }
-    let moves = review.moves();
-    let verdicts = moves.iter().map(|verdict| Verdict {
-        best: verdict.best,
-        outlook: millionths(verdict.outlook),
-        loss: millionths(verdict.loss),
-    });
     Ok(Findings {
         accuracy: review.accuracy().map(millionths),
-        verdicts: verdicts.collect(),
-        costliest: review.costliest(COSTLIEST).into_iter().filter(|&index| moves[index].loss >= NOTABLE_LOSS).collect(),
+        costliest: review
+            .costliest(COSTLIEST)
+            .into_iter()
+            .filter(|&index| !verdicts[index].reasons.is_empty())
+            .collect(),
+        turning_point: review.turning_point(),
+        verdicts,
         nodes,
         ms: (Date::now() - start) as u64,
         weights_failed: WEIGHTS_FAILED.take(),
@@ -66,7 +76,7 @@ pub fn review(request: Review) -> Outcome<Review> {
 }
 
 fn ask(question: &Question, board: &[u8]) -> Result<engine::Advice, Stop> {
-    let position = position(question, board)?;
+    let position = Position::of(game(&set_up(question, board)?)?);
     let is_tuned = position.uses_weights() && HAS_WEIGHTS.get().ok_or(Stop::NeedsWeights)?;
     let nodes =
         if is_tuned { question.nodes } else { question.nodes.saturating_mul(CELLS_A_NODE) / question.cells() as u64 };
@@ -75,16 +85,40 @@ fn ask(question: &Question, board: &[u8]) -> Result<engine::Advice, Stop> {
     advice.ok_or_else(|| "nothing slides".into())
 }
 
-fn position(question: &Question, board: &[u8]) -> Result<Position, String> {
+fn set_up(question: &Question, board: &[u8]) -> Result<Session, String> {
     let value = |&exponent: &u8| if exponent == 0 { 0 } else { 2_u64.saturating_pow(exponent.into()) };
     let mut rows = board.chunks(question.cols.into()).map(|row| numbers(&mut row.iter().map(value)));
     let setup = Object::new()
         .raw("board", &array(&mut rows))
         .raw("spawn", &question.spawn)
         .number("tiles_per_move", question.tiles_per_move);
-    Ok(Position::of(crate::set_up(&KIND, &setup.finish())?.game_as().ok_or("not 2048")?))
+    crate::set_up(&KIND, &setup.finish())
 }
 
-fn millionths(share: f32) -> u64 {
-    (f64::from(share) * WHOLE as f64).round() as u64
+fn game(session: &Session) -> Result<&Twenty48, &'static str> {
+    session.game_as().ok_or("not 2048")
+}
+
+/// What speaks against each direction.
+fn reasons(game: &Twenty48, best: Direction) -> Vec<Option<Reason>> {
+    use engine::Reason::*;
+    let to_send = |reason| match reason {
+        Risk { moves, chance, otherwise } => {
+            Reason::Risk { moves: moves.into(), chance: millionths(chance), otherwise: millionths(otherwise) }
+        }
+        LeavesCorner { tile, kept_out } => Reason::LeavesCorner { tile, kept_out: kept_out.map_or(0, millionths) },
+        ForcedOut { tile, chance, otherwise } => {
+            Reason::ForcedOut { tile, chance: millionths(chance), otherwise: millionths(otherwise) }
+        }
+        MissedMerge { tile } => Reason::MissedMerge { tile },
+        Wedged { tile, among } => Reason::Wedged { tile, among },
+        Parted { tile } => Reason::Parted { tile },
+        MissedCorner { tile } => Reason::MissedCorner { tile },
+        Cramped { empty, otherwise } => Reason::Cramped { empty: empty.into(), otherwise: otherwise.into() },
+    };
+    Direction::ALL.map(|way| engine::Reason::find(game.setup(), game.board(), way, best).map(to_send)).into()
+}
+
+fn millionths(share: impl Into<f64>) -> u64 {
+    (share.into() * WHOLE as f64).round() as u64
 }

@@ -13,6 +13,9 @@ pub struct Marks {
     pub assisted: bool,
     /// In an assisted game, how many actions came before any help.
     pub helped_at: usize,
+    /// The stretches that the coach of 2048 played, which [`Authors`](crate::study::authors::Authors) reads. A game that had
+    /// help before this was kept has none.
+    pub coached: Option<String>,
     pub daily: bool,
     /// The player ended it.
     pub stopped: bool,
@@ -41,7 +44,11 @@ impl Marks {
             .number("started", self.started)
             .number("helped_at", self.helped_at as u64)
             .number("copied_at", self.copied_at as u64);
-        for (name, text) in [("home", self.home.as_deref()), ("parted_from", self.parted_from.as_deref())] {
+        for (name, text) in [
+            ("home", self.home.as_deref()),
+            ("parted_from", self.parted_from.as_deref()),
+            ("coached", self.coached.as_deref()),
+        ] {
             if let Some(text) = text {
                 json = json.string(name, text);
             }
@@ -61,6 +68,7 @@ impl Marks {
             clock_ms: number("clock_ms"),
             assisted: flag("assisted"),
             helped_at: number("helped_at") as usize,
+            coached: get("coached").and_then(Json::as_string),
             daily: flag("daily"),
             stopped: flag("stopped"),
             kept_going: flag("kept_going"),

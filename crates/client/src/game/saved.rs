@@ -210,7 +210,7 @@ impl SavedGame {
     /// The player has had help with what follows so many actions.
     pub(crate) fn assist_from(&mut self, cursor: usize) {
         if !std::mem::replace(&mut self.marks.assisted, true) {
-            self.marks.helped_at = cursor;
+            (self.marks.helped_at, self.marks.coached) = (cursor, Some(String::new()));
         }
     }
 

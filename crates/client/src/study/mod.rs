@@ -1,7 +1,11 @@
-//! What a player keeps from studying. Each kind is a list of notes that is exported, merged and synced.
+//! What a player keeps from studying, in lists of notes that are exported, merged and synced, and the rules of its exercises.
 
+pub mod accuracy;
+pub mod authors;
 pub mod bookmarks;
+pub mod drills;
 pub mod imported;
+pub mod lesson;
 mod lines;
 pub mod lurd;
 pub mod pulls;

@@ -1,6 +1,7 @@
 //! The levels that a player has made or brought in.
 
 mod bookmarks;
+mod coaching;
 mod collections;
 mod drafts;
 mod merging;

@@ -18,16 +18,20 @@ mod general;
 mod line;
 mod pace;
 mod position;
+mod reason;
 mod review;
 mod search;
+mod sketch;
 mod training;
 mod tuned;
 mod tuples;
+mod turning;
 mod weights;
 
 pub use coach::{Advice, Coach};
 pub use pace::Pace;
 pub use position::Position;
+pub use reason::Reason;
 pub use review::{Review, Verdict};
 #[doc(hidden)]
 pub use training::Trainer;

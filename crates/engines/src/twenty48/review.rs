@@ -38,6 +38,17 @@ impl Review {
         self.moves.push(Verdict { best: if loss > 0.0 { advice.best } else { played }, outlook, loss });
     }
 
+    /// Adds a move that the player did not choose. It has no loss, and counts for nothing.
+    pub fn pass(&mut self, advice: &Advice, played: Direction) {
+        let outlook = advice.outlook[advice.best as usize].unwrap_or(0.0);
+        self.moves.push(Verdict { best: played, outlook, loss: 0.0 });
+    }
+
+    /// The place in [`moves`](Self::moves) at which a sound position first went wrong, if a mistake was the cause.
+    pub fn turning_point(&self) -> Option<usize> {
+        super::turning::turning_point(&self.moves)
+    }
+
     /// The verdicts, in order.
     pub fn moves(&self) -> &[Verdict] {
         &self.moves

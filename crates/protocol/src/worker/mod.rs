@@ -12,6 +12,7 @@
 //! ```
 
 mod levels;
+mod reason;
 mod snake;
 mod sokoban;
 mod twenty48;
@@ -24,9 +25,12 @@ use gezi_rules::Direction;
 pub use levels::{
     BrokenLevel, FileContent, FileDoubt, FileRefusal, Guess, LevelFile, NumericMap, ReadLevels, WriteLevels,
 };
+pub use reason::Reason;
 pub use snake::{Route, Ticks};
 pub use sokoban::{Finding, Generate, NewLevel, SearchProgress, SearchResult, Shorten, Shortened, Solve};
-pub use twenty48::{Advice, Advise, Findings, MovesDone, NEEDS_WEIGHTS, Question, Review, Verdict, WHOLE, Weights};
+pub use twenty48::{
+    Advice, Advise, Findings, MovesDone, NEEDS_WEIGHTS, NOTABLE_LOSS, Question, Review, Verdict, WHOLE, Weights,
+};
 
 /// A request to the worker.
 pub trait Task: Sized {

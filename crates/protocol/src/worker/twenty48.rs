@@ -4,10 +4,14 @@ use gezi_json::{Json, Object, array, numbers};
 use gezi_rules::Direction;
 use gezi_rules::twenty48::{Board, Setup, Tile};
 
-use super::{Message, Task, argument, direction, json, list, number, parse_arguments};
+use super::{Message, Reason, Task, argument, direction, json, list, number, parse_arguments};
 
 /// Shares from 0 to 1 travel in millionths.
 pub const WHOLE: u64 = 1_000_000;
+/// A smaller loss is not worth the player's time.
+pub const NOTABLE_LOSS: u64 = WHOLE / 1000;
+/// Added to a move's direction if the player did not choose it.
+const UNJUDGED: u8 = 8;
 /// Not an answer: `worker.js` then fetches the [`Weights`], hands them over, and runs the task again.
 pub const NEEDS_WEIGHTS: &str = r#"{"needs":"weights"}"#;
 
@@ -137,19 +141,19 @@ impl Review {
         Review { question, moves: Vec::new() }
     }
 
-    pub fn push(&mut self, before: &Board, played: Direction) {
-        self.moves.extend(exponents(before).chain([played as u8]));
+    pub fn push(&mut self, before: &Board, played: Direction, is_judged: bool) {
+        self.moves.extend(exponents(before).chain([played as u8 | if is_judged { 0 } else { UNJUDGED }]));
     }
 
     pub fn question(&self) -> &Question {
         &self.question
     }
 
-    /// Each move with the board before it.
-    pub fn moves(&self) -> impl Iterator<Item = (&[u8], Direction)> {
+    /// Each move with the board before it, and whether it is judged.
+    pub fn moves(&self) -> impl Iterator<Item = (&[u8], Direction, bool)> {
         self.moves.chunks_exact(self.question.cells() + 1).map_while(|bytes| {
             let (&played, board) = bytes.split_last()?;
-            Some((board, *Direction::ALL.get(usize::from(played))?))
+            Some((board, *Direction::ALL.get(usize::from(played & !UNJUDGED))?, played & UNJUDGED == 0))
         })
     }
 }
@@ -165,18 +169,54 @@ pub struct Findings {
     pub verdicts: Vec<Verdict>,
     /// Places in `verdicts`, worst first.
     pub costliest: Vec<usize>,
+    /// The place at which a sound position first went wrong.
+    pub turning_point: Option<usize>,
     pub nodes: u64,
     pub ms: u64,
     /// As in [`Advice`].
     pub weights_failed: bool,
 }
 
-/// Its figures are shares.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What the coach makes of the four moves on one board.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Verdict {
+    /// A share for each direction. `None` where nothing slides.
+    pub outlooks: [Option<u64>; 4],
     pub best: Direction,
-    pub outlook: u64,
-    pub loss: u64,
+    /// Where the move played was a mistake, what speaks against each direction. Otherwise empty.
+    pub reasons: Vec<Option<Reason>>,
+}
+
+impl Verdict {
+    /// How the game stands before the move.
+    pub fn outlook(&self) -> u64 {
+        self.outlooks[self.best as usize].unwrap_or(0)
+    }
+
+    /// How much of that a move gives away.
+    pub fn loss(&self, direction: Direction) -> u64 {
+        self.outlook().saturating_sub(self.outlooks[direction as usize].unwrap_or(0))
+    }
+
+    pub fn reason(&self, direction: Direction) -> Option<Reason> {
+        *self.reasons.get(direction as usize)?
+    }
+
+    /// JSON, which drills store too.
+    pub fn write(&self) -> String {
+        let outlooks = array(&mut self.outlooks.into_iter().map(share_or_null));
+        let reasons = array(&mut self.reasons.iter().map(|reason| reason.map_or("null".into(), Reason::write)));
+        array(&mut [(self.best as u8).to_string(), outlooks, reasons].into_iter())
+    }
+
+    pub fn read(json: Json) -> Option<Verdict> {
+        let mut parts = json.items()?;
+        Some(Verdict {
+            best: direction(parts.next()?)?,
+            outlooks: list(parts.next()?, |share| Some(share.as_u64()))?.try_into().ok()?,
+            reasons: parts.next()?.items()?.take(Direction::ALL.len()).map(Reason::read).collect(),
+        })
+    }
 }
 
 impl Task for Review {
@@ -215,29 +255,24 @@ impl Message for MovesDone {
 
 impl Message for Findings {
     fn write(&self) -> String {
-        let verdict =
-            |verdict: &Verdict| numbers(&mut [verdict.best as u64, verdict.outlook, verdict.loss].into_iter());
         Object::new()
             .bool("weights_failed", self.weights_failed)
             .raw("accuracy", &share_or_null(self.accuracy))
             .raw("costliest", &numbers(&mut self.costliest.iter().map(|&index| index as u64)))
+            .raw("turning_point", &share_or_null(self.turning_point.map(|index| index as u64)))
             .number("nodes", self.nodes)
             .number("ms", self.ms)
-            .raw("verdicts", &array(&mut self.verdicts.iter().map(verdict)))
+            .raw("verdicts", &array(&mut self.verdicts.iter().map(Verdict::write)))
             .finish()
     }
 
     fn read(text: &str) -> Option<Self> {
-        let verdict = |verdict: Json| {
-            let mut parts = verdict.items()?;
-            let best = direction(parts.next()?)?;
-            Some(Verdict { best, outlook: parts.next()?.as_u64()?, loss: parts.next()?.as_u64()? })
-        };
         let answer = json(text)?;
-        let verdicts = list(answer.get("verdicts")?, verdict)?;
+        let verdicts = list(answer.get("verdicts")?, Verdict::read)?;
         Some(Findings {
             accuracy: answer.get("accuracy")?.as_u64(),
             costliest: list(answer.get("costliest")?, |index| number(index).filter(|&index| index < verdicts.len()))?,
+            turning_point: number(answer.get("turning_point")?).filter(|&index| index < verdicts.len()),
             verdicts,
             nodes: answer.get_u64("nodes")?,
             ms: answer.get_u64("ms")?,

@@ -8,6 +8,7 @@ use crate::language::Text;
 use crate::settings::Choice;
 use crate::ui::layout::Layout;
 use crate::ui::screen::{Fetched, Opened};
+use gezi_client::SavedGame;
 use gezi_protocol::Date;
 use gezi_rules::{Cell, GameKind, Record, Session};
 use wasm_bindgen::UnwrapThrowExt;
@@ -56,7 +57,7 @@ pub struct Extras {
     pub listen: fn(Context),
     pub pages: &'static [Page],
     /// Opens the screen on which a coach goes through a game's moves.
-    pub review: Option<fn(Context, Session) -> Fetched<Opened>>,
+    pub review: Option<fn(Context, Box<Reviewed>) -> Fetched<Opened>>,
     /// The game's own rows of the settings dialog.
     pub choices: &'static [&'static Choice],
     /// Adds whatever else the game has there.
@@ -73,6 +74,13 @@ pub struct Extras {
     pub has_board: fn(&Session) -> bool,
     /// The figure that earns a level three stars.
     pub par: fn(&Session) -> Option<u64>,
+}
+
+/// A game for a coach to go through.
+pub struct Reviewed {
+    pub session: Session,
+    /// `None` for a link, which may be anybody's game.
+    pub own: Option<SavedGame>,
 }
 
 /// One of a game's own screens.

@@ -30,7 +30,7 @@ pub use area::PlayArea;
 pub use command::{Command, GameCommand};
 pub use context::{Application, Context, PageState};
 pub use feedback::Cue;
-pub use game::{BoardView, Extras, GameUi, GameView, Kit, Page, built_in};
+pub use game::{BoardView, Extras, GameUi, GameView, Kit, Page, Reviewed, built_in};
 pub use menu::add_command;
 pub use panel::{Banner, Goal, Notice, Panel, Tool, focus_board};
 pub use start::choose;

@@ -9,6 +9,7 @@ use crate::ui::screen::{self, Opened, Screen};
 use crate::ui::{icons, widgets};
 use crate::{route, text};
 use gezi_client::history::History;
+use gezi_client::study::accuracy::{self, Accuracy};
 use gezi_client::{Event, GameId, Outcome, Podium, SetupKey, Statistics};
 use gezi_protocol::is_puzzle;
 use gezi_rules::Session;
@@ -64,6 +65,7 @@ pub async fn open(cx: Context, selection: &str) -> Opened {
     let Ok(start) = crate::play::start::current(cx, game).await else { return failure::not_read(cx, None) };
     let setup = SetupKey::of(start.session());
     let Ok(history) = History::load(&cx.client, game.kind, &setup).await else { return failure::not_read(cx, None) };
+    let Ok(accuracies) = accuracy::all(&cx.client).await else { return failure::not_read(cx, None) };
     let screen = Past { cx, game, setup, shown: digest(&history), next_look: Timer::default() };
     let History { setups: results, current } = history;
     let one_setup = results.iter().any(|past| *past.setup_key == *selection);
@@ -95,7 +97,7 @@ pub async fn open(cx: Context, selection: &str) -> Opened {
         element.add(&el("p.failure").text(text::no_games()));
     } else {
         element.add(&setups.clone().on("change", move |_| cx.replace(&route::to(&["history", &setups.value()]))));
-        add_summary(&element, game, oldest_first(entries), current, one_setup);
+        add_summary(&element, game, oldest_first(entries), current, one_setup, &accuracies);
     }
     Opened { element, title: text::history().into(), screen: Box::new(screen) }
 }
@@ -108,7 +110,14 @@ fn oldest_first(entries: Vec<Entry>) -> Vec<Entry> {
 }
 
 /// The `current` game counts for the best scores, but is no past game.
-fn add_summary(page: &El, game: &'static GameUi, mut entries: Vec<Entry>, current: Option<GameId>, one_setup: bool) {
+fn add_summary(
+    page: &El,
+    game: &'static GameUi,
+    mut entries: Vec<Entry>,
+    current: Option<GameId>,
+    one_setup: bool,
+    accuracies: &[Accuracy],
+) {
     let is_past = |entry: &Entry| Some(&entry.0.id) != current.as_ref();
     let outcomes: Vec<_> = entries.iter().filter(|entry| is_past(entry)).map(|entry| &entry.0).collect();
     let statistics = Statistics::of(&outcomes, time::timestamp(), time::zone_ms());
@@ -131,6 +140,7 @@ fn add_summary(page: &El, game: &'static GameUi, mut entries: Vec<Entry>, curren
     if comparable {
         add_chart(page, &outcomes, measure(game));
     }
+    super::accuracy::add_chart(page, &mut entries.iter().map(|entry| &entry.0), accuracies);
     if !podium.places.is_empty() && comparable {
         let list = el("ol.games.ranked");
         let entry = |place: &Outcome| entries.iter().find(|entry| entry.0.id == place.id);

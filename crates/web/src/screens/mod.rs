@@ -1,5 +1,6 @@
 //! The screens and dialogs around the games.
 
+mod accuracy;
 mod admin;
 pub mod around;
 mod data;

@@ -42,6 +42,12 @@ impl Tiles {
         Tiles { element, shown: None, tiles: Vec::new(), leaving: Vec::new(), _on_animation_end }
     }
 
+    /// Drops all that it shows, so that the next board may have another size.
+    pub fn forget(&mut self) {
+        self.element.clear();
+        self.shown = None;
+    }
+
     fn lay_out(&mut self, grid: Grid) {
         self.tiles = vec![None; grid.area()];
         let hollows = el("div.hollows");

@@ -9,7 +9,8 @@ use crate::games::twenty48::commands::Twenty48Command;
 use crate::input::{Again, Source};
 use crate::language::count;
 use crate::play::{self, Banner, Command, Controls, Goal, Kit, Notice, Panel, PlayArea, Tool};
-use crate::text as shared;
+use crate::ui::{icons, widgets};
+use crate::{route, text as shared};
 use gezi_client::ActiveGame;
 use gezi_rules::twenty48::Twenty48;
 use gezi_rules::{Action, Cell, Direction, Game, Status};
@@ -144,6 +145,8 @@ impl Controls for Twenty48Controls {
         if !area.has_ended() {
             play::add_command(menu, Twenty48Command::Autoplay, crate::text::autoplay());
         }
+        let drills = route::to(&[super::UI.kind.id(), coach::DRILLS.name]);
+        menu.add(&widgets::labelled("a", icons::CHECK, text::drills()).attr("href", &drills));
     }
 
     fn suspend(&mut self, _area: &mut PlayArea) {

@@ -1,4 +1,5 @@
 texts! {
+    drills: "Drills", "错题练习";
     how_to: "Swipe or use the arrow keys. Equal tiles merge.", "滑动屏幕或按方向键，相同的数字会合并。";
     toolbox: "Toolbox", "道具";
     sum: "Sum", "总和";

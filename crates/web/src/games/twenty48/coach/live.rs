@@ -75,6 +75,7 @@ impl Live {
             if area.play(Action::Go(advice.best)).is_none() {
                 return self.stop_playing();
             }
+            area.change(ActiveGame::note_coach_move);
             let game: &Twenty48 = area.game();
             // The card of a win would stop the game.
             if game.made_target() && game.status() == gezi_rules::Status::Playing && !area.saved().marks().kept_going {

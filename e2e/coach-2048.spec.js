@@ -60,7 +60,8 @@ test("autoplay uses one worker, stops when told, and sets no best score", async 
   await player.reload();
   await expect(player.figure("Best")).toHaveText("0");
   await player.follow(player.button("Review"));
-  await expect(player.figure("Accuracy")).toHaveText(/%/);
+  await expect(page.getByText("None of these moves counts as yours.")).toBeVisible();
+  await expect(player.figure("Accuracy")).toHaveText("–");
   await player.follow(player.button("Close"));
   await expect(player.banner("Game over")).toBeVisible();
 });
@@ -96,12 +97,12 @@ test("the review's chart moves the board", async ({ page, player }) => {
   const chart = page.getByRole("slider", { name: /chart/ });
   for (const index of [0, 17]) {
     await chart.fill(String(index));
-    await expect(line(player)).toContainText(`Move ${index + 1}:`);
+    await expect(line(player)).toHaveText(new RegExp(`^Move ${index + 1}\\b`));
     expect(await player.actions()).toBe(played.slice(0, index));
   }
   const { width, height } = await chart.boundingBox();
   await chart.click({ position: { x: width - 1, y: height / 2 } });
-  await expect(line(player)).toContainText(`Move ${played.length}:`);
+  await expect(line(player)).toHaveText(new RegExp(`^Move ${played.length}\\b`));
 });
 
 test("a reviewed game is assisted once it is played on", async ({ player }) => {

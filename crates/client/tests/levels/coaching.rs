@@ -128,7 +128,8 @@ fn a_drill_comes_back_until_it_is_passed_in_any_tab_and_after_an_export() {
     let player = player.reload();
     player.keep_drills(&all);
     other.import(&player.export());
-    assert_eq!([player.due(), other.due()], [[2, 0].map(drill); 2].map(Vec::from));
+    assert_eq!(player.due(), [2, 0].map(drill));
+    assert_eq!(other.due(), player.due());
 }
 
 #[test]

@@ -22,7 +22,7 @@ export const PARTS = {
   history: 16,
   home: 21,
   leaderboard: 118,
-  levels: 121,
+  levels: 125,
   link: 13,
   progress: 24,
   projector: 90,
@@ -36,5 +36,5 @@ export const PARTS = {
   share: 36,
   sound: 4,
   solver: 42,
-  study: 40,
+  study: 43,
 };

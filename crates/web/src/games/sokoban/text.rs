@@ -5,9 +5,9 @@ texts! {
     pushes: "Pushes", "推动";
     fewest_moves: "Best moves", "最少步数";
     par: "Par", "标准推数";
-    ten_back: "Undo 10 moves", "撤销 10 步";
+    ten_back: "Undo 10 moves", "撤回 10 步";
     ten_ahead: "Redo 10 moves", "重做 10 步";
-    to_start: "Undo all moves", "全部撤销";
+    to_start: "Undo all moves", "全部撤回";
     to_end: "Redo all moves", "全部重做";
     slider: "Slider and bookmarks", "进度条和书签";
     reverse: "Reverse play", "逆推";

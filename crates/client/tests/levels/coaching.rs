@@ -147,7 +147,7 @@ fn passed_drills_make_room_first_and_a_verdict_on_another_board_is_no_drill() {
     unsound.verdict.outlooks[Up as usize] = Some(1);
     drills::record(&other.tab.client, &unsound, Grade::Missed);
     assert_eq!(other.due(), []);
-    other.browser.failing_reads.set(9);
+    other.browser.failing_reads.set(1);
     assert_eq!(other.wait(drills::add(&other.tab.client, vec![drill(1)])), Err(NotRead));
 }
 

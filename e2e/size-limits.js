@@ -7,6 +7,7 @@ export const FIRST_DOWNLOAD = { route: 150, link: 160, gzip: 180 };
 export const PARTS = {
   account: 150,
   admin: 30,
+  analysis: 34,
   around: 4,
   board_2048: 7,
   board_snake: 7,

@@ -48,7 +48,59 @@ impl Tiles {
         self.shown = None;
     }
 
+    /// Shows a board, as the outcome of an action if it is one. Gives words for a screen reader.
+    pub fn show_board(&mut self, board: &Board, action: Option<Action>) -> String {
+        let grid = board.grid();
+        self.drop_leaving();
+        let before = self.shown.replace(board.clone());
+        let (kept, merges) = match (before, action) {
+            (Some(before), Some(action @ Action::Go(direction))) => {
+                let merges = self.slide(&before, action);
+                (before.slid(direction).map(|(slid, _)| slid), merges)
+            }
+            (None, _) => {
+                self.lay_out(grid);
+                (None, Vec::new())
+            }
+            (before, _) => (before, Vec::new()),
+        };
+        let mut words = Vec::new();
+        for cell in grid.cells() {
+            let (was, is) = (kept.as_ref().and_then(|kept| kept.tile(cell)), board.tile(cell));
+            if was != is {
+                self.leaving.extend(self.tiles[cell.index()].take().map(|tile| tile.attr("data-leaving", "now")));
+            }
+            let Some(tile) = is.filter(|_| self.tiles[cell.index()].is_none()) else {
+                words.extend(
+                    was.filter(|_| action == Some(Action::Hammer(cell)))
+                        .map(|was| count(text::removed(), &[was.value()])),
+                );
+                continue;
+            };
+            if merges.contains(&cell) {
+                self.add(grid, cell, tile, "merge");
+                words.insert(0, count(text::merged(), &[tile.value()]));
+            } else if let Some(Action::Go(_)) = action {
+                self.add(grid, cell, tile, "spawn");
+                words.push(fill(text::spawned(), &[&Layout::upright(grid).located(&tile.value().to_string(), cell)]));
+            } else {
+                self.add(grid, cell, tile, if kept.is_some() { "jump" } else { "" });
+            }
+        }
+        if appearance::motion() == 0.0 || action.is_none() {
+            self.drop_leaving();
+        }
+        if action == Some(Action::Undo) { crate::text::undone().into() } else { words.join(" ") }
+    }
+
+    /// Shows a grid without tiles. The next board may have any size.
+    pub fn show_empty(&mut self, grid: Grid) {
+        self.forget();
+        self.lay_out(grid);
+    }
+
     fn lay_out(&mut self, grid: Grid) {
+        self.element.clear();
         self.tiles = vec![None; grid.area()];
         let hollows = el("div.hollows");
         hollows.style_number("--across", grid.cols() as f64);
@@ -128,49 +180,7 @@ impl BoardView for Tiles {
     }
 
     fn show(&mut self, session: &Session, played: usize) -> String {
-        let board = game(session).board();
-        let grid = board.grid();
-        self.drop_leaving();
-        let before = self.shown.replace(board.clone());
-        let action = (played == 1).then(|| session.steps()[session.cursor() - 1].action);
-        let (kept, merges) = match (before, action) {
-            (Some(before), Some(action @ Action::Go(direction))) => {
-                let merges = self.slide(&before, action);
-                (before.slid(direction).map(|(slid, _)| slid), merges)
-            }
-            (None, _) => {
-                self.lay_out(grid);
-                (None, Vec::new())
-            }
-            (before, _) => (before, Vec::new()),
-        };
-        let mut words = Vec::new();
-        for cell in grid.cells() {
-            let (was, is) = (kept.as_ref().and_then(|kept| kept.tile(cell)), board.tile(cell));
-            if was != is {
-                self.leaving.extend(self.tiles[cell.index()].take().map(|tile| tile.attr("data-leaving", "now")));
-            }
-            let Some(tile) = is.filter(|_| self.tiles[cell.index()].is_none()) else {
-                words.extend(
-                    was.filter(|_| action == Some(Action::Hammer(cell)))
-                        .map(|was| count(text::removed(), &[was.value()])),
-                );
-                continue;
-            };
-            if merges.contains(&cell) {
-                self.add(grid, cell, tile, "merge");
-                words.insert(0, count(text::merged(), &[tile.value()]));
-            } else if let Some(Action::Go(_)) = action {
-                self.add(grid, cell, tile, "spawn");
-                words.push(fill(text::spawned(), &[&Layout::upright(grid).located(&tile.value().to_string(), cell)]));
-            } else {
-                self.add(grid, cell, tile, if kept.is_some() { "jump" } else { "" });
-            }
-        }
-        if appearance::motion() == 0.0 || action.is_none() {
-            self.drop_leaving();
-        }
-        if action == Some(Action::Undo) { crate::text::undone().into() } else { words.join(" ") }
+        self.show_board(game(session).board(), (played == 1).then(|| session.steps()[session.cursor() - 1].action))
     }
 
     fn describe(&self, session: &Session, cell: Cell) -> String {

@@ -75,7 +75,12 @@ fn is_celebrating(area: &PlayArea) -> bool {
 pub fn kit() -> Kit {
     Kit {
         board: super::new_board(),
-        make_controls: |area| Box::new(Twenty48Controls { feel: Feel::new(area), aiming: false, coach: None }),
+        make_controls: |area| {
+            if coach::grading_switch(area) == Some(Twenty48Command::StopGrading) {
+                coach::resume_grading();
+            }
+            Box::new(Twenty48Controls { feel: Feel::new(area), aiming: false, coach: None })
+        },
     }
 }
 
@@ -118,7 +123,13 @@ impl Controls for Twenty48Controls {
         self.aim(area, command == Twenty48Command::Hammer.into() && !self.aiming);
         self.coach.iter_mut().for_each(|coach| coach.command(area, command));
         match Twenty48Command::of(command) {
-            Some(Twenty48Command::Hint | Twenty48Command::Autoplay) if self.coach.is_none() => coach::summon(command),
+            Some(
+                Twenty48Command::Hint
+                | Twenty48Command::Autoplay
+                | Twenty48Command::Grade
+                | Twenty48Command::StopGrading,
+            ) if self.coach.is_none() => coach::summon(command),
+            Some(Twenty48Command::Analyse) => super::analysis::open_live(),
             Some(Twenty48Command::Undo) => drop(area.play(Action::Undo)),
             Some(Twenty48Command::KeepGoing) => area.change(ActiveGame::keep_going),
             Some(Twenty48Command::Review) => area.cx.open_review(area.saved().id()),
@@ -145,12 +156,15 @@ impl Controls for Twenty48Controls {
         if !area.has_ended() {
             play::add_command(menu, Twenty48Command::Autoplay, crate::text::autoplay());
         }
+        for command in coach::grading_switch(area).into_iter().chain([Twenty48Command::Analyse]).map(Command::from) {
+            play::add_command(menu, command, command.label());
+        }
         let drills = route::to(&[super::UI.kind.id(), coach::DRILLS.name]);
         menu.add(&widgets::labelled("a", icons::CHECK, text::drills()).attr("href", &drills));
     }
 
-    fn suspend(&mut self, _area: &mut PlayArea) {
-        self.coach.iter_mut().for_each(|coach| coach.stop_playing());
+    fn suspend(&mut self, area: &mut PlayArea) {
+        self.coach.iter_mut().for_each(|coach| coach.make_way(area));
     }
 
     fn select(&mut self, area: &mut PlayArea, cell: Cell) {

@@ -32,7 +32,12 @@ pub const UI: &GameUi = &GameUi {
     waits_for_player: true,
     commands: Twenty48Command::ALL,
     view: &View,
-    extras: Extras { pages: &[coach::DRILLS], review: Some(coach::review), add_settings, ..Extras::NONE },
+    extras: Extras {
+        pages: &[analysis::PAGE, coach::DRILLS],
+        review: Some(coach::review),
+        add_settings,
+        ..Extras::NONE
+    },
 };
 
 struct View;

@@ -9,6 +9,9 @@ texts! {
     reached: "You made {0}!", "合成 {0} 了！";
     next_goal: "Next: {0}", "下一个：{0}";
     keep_going: "Keep going", "继续挑战";
+    analyse: "Analyse this position", "分析当前局面";
+    grade: "Grade my moves", "每步评分";
+    stop_grading: "Stop grading", "停止评分";
     merged: "Merged {0}.", "合成 {0}。";
     spawned: "New {0}.", "新方块 {0}。";
     removed: "Removed {0}.", "敲掉了 {0}。";

@@ -114,7 +114,7 @@ fn file_button(record: &Record) -> El {
 }
 
 /// Without the query, since the sharer's language and frame are not the receiver's.
-fn site_address() -> String {
+pub fn site_address() -> String {
     let address = window().location().href().unwrap_or_default();
     address.split(['?', '#']).next().unwrap_or("").into()
 }

@@ -1,4 +1,43 @@
 //! The analysis board: any position, with the coach's outlook for each move.
 
 pub mod address;
+mod dialogs;
+mod input;
+mod line;
 mod position;
+mod reading;
+mod screen;
+mod text;
+mod tools;
+mod view;
+
+use crate::parts;
+use crate::play::{self, Context, Page, PlayArea};
+use gezi_rules::twenty48::Twenty48;
+
+pub const PAGE: Page = Page { name: address::PAGE, open: |cx| Box::pin(lazy!(analysis, screen::open, cx)) };
+
+/// Opens the position of the game on the play screen, which is help.
+pub fn open_live() {
+    parts::start(lazy!(analysis, leave_game));
+}
+
+fn leave_game() {
+    let leave = |area: &mut PlayArea| -> Option<(Context, String)> {
+        let address = address::address(area.session().game_as::<Twenty48>()?);
+        area.assist();
+        Some((area.cx, address))
+    };
+    if let Some((cx, address)) = play::with_area(leave).flatten() {
+        cx.go(&address);
+    }
+}
+
+/// Draws numbers below a bound, the same ones in every run.
+#[cfg(test)]
+fn seeded(mut state: u64) -> impl FnMut(u64) -> u64 {
+    move |bound| {
+        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        (state >> 33) % bound
+    }
+}

@@ -109,7 +109,7 @@ impl Position {
         next
     }
 
-    /// With one cell changed by hand, after which it is the player's move.
+    /// With one cell changed, after which it is the player's move.
     pub fn with(&self, cell: Cell, value: u64) -> Position {
         let mut next = Position { due: 0, ..self.clone() };
         next.values[cell.index()] = value;
@@ -133,5 +133,55 @@ impl Position {
     pub fn written(&self, between_cells: &str, between_rows: &str) -> String {
         let row = |row: &[u64]| row.iter().map(u64::to_string).collect::<Vec<_>>().join(between_cells);
         self.values.chunks(self.grid.cols()).map(row).collect::<Vec<_>>().join(between_rows)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::reading;
+    use super::super::seeded;
+    use super::*;
+
+    fn position(text: &str) -> Position {
+        reading::rows(text, &Deal::default()).unwrap()
+    }
+
+    #[test]
+    fn a_slide_waits_for_its_new_tile() {
+        let start = position("2 2 0 / 0 0 0");
+        assert_eq!((start.slid(Direction::Up), start.with_new_tile(Cell(2), 2)), (None, None));
+        let slid = start.slid(Direction::Left).unwrap();
+        assert_eq!(slid, Position { due: 1, ..position("4 0 0 / 0 0 0") });
+        assert_eq!((slid.slid(Direction::Down), slid.with_new_tile(Cell(0), 2)), (None, None));
+        assert_eq!(slid.with_new_tile(Cell(5), 4), Some(position("4 0 0 / 0 0 4")));
+    }
+
+    #[test]
+    fn no_more_tiles_are_due_than_fit() {
+        let start = Position { deal: Deal { tiles_per_move: 8, ..Deal::default() }, ..position("2 2 / 8 0") };
+        let slid = start.slid(Direction::Left).unwrap();
+        assert_eq!((slid.due, slid.fallen(&mut |_| 0).values), (2, vec![4, 2, 8, 2]));
+    }
+
+    #[test]
+    fn tiles_fall_on_every_free_cell_at_the_games_chances() {
+        let (waiting, mut below) = (Position { due: 1, ..position("8 0 / 0 0") }, seeded(1));
+        let fallen: Vec<_> = (0..3000).map(|_| waiting.fallen(&mut below)).collect();
+        assert!(fallen.iter().all(|it| it.values[0] == 8 && it.free_cells().len() == 2 && it.due == 0));
+        for cell in 1..4 {
+            let count = |value| fallen.iter().filter(|it| it.values[cell] == value).count();
+            assert!((800..1000).contains(&count(2)) && (65..135).contains(&count(4)));
+        }
+    }
+
+    #[test]
+    fn no_slide_makes_a_tile_that_an_address_cannot_hold() {
+        let top = position(&format!("{MAX_TILE} {MAX_TILE} / 0 0"));
+        assert_eq!((top.slid(Direction::Left), top.slid(Direction::Down).is_some()), (None, true));
+    }
+
+    #[test]
+    fn resizing_keeps_the_top_left() {
+        assert_eq!(position("2 4 8 / 16 32 64").resized(Grid::new(3, 2)), position("2 4 / 16 32 / 0 0"));
     }
 }

@@ -1,20 +1,21 @@
-//! Hints and autoplay for the game on the play screen.
+//! Hints, autoplay and grades for the game on the play screen.
 
 use super::super::controls::Twenty48Controls;
-use super::{Coach, advice, text};
+use super::adviser::NODES as HINT_NODES;
+use super::grading::Grader;
+use super::{Coach, GRADING, advice, grading_switch, text};
 use crate::browser::time;
 use crate::games::twenty48::commands::Twenty48Command;
 use crate::language::Text;
 use crate::play::coaching::{Engine, Overlay};
 use crate::play::{self, Command, Notice, Panel, PlayArea, Tool};
 use crate::text as shared;
-use crate::ui::toast;
+use crate::ui::{choices, toast};
 use gezi_client::ActiveGame;
 use gezi_protocol::worker::{Advice, Advise, Question};
 use gezi_rules::twenty48::Twenty48;
 use gezi_rules::{Action, Game};
 
-const HINT_NODES: u64 = 1_000_000;
 /// An answer that comes sooner needs no word on the wait.
 const PATIENCE_MS: f64 = 400.0;
 
@@ -38,6 +39,7 @@ struct Live {
     cursor: usize,
     asked: f64,
     speed: usize,
+    grader: Option<Grader>,
 }
 
 #[derive(Default)]
@@ -57,6 +59,13 @@ pub fn arrive(command: Command) {
     });
 }
 
+/// Another game may be showing by now. The command goes by way of the screen, where a room can refuse it.
+pub fn resume_grading() {
+    if play::with_area(|area| grading_switch(area)).flatten() == Some(Twenty48Command::StopGrading) {
+        play::run(Twenty48Command::Grade.into());
+    }
+}
+
 impl Live {
     fn ask(&mut self, area: &PlayArea, state: State) {
         let game: &Twenty48 = area.game();
@@ -73,7 +82,7 @@ impl Live {
         area.assist();
         if matches!(self.state, State::Playing) {
             if area.play(Action::Go(advice.best)).is_none() {
-                return self.stop_playing();
+                return self.state = State::Resting;
             }
             area.change(ActiveGame::note_coach_move);
             let game: &Twenty48 = area.game();
@@ -93,7 +102,14 @@ impl Live {
 
 impl Coach for Live {
     fn command(&mut self, area: &mut PlayArea, command: Command) {
+        self.grader.iter_mut().for_each(|grader| grader.expect_nothing(area));
         match Twenty48Command::of(command) {
+            Some(own @ (Twenty48Command::Grade | Twenty48Command::StopGrading)) => {
+                let is_on = own == Twenty48Command::Grade;
+                choices::store(GRADING, if is_on { "on" } else { "off" });
+                self.grader = grading_switch(area).filter(|_| is_on).map(|_| Grader::new(area));
+                self.state = State::Resting;
+            }
             Some(Twenty48Command::Hint) => self.ask(area, State::Thinking { is_slow: false }),
             Some(Twenty48Command::Autoplay) if !matches!(self.state, State::Playing) => self.ask(area, State::Playing),
             Some(Twenty48Command::Speed) => self.speed = (self.speed + 1) % SPEEDS.len(),
@@ -101,13 +117,15 @@ impl Coach for Live {
         }
     }
 
-    fn stop_playing(&mut self) {
+    fn make_way(&mut self, area: &mut PlayArea) {
         if matches!(self.state, State::Playing) {
             self.state = State::Resting;
         }
+        self.grader.iter_mut().for_each(|grader| grader.expect_move(area));
     }
 
     fn frame(&mut self, area: &mut PlayArea, now: f64) -> bool {
+        self.grader.iter_mut().for_each(|grader| grader.frame(area));
         if self.cursor != area.session().cursor() {
             self.state = State::Resting;
         }
@@ -131,7 +149,9 @@ impl Coach for Live {
 
     fn add_to(&self, panel: &mut Panel) {
         match &self.state {
-            State::Resting | State::Thinking { is_slow: false } => {}
+            State::Resting | State::Thinking { is_slow: false } => {
+                panel.notice = panel.notice.take().or_else(|| self.grader.as_ref()?.notice());
+            }
             State::Thinking { .. } => {
                 panel.notice = Some(Notice::new(text::thinking()).offering(Command::Cancel, shared::cancel()));
             }

@@ -9,6 +9,13 @@ texts! {
     not_possible: "not possible", "走不动";
     playing: "The coach is playing…", "教练正在自动玩…";
     stop: "Stop", "停止";
+    grading: "The coach grades each move that you make.", "你每走一步，教练都会评分。";
+    graded: "You went {0}: {1}", "你选了{0}：{1}";
+    graded_best: "the best move.", "最佳走法。";
+    graded_good: "a good move.", "好棋。";
+    graded_inaccurate: "an inaccuracy. Better: {0}.", "不够准确，{0}更好。";
+    graded_mistake: "a mistake. Better: {0}.", "失误，{0}更好。";
+    graded_blunder: "a blunder. Better: {0}.", "严重失误，{0}更好。";
     weaker: "The coach’s tables have not arrived, so its advice is weaker until they do.", "教练的数据还没加载好，在此之前建议会弱一些。";
 
     reviewing: "Going through your moves…", "正在逐步分析…";

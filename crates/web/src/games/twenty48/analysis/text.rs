@@ -1,0 +1,35 @@
+texts! {
+    title: "Analysis board", "分析棋盘";
+    outlooks: "The outlook after each move", "各方向走后的局势";
+    not_possible: "not possible", "走不动";
+    thinking: "The coach is thinking…", "教练正在思考…";
+    how_to_move: "Swipe, or tap a move.", "滑动屏幕，或点一个方向。";
+    no_move: "No move is left.", "已经无路可走。";
+    no_tiles: "The board is empty. Choose “Set up”.", "棋盘是空的，请点“摆局面”。";
+    how_to_place: "Tap an empty cell for the new tile, or let it fall.", "点一个空位放新方块，或让它随机落下。";
+    placing_keys: "Arrows and Enter place it, + and − change it, F lets it fall.", "方向键和回车放置，+ 和 − 换数字，F 随机落下。";
+    how_to_set_up: "Pick a number, then tap cells.", "先选数字，再点格子。";
+    setting_keys: "Arrows and Enter place it, + and − change it, Delete empties.", "方向键和回车放置，+ 和 − 换数字，Delete 清除。";
+    moving_keys: "Z and Y step back and forth, E sets up.", "Z、Y 后退和前进，E 摆局面。";
+    new_tiles: "New tiles", "新方块";
+    i_choose: "I place new tiles", "新方块我来放";
+    they_fall: "They fall", "随机落下";
+    let_it_fall: "Let it fall", "随机落下";
+    numbers: "Number to place", "要放的数字";
+    larger: "Larger numbers", "更大的数字";
+    smaller: "Smaller numbers", "更小的数字";
+    set_up: "Set up", "摆局面";
+    done: "Done", "完成";
+    size: "Size", "大小";
+    clear: "Clear", "清空";
+    as_text: "Position as text", "用文字输入局面";
+    about_text: "A line for each row, with 0 for an empty cell.", "每行一排，空位写 0。";
+    use_it: "Show it", "摆上棋盘";
+    link: "Link to this position", "这个局面的链接";
+    nothing_typed: "Type the rows of a position, such as 2 0 0 4.", "请输入局面，每行一排，例如 2 0 0 4。";
+    too_long: "The text has over {0} characters.", "文字超过了 {0} 个字符。";
+    not_a_tile: "Row {0}, column {1}: “{2}” is not a tile. Use 0 for an empty cell, or 2, 4, 8 and so on, up to 2⁴⁰.", "第 {0} 行第 {1} 列：“{2}”不是方块。空位写 0，方块写 2、4、8 等，最大 2⁴⁰。";
+    uneven: "Row {0} has a length of {1}, but row 1 has {2}. Use 0 for an empty cell.", "第 {0} 行有 {1} 格，第 1 行却有 {2} 格。空位请写 0。";
+    wrong_size: "That is a board of {0}×{1}, but each side needs {2} to {3} cells. Give each row its own line.", "这是 {0}×{1} 的棋盘，但每边应有 {2} 到 {3} 格。请每行写一排。";
+    wrong_rule: "“{0}”, after the rows, is not a valid rule for new tiles.", "局面后面的“{0}”不是有效的新方块规则。";
+}

@@ -21,9 +21,9 @@ use rand_pcg::Pcg32;
 /// Our total is noted after each of so many seconds a level. YASS gets the last.
 const MARKS: [f64; 4] = [0.05, 0.5, 2.0, 10.0];
 const MEMORY_MIB: usize = 1024;
-const PADDED_SECONDS: f64 = 1.0;
-const PROOF_SECONDS: f64 = 5.0;
-const SOLVER_SECONDS: f64 = 20.0;
+const PADDED_SECONDS: f64 = 0.25;
+const PROOF_SECONDS: f64 = 2.0;
+const SOLVER_SECONDS: f64 = 5.0;
 
 fn main() -> ExitCode {
     let Some(folder) = env::var_os("GEZI_LEVEL_FILES").map(PathBuf::from) else {
@@ -187,13 +187,13 @@ fn padded(level: &Level, random: &mut Pcg32) -> (Vec<Direction>, u32) {
     };
     let mut steps = finish(&replay(level, &[]), SOLVER_SECONDS).expect("a solution");
     let (mut kept, mut detours) = (0, 0);
-    for _ in 0..10 * DETOURS {
+    for _ in 0..5 * DETOURS {
         let fork = kept + random.next_u32() as usize % (steps.len() - kept).div_ceil(DETOURS - detours);
         let mut session = replay(level, &steps[..fork]);
         let tries = (0..STEPS_A_DETOUR).map(|_| Direction::ALL[random.next_u32() as usize % 4]);
         let detour: Vec<_> = tries.filter(|&step| session.play(Action::Go(step)).is_ok()).collect();
         if session.game().status() == Status::Playing
-            && let Some(rest) = finish(&session, 0.02)
+            && let Some(rest) = finish(&session, 0.01)
         {
             (kept, detours) = (fork + detour.len(), detours + 1);
             steps = [&steps[..fork], &detour, &rest].concat();

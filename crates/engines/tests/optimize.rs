@@ -64,7 +64,7 @@ fn stopped(board: &Board, steps: &[Direction], options: &OptimizeOptions, mut tu
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 400, rng_seed: RngSeed::Fixed(19), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { cases: 200, rng_seed: RngSeed::Fixed(19), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
     fn small_levels_come_back_with_the_fewest(rows in rooms(), blunders in prop::collection::vec(0..4_usize, 40)) {

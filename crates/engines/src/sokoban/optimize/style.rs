@@ -7,6 +7,8 @@ use crate::sokoban::map::scramble;
 /// Scores are in this fraction of a move.
 pub(super) const MOVE: i32 = 4;
 const FIRST_WIDTH: usize = 2;
+/// After a sweep that saves less than one in so many, the next is wider.
+const GOOD_GAIN: usize = 100;
 /// So many of the widest sweeps in a row must gain nothing before the work ends.
 const PATIENCE: u32 = 6;
 
@@ -23,6 +25,13 @@ pub(super) struct Style {
     pub detour: i32,
     /// Breaks ties.
     pub seed: u64,
+}
+
+impl Style {
+    /// Whether to save time at this stage of a straight run. Each sweep picks a few others to search in full.
+    pub fn hurries_at(&self, stage: usize) -> bool {
+        !scramble(self.seed ^ stage as u64).is_multiple_of(8)
+    }
 }
 
 pub(super) struct Schedule {
@@ -52,17 +61,17 @@ impl Schedule {
             push,
             height: push + between(1, 9, 16),
             stray: push / 4 + between(2, 100, 250),
-            detour: push + between(3, 4, 20),
+            detour: push + between(3, 2, 12),
             seed,
         }
     }
 
-    /// Takes note of what a sweep made of the count that matters. The less it gained, the wider the next one is.
+    /// Takes note of what a sweep made of the count that matters.
     pub fn goes_on(&mut self, before: usize, after: usize, pushes: usize) -> bool {
         let widest = self.widest(pushes);
         self.fruitless = if after == before && self.width >= widest { self.fruitless + 1 } else { 0 };
-        if (before - after) * 200 < before {
-            self.width = (2 * self.width).min(widest);
+        if (before - after) * GOOD_GAIN < before {
+            self.width = (self.width * 5 / 2).min(widest);
         }
         self.fruitless < PATIENCE
     }

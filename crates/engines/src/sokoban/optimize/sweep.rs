@@ -88,6 +88,8 @@ struct Sweep<'a> {
     horizon: i32,
     /// How far the scores tried at one stage have lately been apart.
     spread: i32,
+    /// How many positions with strays this stage may try.
+    quota: usize,
     candidates: Vec<Candidate>,
     queue: BinaryHeap<Reverse<(i32, u32)>>,
     later: BTreeMap<usize, Vec<Candidate>>,
@@ -161,6 +163,7 @@ impl<'a> Sweep<'a> {
             way_back: Flood::new(map),
             obstruction: 0,
             horizon: 0,
+            quota: 0,
             spread: Self::longest_detour(style) * MOVE,
             candidates: Vec::new(),
             queue: BinaryHeap::new(),
@@ -212,10 +215,41 @@ impl<'a> Sweep<'a> {
         self.way_back.spread(self.map, stand, |_, distance| i32::from(distance) < self.horizon, |_, _| true);
         self.obstruction = walk - self.steps_back(player);
         self.work += self.way_back.reached().len() + WORK_A_POSITION;
+        self.quota = self.style.width;
+        if let [next @ Push { walk: 0, .. }, _, ..] = *coming
+            && !self.is_exhaustive
+            && self.style.hurries_at(self.stage)
+        {
+            self.quota = self.style.width / 8 + 1;
+            self.push_on(next);
+        }
         let mut queue = std::mem::take(&mut self.queue).into_vec();
         queue.clear();
         queue.extend((0..).zip(&self.candidates).map(|(index, candidate)| self.place_in_queue(candidate, index)));
         self.queue = queue.into();
+    }
+
+    /// In the middle of a straight run of pushes, passes on the candidates that are making that run, without a search.
+    fn push_on(&mut self, next: Push) {
+        let (to, mut candidates) = (next.to(self.map), std::mem::take(&mut self.candidates));
+        let rise = self.heights[self.stage + 1] - self.heights[self.stage];
+        candidates.retain(|candidate @ &Candidate { parent, push, cost, height, strays }| {
+            if strays == 0 || push.to(self.map) != next.from || push.way != next.way {
+                return true;
+            }
+            let differences = self.compare(candidate);
+            let boxes_hash = self.nodes[parent as usize].boxes_hash ^ push.hash(self.map);
+            if differences.contains(&to) || self.last_stage_with.contains_key(&boxes_hash) {
+                return true;
+            }
+            let node = self.nodes.len() as u32;
+            self.nodes.push(Node { parent, push, cost, boxes_hash, stage: self.stage as u32, differences });
+            let onward = Candidate { parent: node, push: next, cost: cost.after(next), height: height + rise, strays };
+            self.postpone(onward, self.stage + 1);
+            self.work += WORK_A_POSITION / 8;
+            false
+        });
+        self.candidates = candidates;
     }
 
     #[inline]
@@ -244,15 +278,19 @@ impl<'a> Sweep<'a> {
         let (mut tried, mut highest) = (0, lowest);
         while let Some(Reverse((_, index))) = self.queue.pop() {
             let candidate = self.candidates[index as usize];
-            if candidate.strays > 0 && tried >= self.style.width {
+            if candidate.strays > 0 && tried >= self.quota {
                 self.is_exhaustive = false;
-                self.spread = (self.spread + highest - lowest) / 2;
+                if self.quota == self.style.width {
+                    self.spread = (self.spread + highest - lowest) / 2;
+                }
                 return Ok(());
             }
             self.check_limits(go_on)?;
             if let Some(node) = self.admit(&candidate) {
                 let score = self.score(&candidate);
-                let leeway = if candidate.strays == 0 { i32::MAX } else { lowest + self.spread - score };
+                // A detour usually ends in one more stray, which uses up most of the room below the last score tried.
+                let room = lowest + self.spread - score - self.style.stray * 3 / 4;
+                let leeway = if candidate.strays == 0 { i32::MAX } else { room };
                 self.expand(node, candidate.height, leeway);
                 tried += usize::from(candidate.strays > 0);
                 highest = if candidate.strays > 0 { highest.max(score) } else { highest };

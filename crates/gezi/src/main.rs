@@ -13,6 +13,7 @@ mod level_file;
 mod outcome;
 mod own_file;
 mod records;
+mod search_limits;
 mod site;
 
 use std::process::ExitCode;
@@ -40,6 +41,7 @@ enum Command {
     Export(commands::export::Args),
     Generate(commands::generate::Args),
     Levels(commands::levels::Args),
+    Optimize(commands::optimize::Args),
     Solve(commands::solve::Args),
     Verify(verify::Args),
 }
@@ -55,6 +57,7 @@ fn main() -> ExitCode {
         Command::Export(args) => commands::export::run(&args),
         Command::Generate(args) => commands::generate::run(&args),
         Command::Levels(args) => commands::levels::run(&args),
+        Command::Optimize(args) => commands::optimize::run(&args),
         Command::Solve(args) => commands::solve::run(&args),
         Command::Verify(args) => verify::run(&args),
     })

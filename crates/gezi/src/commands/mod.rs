@@ -6,6 +6,7 @@ pub mod completions;
 pub mod export;
 pub mod generate;
 pub mod levels;
+pub mod optimize;
 pub mod serve;
 pub mod solve;
 pub mod verify;

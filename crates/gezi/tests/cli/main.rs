@@ -9,6 +9,7 @@ mod export;
 mod generate;
 mod host_levels;
 mod levels;
+mod optimize;
 mod samples;
 mod serve;
 mod solve;

@@ -74,7 +74,8 @@ test("by keyboard, a run shows its best so far, and is stopped with it", async (
   await expectTidy(player, "shortened");
   await page.keyboard.press("Escape");
   await player.menu("Show me the solution");
-  await expect(player.banner("Solved!")).toContainText("Moves: 5 · Pushes: 3");
+  await expect(player.banner("That was the last level!")).toBeVisible();
+  expect(await player.actions()).toBe("RRurD");
 });
 
 test("hints follow a stored solution without a search, and lead back to it when a search gives up", async ({ page, player }) => {
@@ -99,7 +100,7 @@ test("hints follow a stored solution without a search, and lead back to it when 
   await player.keys("L");
   await player.menu("Show me the solution");
   await entry(player, "From the start").tap();
-  await expect(player.banner("Solved!")).toContainText("assisted");
+  await expect(player.banner("That was the last level!")).toContainText("assisted");
   expect(await player.actions()).toBe("UluRRRDldR");
 });
 

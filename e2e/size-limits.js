@@ -25,6 +25,7 @@ export const PARTS = {
   leaderboard: 118,
   levels: 125,
   link: 13,
+  menu: 12,
   progress: 24,
   projector: 90,
   ranked: 98,

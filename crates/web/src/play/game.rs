@@ -1,7 +1,7 @@
 //! What the shell asks of each game.
 
 use super::command::GameCommand;
-use super::{Context, Controls, PlayArea};
+use super::{AddEntries, Context, Controls, PlayArea};
 use crate::browser::element::El;
 use crate::host;
 use crate::language::Text;
@@ -45,6 +45,10 @@ pub trait GameView {
     fn board(&self) -> Fetched<Box<dyn BoardView>>;
     /// Fetches the part `game_ID`, so that a player downloads only the game that they open.
     fn kit(&self) -> Fetched<Kit>;
+    /// Fetches the part `menu`, for the game's own entries in the menu of the play screen.
+    fn menu(&self) -> Fetched<AddEntries> {
+        Box::pin(async { Some((|_, _, _| {}) as AddEntries) })
+    }
     /// What the player calls a session's setup.
     fn setup_name(&self, session: &Session) -> String;
     /// Opens the dialog for picking another setup.

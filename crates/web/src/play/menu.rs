@@ -1,10 +1,14 @@
 //! Everything that is one tap away from the play screen.
 
-use super::{Command, Controls, PlayArea, run};
+use super::{Command, Context, Controls, GameUi, Play, PlayArea, change_game, run, with_area};
 use crate::browser::element::{El, el};
 use crate::ui::widgets::labelled;
-use crate::ui::{dialog, icons};
+use crate::ui::{dialog, icons, screen, toast};
 use crate::{route, text};
+use gezi_client::{NotRead, SavedGame};
+
+/// Adds a game's own entries to the menu.
+pub type AddEntries = fn(&El, &PlayArea, &dyn Controls);
 
 pub fn add_command(menu: &El, command: impl Into<Command>, label: &str) {
     let command = command.into();
@@ -14,7 +18,31 @@ pub fn add_command(menu: &El, command: impl Into<Command>, label: &str) {
     }));
 }
 
-pub fn open(area: &PlayArea, controls: &dyn Controls) {
+pub async fn open(game: &'static GameUi) {
+    let Some(add_entries) = game.view.menu().await else { return };
+    screen::with(move |play: &mut Play| {
+        if play.area.ui.kind.id() == game.kind.id() {
+            play.area.settle();
+            show(&play.area, &*play.controls, add_entries);
+        }
+    });
+}
+
+/// Brings back the game that the one on the board replaced.
+pub async fn take_back(cx: Context) {
+    let Some(id) = with_area(|area| area.active.previous().cloned()).flatten() else { return };
+    match SavedGame::load(cx.client.storage(), &id).await {
+        Ok(Some(game)) => {
+            if change_game(|active| active.bring_back(game).then_some(())).is_some() {
+                toast::announce(text::brought_back());
+            }
+        }
+        Ok(None) => toast::warn(text::set_aside()),
+        Err(NotRead) => toast::warn(text::not_read()),
+    }
+}
+
+fn show(area: &PlayArea, controls: &dyn Controls, add_entries: AddEntries) {
     let menu = el("div.menu");
     if area.active.previous().is_some() {
         add_command(&menu, Command::TakeBack, text::bring_back());
@@ -28,7 +56,7 @@ pub fn open(area: &PlayArea, controls: &dyn Controls) {
         );
     }
     let (cx, game) = (area.cx, area.ui);
-    controls.add_to_menu(&menu, area);
+    add_entries(&menu, area, controls);
     if area.active.start().date().is_none() {
         menu.add(&labelled("a", icons::DAY, text::daily()).attr("href", &route::to(&[game.kind.id(), "daily"])));
     }

@@ -31,19 +31,19 @@ pub use command::{Command, GameCommand};
 pub use context::{Application, Context, PageState};
 pub use feedback::Cue;
 pub use game::{BoardView, Extras, GameUi, GameView, Kit, Page, Reviewed, built_in};
-pub use menu::add_command;
+pub use menu::{AddEntries, add_command};
 pub use panel::{Banner, Goal, Notice, Panel, Tool, focus_board};
 pub use start::choose;
 
-use crate::browser::element::{El, el};
+use crate::browser::element::el;
 use crate::browser::time::Timer;
 use crate::browser::{by_id, document, spawn};
 use crate::input::{Again, Key, Phase, Pointer, Source};
 use crate::ui::screen::{self, Fetched, Opened, Screen};
 use crate::ui::viewport::Viewport;
-use crate::ui::{dialog, icons, toast, widgets};
-use crate::{host, route, text};
-use gezi_client::{ActiveGame, Event, NotRead, SavedGame, StartingPoint};
+use crate::ui::{dialog, icons, widgets};
+use crate::{host, parts, route, text};
+use gezi_client::{ActiveGame, Event, NotRead, StartingPoint};
 use gezi_rules::{Cell, Direction, Record, Session};
 use newcomer::Newcomer;
 use panel::PanelView;
@@ -73,8 +73,6 @@ pub trait Controls: Any {
     fn goal(&self, _area: &PlayArea) -> Option<Goal> {
         None
     }
-    /// Adds the game's own entries to the menu of the play screen.
-    fn add_to_menu(&self, _menu: &El, _area: &PlayArea) {}
     /// The player turned away.
     fn suspend(&mut self, _area: &mut PlayArea) {}
 }
@@ -218,10 +216,14 @@ impl Play {
                 self.area.cx.between_games();
                 self.welcome_game();
             }
-            Command::TakeBack => self.take_back(),
+            Command::TakeBack => parts::start(lazy!(menu, async menu::take_back, self.area.cx)),
             Command::Choose => self.area.ui.view.choose(self.area.cx, self.area.opening()),
             Command::Share => share::open(self.area.cx, self.area.saved().record(), self.area.active.start().date()),
-            Command::Menu => menu::open(&self.area, &*self.controls),
+            Command::Menu => {
+                // The game must not go on while the menu is fetched.
+                self.controls.suspend(&mut self.area);
+                parts::start(lazy!(menu, async menu::open, self.area.ui));
+            }
             _ => self.controls.command(&mut self.area, command),
         }
         self.refresh();
@@ -232,23 +234,6 @@ impl Play {
         self.area.show_afresh();
         self.controls = (self.make_controls)(&mut self.area);
         self.refresh();
-    }
-
-    fn take_back(&mut self) {
-        let (cx, Some(id)) = (self.area.cx, self.area.active.previous().cloned()) else { return };
-        spawn(async move {
-            let game = match SavedGame::load(cx.client.storage(), &id).await {
-                Ok(Some(game)) => game,
-                Ok(None) => return toast::warn(text::set_aside()),
-                Err(NotRead) => return toast::warn(text::not_read()),
-            };
-            screen::with(|play: &mut Play| {
-                if play.area.active.bring_back(game) {
-                    play.welcome_game();
-                    toast::announce(text::brought_back());
-                }
-            });
-        });
     }
 
     fn panel(&self) -> Panel {

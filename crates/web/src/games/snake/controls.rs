@@ -9,7 +9,7 @@ use crate::browser::element::El;
 use crate::browser::time;
 use crate::input::{Again, Source};
 use crate::language::count;
-use crate::play::{self, Banner, Command, Controls, Cue, Goal, Kit, Notice, Panel, PlayArea, Tool};
+use crate::play::{self, AddEntries, Banner, Command, Controls, Cue, Goal, Kit, Notice, Panel, PlayArea, Tool};
 use crate::text as shared;
 use crate::ui::{screen, toast};
 use gezi_client::ActiveGame;
@@ -188,6 +188,16 @@ impl SnakeControls {
     fn can_stop(&self, area: &PlayArea) -> bool {
         !area.has_ended() && self.phase != Phase::Waiting
     }
+
+    fn add_to_menu(&self, menu: &El, area: &PlayArea) {
+        play::add_command(menu, area.again().command, area.again().label);
+        if self.can_stop(area) {
+            play::add_command(menu, SnakeCommand::Stop, shared::stop());
+        }
+        if !area.has_ended() && has_pilot(area) {
+            play::add_command(menu, SnakeCommand::ShowPath, text::toggle_path());
+        }
+    }
 }
 
 fn has_pilot(area: &PlayArea) -> bool {
@@ -211,6 +221,14 @@ fn ending(area: &PlayArea) -> Banner {
 
 pub fn kit() -> Kit {
     Kit { board: Box::new(Field::animated()), make_controls: |area| Box::new(SnakeControls::new(area)) }
+}
+
+pub fn menu_entries() -> AddEntries {
+    |menu, area, controls| {
+        (controls as &dyn std::any::Any)
+            .downcast_ref::<SnakeControls>()
+            .inspect(|controls| controls.add_to_menu(menu, area));
+    }
 }
 
 impl Controls for SnakeControls {
@@ -308,16 +326,6 @@ impl Controls for SnakeControls {
         // This asks for the next route as soon as the last one is used up.
         self.consult(area);
         self.is_moving()
-    }
-
-    fn add_to_menu(&self, menu: &El, area: &PlayArea) {
-        play::add_command(menu, area.again().command, area.again().label);
-        if self.can_stop(area) {
-            play::add_command(menu, SnakeCommand::Stop, shared::stop());
-        }
-        if !area.has_ended() && has_pilot(area) {
-            play::add_command(menu, SnakeCommand::ShowPath, text::toggle_path());
-        }
     }
 
     fn suspend(&mut self, area: &mut PlayArea) {

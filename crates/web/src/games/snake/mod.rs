@@ -18,7 +18,7 @@ mod text;
 
 use crate::language::Text;
 use crate::parts;
-use crate::play::{BoardView, Context, Extras, GameUi, GameView, Kit, built_in, chooser};
+use crate::play::{AddEntries, BoardView, Context, Extras, GameUi, GameView, Kit, built_in, chooser};
 use crate::ui::screen::Fetched;
 use commands::SnakeCommand;
 use gezi_rules::snake::{KIND, Snake};
@@ -62,6 +62,10 @@ impl GameView for View {
 
     fn kit(&self) -> Fetched<Kit> {
         Box::pin(lazy!(game_snake, controls::kit))
+    }
+
+    fn menu(&self) -> Fetched<AddEntries> {
+        Box::pin(lazy!(menu, controls::menu_entries))
     }
 
     fn setup_name(&self, session: &Session) -> String {

@@ -19,7 +19,7 @@ pub use library::sets::{level_set, level_sets};
 pub use library::thumbnail::thumbnail;
 
 use crate::language::count;
-use crate::play::{BoardView, Context, Extras, GameUi, GameView, Kit, Page, built_in};
+use crate::play::{AddEntries, BoardView, Context, Extras, GameUi, GameView, Kit, Page, built_in};
 use crate::settings::Choice;
 use crate::ui::screen::{Fetched, Opened};
 use commands::SokobanCommand;
@@ -91,6 +91,10 @@ impl GameView for View {
 
     fn kit(&self) -> Fetched<Kit> {
         Box::pin(lazy!(game_sokoban, controls::kit))
+    }
+
+    fn menu(&self) -> Fetched<AddEntries> {
+        Box::pin(lazy!(menu, controls::menu_entries))
     }
 
     fn setup_name(&self, session: &Session) -> String {

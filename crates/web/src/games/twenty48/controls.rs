@@ -8,7 +8,7 @@ use crate::browser::time::stopwatch;
 use crate::games::twenty48::commands::Twenty48Command;
 use crate::input::{Again, Source};
 use crate::language::count;
-use crate::play::{self, Banner, Command, Controls, Goal, Kit, Notice, Panel, PlayArea, Tool};
+use crate::play::{self, AddEntries, Banner, Command, Controls, Goal, Kit, Notice, Panel, PlayArea, Tool};
 use crate::ui::{icons, widgets};
 use crate::{route, text as shared};
 use gezi_client::ActiveGame;
@@ -84,6 +84,21 @@ pub fn kit() -> Kit {
     }
 }
 
+pub fn menu_entries() -> AddEntries {
+    |menu, area, _| add_to_menu(menu, area)
+}
+
+fn add_to_menu(menu: &El, area: &PlayArea) {
+    if !area.has_ended() {
+        play::add_command(menu, Twenty48Command::Autoplay, crate::text::autoplay());
+    }
+    for command in coach::grading_switch(area).into_iter().chain([Twenty48Command::Analyse]).map(Command::from) {
+        play::add_command(menu, command, command.label());
+    }
+    let drills = route::to(&[super::UI.kind.id(), coach::DRILLS.name]);
+    menu.add(&widgets::labelled("a", icons::CHECK, text::drills()).attr("href", &drills));
+}
+
 impl Controls for Twenty48Controls {
     fn panel(&self, area: &PlayArea) -> Panel {
         let game: &Twenty48 = area.game();
@@ -150,17 +165,6 @@ impl Controls for Twenty48Controls {
         let (reached, target) = (usize::from(highest.exponent()) - 1, game.setup().target.ilog2() as usize - 1);
         let words = count(text::next_goal(), &[highest.value().saturating_mul(2)]);
         Some(Goal { words, reached, steps: target.max(reached + 1) })
-    }
-
-    fn add_to_menu(&self, menu: &El, area: &PlayArea) {
-        if !area.has_ended() {
-            play::add_command(menu, Twenty48Command::Autoplay, crate::text::autoplay());
-        }
-        for command in coach::grading_switch(area).into_iter().chain([Twenty48Command::Analyse]).map(Command::from) {
-            play::add_command(menu, command, command.label());
-        }
-        let drills = route::to(&[super::UI.kind.id(), coach::DRILLS.name]);
-        menu.add(&widgets::labelled("a", icons::CHECK, text::drills()).attr("href", &drills));
     }
 
     fn suspend(&mut self, area: &mut PlayArea) {

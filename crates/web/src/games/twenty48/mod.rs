@@ -14,7 +14,7 @@ mod text;
 use crate::browser::element::{El, el};
 use crate::language::Text;
 use crate::parts;
-use crate::play::{BoardView, Context, Extras, GameUi, GameView, Kit, built_in, chooser};
+use crate::play::{AddEntries, BoardView, Context, Extras, GameUi, GameView, Kit, built_in, chooser};
 use crate::ui::screen::Fetched;
 use crate::ui::{icons, widgets};
 use commands::Twenty48Command;
@@ -61,6 +61,10 @@ impl GameView for View {
 
     fn kit(&self) -> Fetched<Kit> {
         Box::pin(lazy!(game_2048, controls::kit))
+    }
+
+    fn menu(&self) -> Fetched<AddEntries> {
+        Box::pin(lazy!(menu, controls::menu_entries))
     }
 
     fn setup_name(&self, session: &Session) -> String {

@@ -6,10 +6,14 @@ use super::super::study::{self, Wish};
 use super::super::{editor, library, text};
 use crate::browser::element::El;
 use crate::parts;
-use crate::play::{self, PlayArea};
+use crate::play::{self, AddEntries, PlayArea};
 use crate::ui::{dialog, icons, widgets};
 
-pub fn add_to(menu: &El, area: &PlayArea) {
+pub fn menu_entries() -> AddEntries {
+    |menu, area, _| add_to(menu, area)
+}
+
+fn add_to(menu: &El, area: &PlayArea) {
     for (icon, label, wish) in
         [(icons::SLIDER, text::slider(), Wish::Slider), (icons::REWIND, text::reverse(), Wish::Reverse)]
     {

@@ -13,7 +13,6 @@ use super::scenery::{self, Ending, Teacher};
 use super::solver::{self, Act, Advice, Push, Question};
 use super::study::{self, Wish};
 use super::{WARN_WHEN_STUCK, editor, game, library, text};
-use crate::browser::element::El;
 use crate::games::sokoban::commands::SokobanCommand;
 use crate::input::{Again, Pointer, Source};
 use crate::play::{Command, Controls, Cue, Goal, Kit, Panel, PlayArea};
@@ -21,6 +20,7 @@ use drag::Grip;
 use gezi_client::Origin;
 use gezi_rules::sokoban::{Deadlocks, Reach, Sokoban};
 use gezi_rules::{Action, Cell, Direction, Effect, Session};
+pub use menu::menu_entries;
 use runs::Runs;
 use wasm_bindgen::UnwrapThrowExt;
 
@@ -279,10 +279,6 @@ impl Controls for SokobanControls {
             self.choose(area, self.chosen.as_ref().map(Reach::start));
         }
         self.play_out(area, now)
-    }
-
-    fn add_to_menu(&self, menu: &El, area: &PlayArea) {
-        menu::add_to(menu, area);
     }
 
     fn suspend(&mut self, _area: &mut PlayArea) {

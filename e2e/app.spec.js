@@ -67,7 +67,7 @@ test("? lists the keys, and no key plays behind the list", async ({ page, player
 for (const card of [/^2048/, "Daily 2048"]) {
   test(`the back button closes a dialog, then leaves the game, with no dead press: ${card}`, async ({ page, player }) => {
     const back = () => page.evaluate(() => history.back());
-    const openMenu = () => player.button("Menu").click();
+    const openMenu = () => player.button("Menu").click().then(() => expect(player.dialog).toBeVisible());
     const closeMenu = () => player.button("Close").click();
     const detours = {
       async "a dialog that the back button closes"() {

@@ -96,6 +96,7 @@ test("a game that stops the page after every reload can be set aside", async ({ 
 test("a panic under a dialog closes it", async ({ page, player, faults }) => {
   await player.open(ROOMY);
   await player.button("Menu").click();
+  await expect(player.dialog).toBeVisible();
   await trapIn(page, "HTMLDialogElement", "close");
   await player.button("Close", player.dialog).click();
   await reloadFromNotice(player, faults);

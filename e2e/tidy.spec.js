@@ -67,6 +67,7 @@ for (const language of ["en", "zh"]) {
     await expectTidy(player, "the custom form");
     await page.keyboard.press("Escape");
     await player.button(say("Menu", "菜单")).click();
+    await expect(player.dialog).toHaveAccessibleName(say("Menu", "菜单"));
     await expectTidy(player, "the menu");
     await player.button(say("Settings", "设置")).click();
     await expect(player.button("English")).toBeVisible();

@@ -23,6 +23,8 @@ pub struct ActiveGame {
     /// The best of the setup's other games. `None` while storage has not given them.
     others: Option<Podium>,
     is_unsaved: bool,
+    /// The solution that storage holds, while the player [browses](Self::browse) it in a game that is not stored yet.
+    browsed: Option<SavedGame>,
     /// The game took the place of one that can be brought back.
     just_replaced: bool,
     began_here: bool,
@@ -76,6 +78,7 @@ impl ActiveGame {
             client: client.clone(),
             others: None,
             is_unsaved: false,
+            browsed: None,
             just_replaced: slot.previous.is_some() && game.is_untouched(),
             began_here: game.is_blank(),
             has_moved: false,
@@ -107,7 +110,7 @@ impl ActiveGame {
     /// Plays an action, if the rules allow it.
     pub fn play(&mut self, action: Action) -> Result<Effect, Illegal> {
         let effect = self.game.play(action)?;
-        (self.is_unsaved, self.has_moved) = (true, true);
+        (self.is_unsaved, self.has_moved, self.browsed) = (true, true, None);
         Ok(effect)
     }
 
@@ -117,11 +120,38 @@ impl ActiveGame {
             return;
         }
         if self.game.has_ended() {
-            self.save();
-            self.game.fork(self.client.storage().new_id());
+            self.fork();
         }
         self.game.seek(cursor);
-        (self.is_unsaved, self.has_moved) = (true, true);
+        if self.browsed.is_none() {
+            (self.is_unsaved, self.has_moved) = (true, true);
+        } else if self.game.has_ended() {
+            self.stop_browsing();
+        }
+    }
+
+    /// Like [`seek`](Self::seek), but looking through a solution begins no other game until there is a move or help.
+    pub fn browse(&mut self, cursor: usize) {
+        if self.game.has_ended() && cursor < self.session().cursor() {
+            self.browsed = Some(self.fork());
+            self.game.seek(cursor);
+        } else {
+            self.seek(cursor);
+        }
+    }
+
+    /// Gives the game as storage keeps it.
+    fn fork(&mut self) -> SavedGame {
+        self.save();
+        let original = self.game.clone();
+        self.game.fork(self.client.storage().new_id());
+        original
+    }
+
+    fn stop_browsing(&mut self) {
+        if let Some(solution) = self.browsed.take() {
+            self.game = solution;
+        }
     }
 
     /// The player has had help. What they had reached by then stands, and the rest sets no record.
@@ -159,7 +189,7 @@ impl ActiveGame {
     }
 
     fn save_now(&mut self) {
-        self.is_unsaved = false;
+        (self.is_unsaved, self.browsed) = (false, None);
         self.wind_clock();
         self.game.marks.time = self.game.marks.time.max(self.client.storage().clock().timestamp());
         self.client.ranker().inspect(|ranker| ranker.follow(&self.in_play(), true));
@@ -220,6 +250,7 @@ impl ActiveGame {
 
     fn replace(&mut self, next: SavedGame) {
         self.save();
+        self.stop_browsing();
         self.stop_clock();
         self.enter_among_others();
         self.slot.replace(&mut self.game, next);

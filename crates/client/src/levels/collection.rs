@@ -1,7 +1,7 @@
 //! Levels in order, under a heading. The campaign and a host's collections take this form too.
 
 use super::fields;
-use gezi_json::{Object, quote};
+use gezi_json::{Object, array, quote};
 use gezi_rules::fingerprint;
 use gezi_rules::sokoban::setup;
 
@@ -76,6 +76,11 @@ impl Level {
     pub fn solutions(&self) -> Vec<Solution> {
         let read = |json: &String| Solution { title: fields::text(json, "title"), moves: fields::text(json, "moves") };
         fields::solutions(&self.json).iter().map(read).collect()
+    }
+
+    /// Replaces its lists of moves, each of which is JSON.
+    pub(crate) fn set_lists(&mut self, lists: Vec<String>) {
+        self.json = fields::with(&self.json, fields::SOLUTIONS, &array(&mut lists.into_iter()));
     }
 
     /// Does nothing if the level has these moves already.

@@ -67,16 +67,24 @@ impl Progress {
     }
 
     /// Adds the player's [best](Self::best) and imported solutions to those that came with the levels, for a file.
+    /// If there is any, the file says which are not the player's, so that an import can tell them apart.
     pub async fn add_best_to(&self, client: &Client, collection: &mut Collection) -> Result<(), NotRead> {
-        for level in &mut collection.levels {
-            for outcome in self.best(&level.content_key).into_iter().flatten() {
+        let mut own = imported::of_each(client, &collection.levels).await?;
+        for (level, own) in collection.levels.iter().zip(&mut own) {
+            for outcome in self.best(&level.content_key).into_iter().flatten().rev() {
                 if let Some(game) = SavedGame::load(client.storage(), &outcome.id).await? {
                     let title = format!("Solution {}/{}", outcome.moves, outcome.detail);
-                    level.add_solution(&Solution { title, moves: game.session().record().actions().into() });
+                    own.insert(0, Solution { title, moves: game.session().record().actions().into() });
                 }
             }
         }
-        imported::add_to(client, collection).await
+        if own.iter().any(|own| !own.is_empty()) {
+            for (level, own) in collection.levels.iter_mut().zip(&own) {
+                imported::disown_the_rest(level, own);
+                own.iter().for_each(|solution| level.add_solution(solution));
+            }
+        }
+        Ok(())
     }
 
     fn solutions(&self, content_key: &str) -> impl Iterator<Item = &Outcome> + use<'_> {

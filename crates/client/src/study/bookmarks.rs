@@ -2,9 +2,9 @@
 
 use crate::client::Client;
 use crate::levels::notebook::{Note, Notebook, Notebooks};
-use crate::levels::{Collection, Level, fields};
+use crate::levels::{Collection, fields};
 use crate::storage::NotRead;
-use gezi_json::{Json, Object, array};
+use gezi_json::{Json, Object};
 use gezi_rules::sokoban::{KIND, setup};
 use gezi_rules::{Record, Session, Status, fingerprint};
 
@@ -134,7 +134,7 @@ pub async fn add_saved_games_to(client: &Client, collection: &mut Collection) ->
         let bookmarks = in_order(&notebooks.notes(&level.content_key));
         if !bookmarks.is_empty() {
             let saved_games = bookmarks.iter().map(|bookmark| bookmark.as_saved_game().finish());
-            set_lists(level, fields::solutions(&level.json).into_iter().chain(saved_games).collect());
+            level.set_lists(fields::solutions(&level.json).into_iter().chain(saved_games).collect());
         }
     }
     Ok(())
@@ -173,7 +173,7 @@ impl SavedGames {
                     left.push(fields::with(&list, "position", "null"));
                 }
             }
-            set_lists(level, left);
+            level.set_lists(left);
         }
         Ok(SavedGames(taken))
     }
@@ -202,8 +202,4 @@ fn is_saved_game(list: &str) -> bool {
 /// `None` if the rules refuse a move.
 fn solves(bookmark: &Bookmark, opening: &Record) -> Option<bool> {
     Some(Session::replay(&opening.clone().with_actions(&*bookmark.moves)).ok()?.game().status() == Status::Won)
-}
-
-fn set_lists(level: &mut Level, lists: Vec<String>) {
-    level.json = fields::with(&level.json, fields::SOLUTIONS, &array(&mut lists.into_iter()));
 }

@@ -39,7 +39,7 @@ impl Drill {
         Session::replay(&Record::new(&KIND, &self.setup, seed).ok()?).ok()
     }
 
-    pub fn is_good(&self, direction: Direction) -> bool {
+    pub(super) fn is_good(&self, direction: Direction) -> bool {
         self.verdict.loss(direction) <= TOLERANCE.min(self.verdict.loss(self.played) / PARTS_OF_THE_MISTAKE)
     }
 

@@ -5,9 +5,10 @@ use super::lurd::{self, Lurd};
 use super::shortened;
 use crate::client::Client;
 use crate::levels::notebook::{Notebook, Notebooks};
-use crate::levels::{Collection, Level, NotChanged, Solution};
+use crate::levels::{Level, NotChanged, Solution, fields};
 use crate::rows::Batch;
 use crate::storage::NotRead;
+use gezi_json::quote;
 use gezi_rules::sokoban::{KIND, setup};
 use gezi_rules::{Record, Session};
 
@@ -16,6 +17,8 @@ const NOTEBOOK: &str = "imported-";
 const INDEX: &str = "solved-";
 const INDEX_DIGITS: usize = 2;
 const LEVELS_A_WRITE: usize = 200;
+/// A line of a solution's notes in a file, in every language.
+const NOT_OWN: &str = "Came with the level.";
 
 /// The levels that have such a solution.
 pub(crate) struct Solved(Notebooks);
@@ -42,10 +45,11 @@ fn notebook<'a>(client: &'a Client, content_key: &str) -> Notebook<'a> {
     Notebook::open(client, &[NOTEBOOK, content_key].concat())
 }
 
-/// The lists of moves that solve a level, apart from the optimiser's.
+/// The lists of moves that solve a level, apart from the optimiser's and those that an export has disowned.
 fn claimable(level: &Level) -> impl Iterator<Item = Lurd> + use<> {
-    let mut solutions = level.solutions();
-    solutions.retain(|solution| !shortened::is_marked(solution));
+    let lists = level.solutions().into_iter().zip(fields::solutions(&level.json));
+    let may_be_own = lists.filter(|(solution, list)| !shortened::is_marked(solution) && !is_disowned(list));
+    let solutions: Vec<Solution> = may_be_own.map(|(solution, _)| solution).collect();
     let record = (!solutions.is_empty()).then(|| Record::new(&KIND, &setup(&level.text("board")), 0).ok());
     let start = record.flatten().and_then(|record| Session::replay(&record).ok());
     solutions.into_iter().filter_map(move |solution| Lurd::read(start.as_ref()?, &solution.moves))
@@ -83,13 +87,29 @@ pub async fn load(client: &Client, content_key: &str) -> Result<Vec<Lurd>, NotRe
     Ok(lurd::best_in(&notebook(client, content_key).notes().await?))
 }
 
-/// Adds them to the levels, for a file.
-pub async fn add_to(client: &Client, collection: &mut Collection) -> Result<(), NotRead> {
+/// Those of each level, for a file.
+pub(crate) async fn of_each(client: &Client, levels: &[Level]) -> Result<Vec<Vec<Solution>>, NotRead> {
     let notebooks = Notebooks::read(client, NOTEBOOK).await?;
-    for level in &mut collection.levels {
-        for solution in lurd::best_in(&notebooks.notes(&level.content_key)) {
-            level.add_solution(&Solution { title: solution.title(), moves: solution.letters().into() });
+    let for_a_file = |solution: &Lurd| Solution { title: solution.title(), moves: solution.letters().into() };
+    let of_level = |level: &Level| lurd::best_in(&notebooks.notes(&level.content_key)).iter().map(for_a_file).collect();
+    Ok(levels.iter().map(of_level).collect())
+}
+
+/// Notes on a level's lists of moves that they came with it, unless they are among the player's `own`.
+pub(crate) fn disown_the_rest(level: &mut Level, own: &[Solution]) {
+    let noted = |list: &String| {
+        let (moves, notes) = (fields::text(list, "moves"), fields::text(list, "notes"));
+        if is_disowned(list) || own.iter().any(|own| own.moves == moves) {
+            return list.clone();
         }
+        fields::with(list, "notes", &quote([&notes, "\n", NOT_OWN].concat().trim_start_matches('\n')))
+    };
+    let lists = fields::solutions(&level.json);
+    if !lists.is_empty() {
+        level.set_lists(lists.iter().map(noted).collect());
     }
-    Ok(())
+}
+
+fn is_disowned(list: &str) -> bool {
+    fields::text(list, "notes").split('\n').any(|line| line == NOT_OWN)
 }

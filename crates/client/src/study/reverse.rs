@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 pub const MAX_REVERSE_STEPS: usize = 10_000;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Stride {
+pub(super) struct Stride {
     pub direction: Direction,
     /// The crate behind the keeper comes along.
     pub pulls: bool,

@@ -3,10 +3,13 @@
 use crate::games::{Choice, session};
 use crate::page::Page;
 use gezi_client::fake::{Browser, Server, World};
-use gezi_client::levels::{Library, MINE};
+use gezi_client::levels::{Library, MINE, Progress};
+use gezi_client::study::authors::{Author, Authors};
+use gezi_client::study::bookmarks::Bookmarks;
+use gezi_client::study::{accuracy, drills, imported, pulls, shortened};
 use gezi_client::{Event, GameId, Origin, RankStatus, StartingPoint, Table};
 use gezi_json::{Json, Object};
-use gezi_rules::{sokoban, twenty48};
+use gezi_rules::{Direction, sokoban, twenty48};
 
 fn sample(name: &str) -> String {
     std::fs::read_to_string(format!("{}/../../samples/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
@@ -119,4 +122,51 @@ fn the_items_of_version_1_arrive_whole() {
     page.finish(leaderboards.progress().sync_now());
     server.is_away.set(true);
     assert_has_the_synced_things(&mut page);
+}
+
+#[test]
+fn version_1d_keeps_what_the_player_has_studied_of_2048() {
+    for mut page in [in_browser("browser-1d"), imported("export-1c")] {
+        let [drill] = &page.finish(drills::due(page.client())).unwrap()[..] else { panic!("not one drill") };
+        assert_eq!((drill.played, drill.verdict.best), (Direction::Down, Direction::Left));
+        assert_eq!(drill.verdict.loss(Direction::Down), 960_193);
+        let [reviewed] = &page.finish(accuracy::all(page.client())).unwrap()[..] else { panic!("not one review") };
+        let game = page.load(&reviewed.game).unwrap().unwrap();
+        assert_eq!((reviewed.share, game.record().actions(), game.marks().reviewed), (0, "D", true));
+
+        page.open(StartingPoint::own(session(&twenty48::KIND, "{}", 0))).unwrap();
+        let (authors, own, coach) = (Authors::of(page.game().game().marks()), Author::Player, Author::Coach);
+        assert_eq!(page.actions(), "LDDULLDRU");
+        assert_eq!([1, 2, 4, 5, 8].map(|cursor| authors.at(cursor)), [own, coach, coach, own, own]);
+        assert_nothing_is_set_aside(&mut page);
+    }
+}
+
+#[test]
+fn version_1d_keeps_what_the_player_has_studied_of_sokoban() {
+    // An export has no runs.
+    for (mut page, runs) in [(in_browser("browser-1d"), "2 4 "), (imported("export-1c"), "")] {
+        let study = page.finish(Library::of(page.client()).collection("3fa30ccb5b65d1c6")).unwrap().unwrap();
+        let [room, hall] = [0, 1].map(|index| &*study.levels[index].content_key);
+        let progress = page.finish(Progress::load(page.client())).unwrap();
+        assert_eq!((progress.is_solved(room), progress.is_solved(hall), progress.stars(room, 3)), (true, false, None));
+        let own = page.finish(imported::load(page.client(), room)).unwrap();
+        let short = page.finish(shortened::load(page.client(), room)).unwrap();
+        assert!(own.iter().chain(&short).map(|solution| solution.letters()).eq(["ududRRRurrdLulD", "RRurD"]));
+
+        let chosen = page.finish(StartingPoint::chosen(page.client().storage(), &sokoban::KIND));
+        page.open(chosen.unwrap().unwrap()).unwrap();
+        assert_eq!(page.actions(), "udRR");
+        assert_eq!(page.game().game().runs(), runs);
+        let opening = page.game().session().opening().clone();
+        let bookmarks = page.finish(Bookmarks::of(page.client(), hall).all()).unwrap();
+        let at = |index: usize| bookmarks[index].replay(&opening).unwrap().record();
+        assert_eq!([at(0).actions(), at(1).actions()], ["Ru", "udRR"]);
+        let marks = bookmarks.iter().map(|bookmark| (&*bookmark.title, bookmark.is_assisted()));
+        assert!(marks.eq([("By the wall", true), ("一半", false)]));
+        let board = study.levels[1].text("board").parse().unwrap();
+        let reverse = page.finish(pulls::load(page.client(), &board)).unwrap().unwrap();
+        assert_eq!((reverse.pulls(), reverse.keeper().index()), (1, 20));
+        assert_nothing_is_set_aside(&mut page);
+    }
 }

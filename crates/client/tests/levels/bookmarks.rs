@@ -156,3 +156,30 @@ fn a_files_saved_games_become_assisted_bookmarks_and_go_back_into_a_file() {
     assert_eq!(elsewhere.bookmarks(), marks);
     assert_eq!(moves_of(&elsewhere.collection(&file.heading.id).levels[0]), ["RR", "lll", "ur"]);
 }
+
+#[test]
+fn browsing_a_solution_stores_nothing_until_a_move_or_help_and_never_loses_it() {
+    let player = Player::new();
+    let mut game = player.open(ROOM);
+    go(&mut game, "RR");
+    let (solved, stored) = (game.game().id().clone(), player.export());
+    for cursor in [0, 9, 1, 0, 2, 1] {
+        game.browse(cursor);
+        game.save();
+        assert_eq!((game.session().cursor(), *game.game().id() == solved), (cursor.min(2), cursor >= 2));
+        assert_eq!((player.export(), game.best()), (stored.clone(), Some(2)));
+    }
+    game.start_again();
+    assert_eq!((game.previous(), line(&player.previous(&game))), (Some(&solved), "RR*".into()));
+
+    assert!(game.rewind_previous(player.previous(&game)));
+    game.assist();
+    game.browse(2);
+    assert!(game.game().marks().assisted && game.game().has_ended());
+    game.browse(1);
+    go(&mut game, "u");
+    drop(game);
+    let player = player.reload();
+    assert_eq!(line(player.open(ROOM).game()), "Ru*");
+    assert_eq!(player.wait(Progress::load(&player.tab.client)).unwrap().stars(&content_key(ROOM), 2), Some(3));
+}

@@ -146,3 +146,21 @@ fn every_game_that_solved_a_level_gives_its_moves() {
     let played = player.wait(player.progress().played(&player.tab.client, &content_key(ROOM))).unwrap();
     assert_eq!(letters(played), [FEW_MOVES, FEW_PUSHES, POOR]);
 }
+
+#[test]
+fn an_export_tells_the_players_solutions_from_those_that_came_with_the_levels() {
+    let player = Player::new();
+    let given = file(&[("", 1, &["rR"]), ("", 2, &["rlrrR"]), ("", 3, &["rrrR"])]);
+    let exported = |mut collection: Collection| {
+        player.wait(player.progress().add_best_to(&player.tab.client, &mut collection)).unwrap();
+        collection
+    };
+    assert_eq!(exported(given.clone()), given);
+    go(&mut player.open(&board(1)), "rR");
+    go(&mut player.open(&board(2)), "rrlrR");
+    let (file, elsewhere) = (exported(given), player.elsewhere());
+    assert_eq!(exported(file.clone()), file);
+    elsewhere.claim(&file.levels);
+    let claimed = |n| letters(elsewhere.wait(imported::load(&elsewhere.tab.client, &content_key(&board(n)))).unwrap());
+    assert_eq!([1, 2, 3].map(claimed), [vec!["rR"], vec!["rrlrR"], vec![]]);
+}

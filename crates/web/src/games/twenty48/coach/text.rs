@@ -69,7 +69,7 @@ texts! {
     retry: "Try this again", "重走这一步";
     your_move: "Your move", "你的走法";
     find_better: "Find a better move.", "找一步更好的走法。";
-    in_the_game: "The game went {0}.", "当时走的是{0}。";
+    in_the_game: "In the game, the tiles slid {0}.", "当时走的是{0}。";
     not_good: "Not {0}. Undo, and try another move.", "{0}不够好，撤回后再试试。";
     found_best: "Yes: {0} is the best move.", "对了，{0}正是最佳走法。";
     found_good: "Good: {0} is nearly as good as {1}.", "不错，{0}和{1}几乎一样好。";

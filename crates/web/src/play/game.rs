@@ -61,7 +61,7 @@ pub struct Extras {
     pub listen: fn(Context),
     pub pages: &'static [Page],
     /// Opens the screen on which a coach goes through a game's moves.
-    pub review: Option<fn(Context, Box<Reviewed>) -> Fetched<Opened>>,
+    pub review: Option<OpenReview>,
     /// The game's own rows of the settings dialog.
     pub choices: &'static [&'static Choice],
     /// Adds whatever else the game has there.
@@ -80,7 +80,9 @@ pub struct Extras {
     pub par: fn(&Session) -> Option<u64>,
 }
 
-/// A game for a coach to go through.
+type OpenReview = fn(Context, Box<Reviewed>) -> Fetched<Opened>;
+
+/// A game for a coach to go through. It is boxed, so that the core handles only a pointer.
 pub struct Reviewed {
     pub session: Session,
     /// `None` for a link, which may be anybody's game.

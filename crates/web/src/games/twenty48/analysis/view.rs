@@ -40,17 +40,8 @@ impl View {
         let viewport = Viewport::new(tiles.element(), &fill(shell::board_of(), &[UI.name()]));
         let arrow = Overlay(el("div.overlay").attr("aria-hidden", "true"));
         let _ = tiles.element().after_with_node_1(&arrow.0);
-        let moves = Direction::ALL.map(|direction| {
-            let button = el("button.chip").attr("data-move", &direction.letter().to_string());
-            button
-                .child(&icons::icon(icons::NEXT))
-                .child(&el("b"))
-                .on_click(move || control(move |it| it.slide(direction)))
-        });
         let outlooks = el("div.analysis-moves").attr("role", "group").attr("aria-label", text::outlooks());
-        for direction in [Direction::Left, Direction::Up, Direction::Down, Direction::Right] {
-            outlooks.add(&moves[direction as usize]);
-        }
+        let moves = advice::add_moves(&outlooks, |direction| control(move |it| it.slide(direction)));
         let opener = |icon, label, open: fn(&Position)| {
             let button = widgets::icon_only("button", icon, label).attr("aria-haspopup", "dialog");
             button.on_click(move || control(move |analysis| open(analysis.position())))

@@ -1,12 +1,14 @@
 //! The worker's advice as the player sees it.
 
 use super::text;
-use crate::browser::element::el;
+use crate::browser::element::{El, el};
 use crate::language::fill;
 use crate::play::coaching::Overlay;
 use crate::ui::{icons, toast};
 use gezi_protocol::worker::{Advice, WHOLE};
 use gezi_rules::Direction;
+
+const AS_SHOWN: [Direction; 4] = [Direction::Left, Direction::Up, Direction::Down, Direction::Right];
 
 /// Each worker says once that it has to do without the weights.
 pub fn mention_missing_weights(weights_failed: bool) {
@@ -38,8 +40,7 @@ pub fn in_words(advice: &Advice) -> String {
 fn compared(advice: &Advice) -> [(Direction, Option<String>); 4] {
     let best = advice.outlook[advice.best as usize].unwrap_or(0);
     let share = |outlook: u64| percent(if outlook >= best { WHOLE } else { outlook * WHOLE / best });
-    [Direction::Left, Direction::Up, Direction::Down, Direction::Right]
-        .map(|way| (way, advice.outlook[way as usize].map(share)))
+    AS_SHOWN.map(|way| (way, advice.outlook[way as usize].map(share)))
 }
 
 pub fn word(direction: Direction) -> &'static str {
@@ -49,6 +50,16 @@ pub fn word(direction: Direction) -> &'static str {
 /// Millionths, rounded down to a tenth of a percent.
 pub fn percent(share: u64) -> String {
     if share >= WHOLE { "100%".into() } else { format!("{}.{}%", share / 10_000, share / 1000 % 10) }
+}
+
+/// Adds a button for each move, with a `b` for its outlook. Gives them in the order of [`Direction::ALL`].
+pub fn add_moves(group: &El, choose: fn(Direction)) -> [El; 4] {
+    let buttons = Direction::ALL.map(|way| {
+        let button = el("button.chip").attr("data-move", way.letter().encode_utf8(&mut [0; 4]));
+        button.child(&icons::icon(icons::NEXT)).child(&el("b")).on_click(move || choose(way))
+    });
+    AS_SHOWN.iter().for_each(|&way| group.add(&buttons[way as usize]));
+    buttons
 }
 
 /// Puts an arrow at the edge of the board that it points to. `kind` is `best` or `played`.

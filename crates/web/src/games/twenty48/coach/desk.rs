@@ -7,12 +7,10 @@ use super::text;
 use crate::browser::element::{El, el};
 use crate::play::coaching::Overlay;
 use crate::play::stage::Stage;
-use crate::ui::{icons, widgets};
+use crate::ui::widgets;
 use gezi_protocol::worker::Verdict;
 use gezi_rules::{Direction, Grid, Session};
 use std::any::Any;
-
-const ORDER: [Direction; 4] = [Direction::Left, Direction::Up, Direction::Down, Direction::Right];
 
 pub struct Desk {
     stage: Stage,
@@ -29,12 +27,8 @@ impl Desk {
     /// `choose` hears the buttons of the four moves.
     pub fn new(session: &Session, choose: fn(Direction)) -> Desk {
         let stage = Stage::new(UI, new_board(), session);
-        let choices = Direction::ALL.map(|way| {
-            let button = el("button.chip").attr("data-move", way.letter().encode_utf8(&mut [0; 4]));
-            button.child(&icons::icon(icons::NEXT)).child(&el("b")).on_click(move || choose(way))
-        });
         let group = el("div.four-moves").attr("role", "group");
-        ORDER.iter().for_each(|&way| group.add(&choices[way as usize]));
+        let choices = advice::add_moves(&group, choose);
         let (figure, words) = (el("dl.figures"), el("p").attr("id", "hint"));
         Desk { overlay: Overlay::on(&stage), stage, grid: game(session).board().grid(), figure, choices, group, words }
     }

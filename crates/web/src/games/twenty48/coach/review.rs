@@ -54,7 +54,6 @@ struct Review {
     retry: El,
 }
 
-#[expect(clippy::boxed_local, reason = "the core handles only a pointer")]
 pub fn open(cx: Context, game: Box<Reviewed>) -> Opened {
     let Reviewed { mut session, own } = *game;
     let mut moves = moves::lasting_moves(&session, own.as_ref().map(SavedGame::marks));

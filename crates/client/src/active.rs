@@ -1,7 +1,7 @@
 //! The game on the play screen, and everything that the player can do to it.
 
 use crate::client::{Client, Wish};
-use crate::game::{Outcome, Podium, Results, SavedGame};
+use crate::game::{Marks, Outcome, Podium, Results, SavedGame};
 use crate::key::{GameId, Key, SetupKey, Table};
 use crate::rank::{InPlay, RankStatus};
 use crate::rows::{Batch, Write};
@@ -162,11 +162,10 @@ impl ActiveGame {
         }
     }
 
-    /// The action that has just been played was the coach's choice.
-    pub fn note_coach_move(&mut self) {
-        let cursor = self.session().cursor().saturating_sub(1);
-        crate::study::authors::note_coach(&mut self.game.marks, cursor);
+    /// A change goes with the next save.
+    pub(crate) fn marks_to_change(&mut self) -> &mut Marks {
         self.is_unsaved = true;
+        &mut self.game.marks
     }
 
     /// Ends the game as it stands.

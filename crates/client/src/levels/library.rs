@@ -5,9 +5,9 @@ use super::document::{self, Line, objects};
 use super::{entries, fields};
 use crate::client::Client;
 use crate::key::{Key, Table};
+use crate::levels::bookmarks::SavedGames;
 use crate::rows::{Batch, Write};
 use crate::storage::{NotRead, NotStored};
-use crate::study::bookmarks::SavedGames;
 use gezi_json::quote;
 
 /// How often a change is worked out afresh, if other tabs keep getting in first.

@@ -9,14 +9,18 @@
 //!
 //! An import removes nothing, so a backup brings back what was removed. [Sync](crate::sync) does pass a removal on.
 
+pub mod bookmarks;
 mod collection;
 mod document;
 mod drafts;
 pub(crate) mod entries;
 pub(crate) mod fields;
+pub mod imported;
 mod library;
+pub mod lurd;
 pub(crate) mod notebook;
 mod progress;
+pub mod shortened;
 
 pub use collection::{Collection, Heading, Level, MINE, Solution, can_change, content_key, maps_id};
 pub use drafts::StoredDraft;

@@ -5,9 +5,9 @@ use super::collection::{Collection, Solution};
 use crate::client::Client;
 use crate::game::{Outcome, Results, SavedGame};
 use crate::key::{GameId, SetupKey};
+use crate::levels::imported::{self, Solved};
+use crate::levels::lurd::Lurd;
 use crate::storage::NotRead;
-use crate::study::imported::{self, Solved};
-use crate::study::lurd::Lurd;
 use gezi_rules::sokoban::KIND;
 
 /// Of the games that solved one level, so many by moves and so many by pushes are read back.

@@ -1,5 +1,6 @@
 //! Who chose each move of a game of 2048, so that a review holds only the player's own against them.
 
+use crate::active::ActiveGame;
 use crate::game::Marks;
 
 /// Past so many stretches of autoplay the last one grows, and takes in the player's moves since.
@@ -48,8 +49,16 @@ fn edges(marks: &Marks) -> Option<Vec<usize>> {
     (edges.len().is_multiple_of(2) && edges.is_sorted()).then_some(edges)
 }
 
+impl ActiveGame {
+    /// The action that has just been played was the coach's choice.
+    pub fn note_coach_move(&mut self) {
+        let cursor = self.session().cursor().saturating_sub(1);
+        note_coach(self.marks_to_change(), cursor);
+    }
+}
+
 /// The coach has chosen the action that follows so many others.
-pub(crate) fn note_coach(marks: &mut Marks, cursor: usize) {
+fn note_coach(marks: &mut Marks, cursor: usize) {
     let Some(mut edges) = edges(marks) else { return };
     if edges.last() == Some(&cursor) || edges.len() == 2 * MAX_STRETCHES {
         edges.pop();

@@ -1,8 +1,9 @@
 //! Takes the game on the play screen along another line of moves. The game under way is never lost, and nor is its help.
 
-use super::bookmarks::Bookmark;
 use super::reverse::Reverse;
-use crate::{ActiveGame, SavedGame};
+use crate::active::ActiveGame;
+use crate::game::SavedGame;
+use crate::levels::bookmarks::Bookmark;
 use gezi_rules::{Action, Direction, Session};
 
 /// The steps of a puzzle, with those that can be redone.

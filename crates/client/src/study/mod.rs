@@ -2,14 +2,10 @@
 
 pub mod accuracy;
 pub mod authors;
-pub mod bookmarks;
 pub mod drills;
-pub mod imported;
 pub mod lesson;
 mod lines;
-pub mod lurd;
 pub mod pulls;
 pub mod reverse;
-pub mod shortened;
 
 pub use lines::directions;

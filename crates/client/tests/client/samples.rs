@@ -3,10 +3,10 @@
 use crate::games::{Choice, session};
 use crate::page::Page;
 use gezi_client::fake::{Browser, Server, World};
-use gezi_client::levels::{Library, MINE, Progress};
+use gezi_client::levels::bookmarks::Bookmarks;
+use gezi_client::levels::{Library, MINE, Progress, imported, shortened};
 use gezi_client::study::authors::{Author, Authors};
-use gezi_client::study::bookmarks::Bookmarks;
-use gezi_client::study::{accuracy, drills, imported, pulls, shortened};
+use gezi_client::study::{accuracy, drills, pulls};
 use gezi_client::{Event, GameId, Origin, RankStatus, StartingPoint, Table};
 use gezi_json::{Json, Object};
 use gezi_rules::{Direction, sokoban, twenty48};

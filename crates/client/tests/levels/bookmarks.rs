@@ -1,6 +1,6 @@
 use crate::{Player, go, moves_of};
+use gezi_client::levels::bookmarks::{self, Bookmark, Bookmarks, MAX_BOOKMARKS, NotAdded};
 use gezi_client::levels::{Collection, Progress, content_key};
-use gezi_client::study::bookmarks::{self, Bookmark, Bookmarks, MAX_BOOKMARKS, NotAdded};
 use gezi_client::{ActiveGame, SavedGame};
 use gezi_json::quote;
 

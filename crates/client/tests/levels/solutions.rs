@@ -2,10 +2,10 @@
 
 use crate::{Player, board, file, go, moves_of};
 use gezi_client::StartingPoint;
+use gezi_client::levels::lurd::Lurd;
 use gezi_client::levels::{Collection, Level, Progress, Solution, content_key};
+use gezi_client::levels::{imported, shortened};
 use gezi_client::overview::{Goal, Overview};
-use gezi_client::study::lurd::Lurd;
-use gezi_client::study::{imported, shortened};
 use gezi_rules::sokoban::{KIND, setup};
 use gezi_rules::{Record, Session};
 

@@ -13,7 +13,7 @@ use crate::ui::{dialog, form, icons, toast, widgets};
 use crate::worker::{self, Job};
 use gezi_client::NotRead;
 use gezi_client::levels::{Collection, Progress, can_change};
-use gezi_client::study::{bookmarks, shortened};
+use gezi_client::levels::{bookmarks, shortened};
 use gezi_protocol::worker::WriteLevels;
 use std::rc::Rc;
 

@@ -9,8 +9,8 @@ use crate::browser::spawn;
 use crate::language::{count, fill};
 use crate::play::Context;
 use crate::ui::{dialog, toast};
+use gezi_client::levels::imported;
 use gezi_client::levels::{Collection, Level};
-use gezi_client::study::imported;
 use gezi_protocol::worker::{BrokenLevel, FileDoubt};
 use std::rc::Rc;
 

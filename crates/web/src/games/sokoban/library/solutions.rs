@@ -10,9 +10,9 @@ use crate::language::{count, fill};
 use crate::play::Context;
 use crate::route;
 use crate::ui::{copy, dialog, icons, widgets};
+use gezi_client::levels::lurd::Lurd;
+use gezi_client::levels::shortened;
 use gezi_client::levels::{Level, Solution};
-use gezi_client::study::lurd::Lurd;
-use gezi_client::study::shortened;
 use gezi_json::{Json, Object};
 use gezi_rules::{Record, Session, Status};
 

@@ -5,9 +5,9 @@ use super::super::game;
 use super::collection::{self, if_read};
 use crate::play::Context;
 use gezi_client::NotRead;
+use gezi_client::levels::lurd::Lurd;
 use gezi_client::levels::{Level, Progress, content_key};
-use gezi_client::study::lurd::Lurd;
-use gezi_client::study::{imported, shortened};
+use gezi_client::levels::{imported, shortened};
 use gezi_rules::{Direction, Session};
 
 pub struct Stored {

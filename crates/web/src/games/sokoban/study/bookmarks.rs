@@ -11,8 +11,8 @@ use crate::play::{self, Context};
 use crate::text as shared;
 use crate::ui::icons::{self, Icon};
 use crate::ui::{dialog, form, toast, widgets};
+use gezi_client::levels::bookmarks::{Bookmark, Bookmarks, MAX_BOOKMARK_MOVES, MAX_BOOKMARKS, NotAdded};
 use gezi_client::levels::content_key;
-use gezi_client::study::bookmarks::{Bookmark, Bookmarks, MAX_BOOKMARK_MOVES, MAX_BOOKMARKS, NotAdded};
 use gezi_rules::Session;
 use std::rc::Rc;
 

@@ -1,6 +1,7 @@
 //! Named positions of a Sokoban level. Level files carry them as saved games.
 
 use crate::client::Client;
+use crate::game::SavedGame;
 use crate::levels::notebook::{Note, Notebook, Notebooks};
 use crate::levels::{Collection, fields};
 use crate::storage::NotRead;
@@ -43,7 +44,7 @@ pub struct Bookmarks<'a>(Notebook<'a>);
 
 impl Bookmark {
     /// Where a game stands.
-    pub fn of(game: &crate::SavedGame, title: &str) -> Bookmark {
+    pub fn of(game: &SavedGame, title: &str) -> Bookmark {
         Bookmark {
             title: title.into(),
             notes: String::new(),

@@ -14,8 +14,11 @@ use std::process::{Command, ExitCode};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
-const MEAN_TARGET: f64 = 240_000.0;
-const TILE_TARGET: u64 = 16384;
+const MEAN_TARGET: f64 = 450_000.0;
+const TILE_TARGET: u64 = 32768;
+/// The least share of games that make that tile, in percent.
+const AT_1_MS: f64 = 30.0;
+const AT_10_MS: f64 = 50.0;
 
 struct Game {
     score: f64,
@@ -55,6 +58,7 @@ fn play(weights: &Weights, setup: &str, seed: u64, ms: u64) -> Game {
         nodes += advice.nodes;
     }
     let max_tile = game(&session).board().max_tile().map_or(0, |tile| tile.value());
+    eprintln!("seed {seed} at {ms} ms: {} points and {max_tile}, in {:.0?}", session.game().score(), began.elapsed());
     Game { score: session.game().score() as f64, max_tile, moves: session.game().moves(), nodes, time: began.elapsed() }
 }
 
@@ -92,7 +96,7 @@ fn one_ms(weights: &Weights) -> bool {
     let error = (games.iter().map(|game| (game.score - mean).powi(2)).sum::<f64>() / (count - 1.0) / count).sqrt();
     let rates = [8192, 16384, 32768].map(|tile| format!("{tile} in {:.0}%", reached(&games, tile))).join(", ");
     println!("1ms: mean {mean:.0} ± {error:.0} (target {MEAN_TARGET}), {rates}, {}", speed(&games));
-    mean >= MEAN_TARGET && peer.is_none_or(|peer| mean > peer)
+    mean >= MEAN_TARGET && reached(&games, TILE_TARGET) >= AT_1_MS && peer.is_none_or(|peer| mean > peer)
 }
 
 /// The peer's mean score over 100 games.
@@ -128,8 +132,8 @@ fn seconds_of_children() -> f64 {
 fn ten_ms(weights: &Weights) -> bool {
     let setup = format!(r#"{{"target":{TILE_TARGET},"stop_at_target":true}}"#);
     let (games, ()) = play_all(20, |seed| play(weights, &setup, seed, 10), || ());
-    println!("10ms: {TILE_TARGET} in {:.0}% (target 75%), {}", reached(&games, TILE_TARGET), speed(&games));
-    reached(&games, TILE_TARGET) >= 75.0
+    println!("10ms: {TILE_TARGET} in {:.0}% (target {AT_10_MS}%), {}", reached(&games, TILE_TARGET), speed(&games));
+    reached(&games, TILE_TARGET) >= AT_10_MS
 }
 
 /// The mean accuracy of three kinds of player, over the first 500 moves of 30 games.

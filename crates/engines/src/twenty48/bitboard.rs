@@ -22,6 +22,10 @@ impl Bitboard {
         })
     }
 
+    pub fn sum_of_tiles(self) -> u32 {
+        (0..16).map(|cell| 1 << (self.0 >> (4 * cell) & 15) & !1).sum()
+    }
+
     pub fn transposed(self) -> Self {
         let swap = |bits: u64, mask: u64, distance: u32| {
             let differing = (bits ^ bits >> distance) & mask;

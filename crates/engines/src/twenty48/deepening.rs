@@ -52,7 +52,7 @@ impl<M: Model> Deepening<'_, M> {
             let left = open.iter().flatten().count() as u64;
             forecast = cost * left / compared * (cost / last_cost).clamp(2, 6);
             last_cost = cost.max(1);
-            if (left == 1 && depth >= CLEAR_DEPTH) || nodes + forecast > self.budget {
+            if (left == 1 && depth >= CLEAR_DEPTH) || (nodes + forecast) as f32 > self.budget as f32 * M::effort(top) {
                 break;
             }
         }

@@ -34,5 +34,5 @@ pub use position::Position;
 pub use reason::Reason;
 pub use review::{Review, Verdict};
 #[doc(hidden)]
-pub use training::Trainer;
+pub use training::{ROUNDS, Trainer};
 pub use weights::{WEIGHTS_FILE, Weights, WeightsError};

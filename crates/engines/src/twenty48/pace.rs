@@ -3,12 +3,13 @@
 use std::time::Duration;
 
 /// A move may spend this share of the time that earlier ones saved, and at most so many moves' time is saved up.
-const SHARE: f64 = 0.125;
-const MOST_SAVED: f64 = 200.0;
+const SHARE: f64 = 0.01;
+const MOST_SAVED: f64 = 2000.0;
 /// How much of the measured speed is kept at each move.
 const MEMORY: f64 = 0.98;
 
-/// Keeps the mean time of a move at a target, or under it. Time that clear moves leave over goes to hard ones.
+/// Keeps the mean time of a move at a target, or under it. Time that calm stretches of a game leave over goes to
+/// its dangerous ones.
 #[derive(Clone, Debug)]
 pub struct Pace {
     target: f64,

@@ -12,6 +12,10 @@ pub trait Model: Sync {
     fn rate(&self, slid: &Self::Board) -> f32;
     /// A move that rates this far below the best is not worth a deeper look.
     fn margin(best: f32) -> f32;
+    /// The share of the budget that a position deserves whose best move rates so.
+    fn effort(_best: f32) -> f32 {
+        1.0
+    }
     fn key(board: &Self::Board) -> u64;
 }
 

@@ -8,8 +8,8 @@ use super::weights::Weights;
 const RARE: f32 = 0.2;
 /// With this many empty cells, a rare spawn at the end of a line of play changes too little to look at.
 const ROOMY: usize = 3;
-/// A board with a move left is better than a lost one, whatever the weights say.
-const ALIVE: f32 = 1e-4;
+/// A position with this chance of being lost gets the whole budget.
+const GRAVE_DANGER: f32 = 0.25;
 
 pub struct Tuned<'a> {
     pub slider: &'a Slider,
@@ -39,13 +39,16 @@ impl Model for Tuned<'_> {
 
     #[inline]
     fn rate(&self, slid: &Bitboard) -> f32 {
-        let rating = self.weights.rate(*slid);
-        if rating > ALIVE { rating } else { ALIVE }
+        self.weights.rate(*slid)
     }
 
     /// The weights are less sure of themselves where there is danger.
     fn margin(best: f32) -> f32 {
-        0.005 + 0.1 * (1.0 - best).max(0.0)
+        0.001 + 0.2 * (1.0 - best)
+    }
+
+    fn effort(best: f32) -> f32 {
+        ((1.0 - best) / GRAVE_DANGER).sqrt().min(1.0)
     }
 
     fn key(board: &Bitboard) -> u64 {

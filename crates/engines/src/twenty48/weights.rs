@@ -3,17 +3,17 @@
 //! The file is a zlib stream. In it stands each weight in turn, zigzag-coded, seven bits a byte, low bits first.
 
 use super::bitboard::Bitboard;
-use super::tuples::{PerWeight, WEIGHT_COUNT, for_each_term, per_weight};
+use super::tuples::{PerWeight, WEIGHT_COUNT, for_each_term, per_weight, survival};
 use std::sync::Arc;
 
 /// The file of weights that comes with Gezi, for [`Weights::from_bytes`].
 pub static WEIGHTS_FILE: &[u8] = include_bytes!("../../weights/twenty48.bin");
 
-/// The sum of weights that stands for a rating of 1.
-pub(super) const ONE: f32 = 16384.0;
+/// The sum of weights that stands for 1 on the scale of [`survival`].
+pub(super) const ONE: f32 = 512.0;
 const MAX_BYTES_A_WEIGHT: usize = 3;
 
-/// What the coach has learnt about 4×4 boards. Clones share their 16 MiB of memory.
+/// What the coach has learnt about 4×4 boards. Clones share their 27 MiB of memory.
 #[derive(Clone)]
 pub struct Weights(Arc<PerWeight<i16>>);
 
@@ -35,12 +35,12 @@ impl Weights {
         if bytes.next().is_some() { Err(WeightsError) } else { Ok(Weights(Arc::new(weights))) }
     }
 
-    /// About the share of the next 2,048 moves that a quick player survives, from a board that has just slid.
+    /// About the share of the next 640 moves that a quick player survives, from a board that has just slid.
     #[inline]
     pub(super) fn rate(&self, board: Bitboard) -> f32 {
         let (weights, mut sum) = (&**self.0, 0);
-        for_each_term(board, |place| sum += i32::from(weights[place]));
-        sum as f32 / ONE
+        for_each_term(board, |_, place| sum += i32::from(weights[place]));
+        survival(sum as f32 / ONE)
     }
 }
 

@@ -140,13 +140,13 @@ fn threads_share_a_search_and_a_search_can_be_stopped() {
 #[test]
 fn a_pace_spends_what_easy_moves_save_and_no_more() {
     let (mut pace, mut total) = (Pace::new(Duration::from_millis(1)), Duration::ZERO);
-    for number in 0..3000 {
+    for number in 0..30_000 {
         let nodes = if number % 3 == 0 { pace.nodes() } else { 100 };
         let time = Duration::from_nanos(nodes * 50);
         pace.spent(nodes, time);
         total += time;
     }
-    assert!((2900..=3000).contains(&total.as_millis()), "{total:?}");
+    assert!((29_500..=30_000).contains(&total.as_millis()), "{total:?}");
 }
 
 #[test]

@@ -56,7 +56,7 @@ impl<M: Model> Deepening<'_, M> {
                 break;
             }
         }
-        let outlook = values.map(|value| value.map(|value| value / top.max(1.0)));
+        let outlook = values.map(|value| value.map(|value| M::outlook(value / top.max(1.0))));
         Some(Advice { best: Direction::ALL[best], outlook, nodes })
     }
 

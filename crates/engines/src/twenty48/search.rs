@@ -16,6 +16,10 @@ pub trait Model: Sync {
     fn effort(_best: f32) -> f32 {
         1.0
     }
+    /// What a player is shown for a move of this value.
+    fn outlook(value: f32) -> f32 {
+        value
+    }
     fn key(board: &Self::Board) -> u64;
 }
 

@@ -51,6 +51,11 @@ impl Model for Tuned<'_> {
         ((1.0 - best) / GRAVE_DANGER).sqrt().min(1.0)
     }
 
+    /// Three times as far ahead as the weights look, so that a poor position shows as one well before it is lost.
+    fn outlook(value: f32) -> f32 {
+        value * value * value
+    }
+
     fn key(board: &Bitboard) -> u64 {
         board.0
     }

@@ -9,16 +9,18 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 use std::{env, fs};
 
-use gezi_engines::sokoban::{Aim, Options, Verdict, solve};
+use gezi_engines::sokoban::{Aim, Options, Verdict, solve, tidy, time_to_tidy};
 use gezi_levels::files::{self, Content};
 
 /// Name, file, how many of its levels, seconds a level, aim.
-const SETS: [(&str, &str, usize, f64, Aim); 5] = [
+const SETS: [(&str, &str, usize, f64, Aim); 7] = [
     ("Microban I", "microban1.txt", 155, 1.0, Aim::Any),
     ("Microban I, optimal pushes", "microban1.txt", 155, 1.0, Aim::FewestPushes),
     ("Boxoban hard", "boxoban_hard.txt", 100, 1.0, Aim::Any),
     ("XSokoban", "xsokoban.xsb", 90, 10.0, Aim::Any),
     ("Sasquatch I", "sasquatch1.txt", 50, 10.0, Aim::Any),
+    ("Kokoban", "kokoban.slc", 41, 1.0, Aim::Any),
+    ("SokEvo", "sokevo.sok", 107, 1.0, Aim::Any),
 ];
 
 fn main() {
@@ -35,8 +37,12 @@ fn main() {
         };
         let boards: Vec<String> =
             reading.into_collection().levels.into_iter().take(count).map(|level| level.board).collect();
-        let ours: Vec<_> = boards.iter().map(|board| run(board, limit, aim)).collect();
+        let mut moves = [0, 0];
+        let ours: Vec<_> = boards.iter().map(|board| run(board, limit, aim, &mut moves)).collect();
         summarise(name, "gezi", &ours.iter().map(|(pushes, seconds)| (pushes.is_some(), *seconds)).collect::<Vec<_>>());
+        if aim == Aim::Any {
+            println!("  tidying, which is not timed, cuts {} moves to {}", moves[0], moves[1]);
+        }
         if file.starts_with("microban") {
             compare_with_optimal(&folder.join("microban1_push_optimal.tsv"), &ours, aim);
         }
@@ -46,8 +52,8 @@ fn main() {
     }
 }
 
-/// The pushes if it is solved, and the seconds.
-fn run(board: &str, limit: f64, aim: Aim) -> (Option<usize>, f64) {
+/// The pushes if it is solved, and the seconds. It adds to the `moves` before and after tidying.
+fn run(board: &str, limit: f64, aim: Aim, moves: &mut [usize; 2]) -> (Option<usize>, f64) {
     let mut options = Options::default();
     (options.aim, options.memory) = (aim, 2 << 30);
     let (start, mut turns, mut in_time) = (processor_seconds(), 0_u64, true);
@@ -57,12 +63,15 @@ fn run(board: &str, limit: f64, aim: Aim) -> (Option<usize>, f64) {
         in_time
     });
     assert_ne!(verdict, Verdict::Unsolvable, "every level of these sets has a solution:\n{board}");
-    let pushes = if let Verdict::Solved(found) = verdict {
-        (found.optimal || aim == Aim::Any).then_some(found.pushes)
-    } else {
-        None
-    };
-    (pushes, processor_seconds() - start)
+    let seconds = processor_seconds() - start;
+    let Verdict::Solved(found) = verdict else { return (None, seconds) };
+    let pushes = (found.optimal || aim == Aim::Any).then_some(found.pushes);
+    if aim == Aim::Any {
+        let end = start + seconds + time_to_tidy(Duration::from_secs_f64(seconds)).as_secs_f64();
+        moves[0] += found.steps.len();
+        moves[1] += tidy(&board.parse().unwrap(), found, options.memory, &mut || processor_seconds() < end).steps.len();
+    }
+    (pushes, seconds)
 }
 
 fn summarise(set: &str, solver: &str, results: &[(bool, f64)]) {

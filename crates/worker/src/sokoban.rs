@@ -5,6 +5,7 @@ use gezi_engines::sokoban::{self as engine, Metric, OptimizeOptions, Options, So
 use gezi_protocol::worker::{Finding, Generate, NewLevel, SearchProgress, SearchResult, Shorten, Shortened, Solve};
 use gezi_rules::sokoban::{Board, BoardError};
 use js_sys::Date;
+use std::time::Duration;
 
 /// The rest of 256 MB is for the module, the level's own tables and gaps in the heap.
 const MEMORY: usize = 192 << 20;
@@ -24,12 +25,17 @@ pub fn solve(Solve { board, seconds }: Solve) -> Outcome<Solve> {
         }
         ms < limit_ms
     });
+    let ms = (Date::now() - start) as u64;
     let finding = match verdict {
-        Verdict::Solved(solution) => Finding::Solved { steps: solution.steps, pushes: solution.pushes as u64 },
+        Verdict::Solved(found) => {
+            let end = (ms + engine::time_to_tidy(Duration::from_millis(ms)).as_millis() as u64) as f64;
+            let solution = engine::tidy(&board, found, MEMORY, &mut || Date::now() - start < end.min(limit_ms));
+            Finding::Solved { steps: solution.steps, pushes: solution.pushes as u64 }
+        }
         Verdict::Unsolvable => Finding::Unsolvable,
         Verdict::GaveUp => Finding::GaveUp,
     };
-    Ok(SearchResult { finding, ms: (Date::now() - start) as u64 })
+    Ok(SearchResult { finding, ms })
 }
 
 pub fn shorten(Shorten { board, steps, for_pushes, seconds }: Shorten) -> Outcome<Shorten> {

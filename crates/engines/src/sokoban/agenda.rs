@@ -19,32 +19,66 @@ pub(super) struct Entry {
     pub wear: u8,
 }
 
+/// The cell that gets every other turn.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Focus {
+    #[default]
+    None,
+    Best,
+    /// The one that has had the fewest.
+    Newest,
+}
+
 #[derive(Default)]
 pub(super) struct Agenda {
+    focus: Focus,
+    is_focused: bool,
+    /// For each queue, its cell and how many turns it has had.
+    standing: Vec<(u64, u64)>,
     cells: FxHashMap<u64, usize>,
     queues: Vec<BinaryHeap<Reverse<Entry>>>,
     turn: usize,
 }
 
 impl Agenda {
+    pub fn with_focus(focus: Focus) -> Self {
+        Agenda { focus, ..Agenda::default() }
+    }
+
     pub fn push(&mut self, cell: u64, entry: Entry) {
         let index = *self.cells.entry(cell).or_insert(self.queues.len());
         if index == self.queues.len() {
             self.queues.push(BinaryHeap::new());
+            self.standing.push((cell, 0));
         }
         self.queues[index].push(Reverse(entry));
     }
 
     pub fn pop(&mut self) -> Option<Entry> {
-        (0..self.queues.len()).find_map(|_| {
-            self.turn = (self.turn + 1) % self.queues.len();
-            self.queues[self.turn].pop().map(|entry| entry.0)
-        })
+        self.is_focused = self.focus != Focus::None && !self.is_focused;
+        let mut waiting = (1..=self.queues.len())
+            .map(|ahead| (self.turn + ahead) % self.queues.len())
+            .filter(|&index| !self.queues[index].is_empty());
+        let index = match self.focus {
+            Focus::Best if self.is_focused => waiting.min_by_key(|&index| self.standing[index].0)?,
+            Focus::Newest if self.is_focused => {
+                waiting.min_by_key(|&index| (self.standing[index].1, self.standing[index].0))?
+            }
+            _ => {
+                self.turn = waiting.next()?;
+                self.turn
+            }
+        };
+        self.standing[index].1 += 1;
+        self.queues[index].pop().map(|entry| entry.0)
     }
 
     /// Gives the last cell another turn, since its move came to nothing.
     pub fn repeat_turn(&mut self) {
-        self.turn += self.queues.len() - 1;
+        if !self.is_focused {
+            self.turn += self.queues.len() - 1;
+        }
+        self.is_focused = self.focus != Focus::None && !self.is_focused;
     }
 
     pub fn bytes(&self) -> usize {

@@ -93,13 +93,9 @@ impl<'a> Course<'a> {
         let mut position = Position::new(self.map);
         let set = self.map.set_of(self.sources);
         let free = self.map.spots().find(|&spot| !has(&set, spot)).unwrap_or(self.map.player);
-        position.load(&set, if self.motion == Motion::Push { self.map.player } else { free });
+        let known = if self.motion == Motion::Push { Some(self.map.player) } else { self.map.last_player };
+        position.load(&set, known.unwrap_or(free));
         position.find_regions(self.map);
-        position
-            .regions
-            .iter()
-            .take(if self.motion == Motion::Push { 1 } else { usize::MAX })
-            .map(|region| region.first)
-            .collect()
+        position.regions.iter().take(if known.is_some() { 1 } else { usize::MAX }).map(|region| region.first).collect()
     }
 }

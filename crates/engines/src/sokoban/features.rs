@@ -2,13 +2,18 @@
 //! of its boxes, each place that the box could go is judged in constant time.
 
 use super::course::Course;
+use super::loops::{Clusters, Surroundings};
 use super::map::{Spot, WALL, has, members, toggle};
+use super::matching::Assignment;
 use super::moves::Mover;
 use super::plan::Plan;
 use super::position::Position;
+use super::style::Style;
 
 /// Larger levels go without hotspots, whose table grows with the square of the floor.
 const MAX_HOTSPOT_SPOTS: usize = 700;
+/// A box whose own target is this much further than the nearest, or out of reach, will swap with another.
+const SWAP: u16 = 200;
 
 /// Less is better in each.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -18,7 +23,7 @@ pub(super) struct Features {
     /// Steps of the plan that are left or, without one, boxes that are off the targets.
     pub unpacked: u32,
     pub regions: u32,
-    /// Boxes in doorways and corridors.
+    /// Boxes in doorways and corridors or, in some styles, the ways around walls that boxes bar.
     pub in_doorways: u32,
     /// Pairs of boxes where one bars the other's every way to a target.
     pub hotspots: u32,
@@ -30,6 +35,7 @@ pub(super) struct Features {
 /// What is known of the floor, for any plan.
 pub(super) struct Terrain {
     doorway: Vec<bool>,
+    surroundings: Surroundings,
     /// For each spot, the set of spots where a box bars one there, and then the set that it bars.
     barring: Vec<u64>,
 }
@@ -64,6 +70,7 @@ impl Terrain {
         }
         Terrain {
             doorway: (0..map.len()).map(|spot| is_doorway(spot as Spot) && !course.is_target(spot as Spot)).collect(),
+            surroundings: Surroundings::new(map),
             barring,
         }
     }
@@ -85,6 +92,10 @@ pub(super) struct Judge<'a> {
     course: &'a Course<'a>,
     terrain: &'a Terrain,
     plan: Option<Plan>,
+    clusters: Option<Clusters>,
+    assignment: Option<Assignment>,
+    /// The index of the lifted box's own target.
+    target: Option<usize>,
     /// How many boxes are in place at each stage.
     placed: Vec<i32>,
     whole: Features,
@@ -101,7 +112,7 @@ pub(super) struct Judge<'a> {
 }
 
 impl<'a> Judge<'a> {
-    pub fn new(course: &'a Course<'a>, terrain: &'a Terrain, plan: Option<Plan>) -> Self {
+    pub fn new(course: &'a Course<'a>, terrain: &'a Terrain, plan: Option<Plan>, style: Style) -> Self {
         let placed = plan
             .iter()
             .flat_map(|plan| &plan.stages)
@@ -112,6 +123,9 @@ impl<'a> Judge<'a> {
             course,
             terrain,
             plan,
+            clusters: style.counts_loops.then(Clusters::default),
+            assignment: (style.matches_boxes && course.can_match()).then(Assignment::default),
+            target: None,
             placed,
             whole,
             near_stages,
@@ -126,6 +140,7 @@ impl<'a> Judge<'a> {
 
     /// Needs the regions.
     pub fn prepare(&mut self, position: &Position) -> Features {
+        self.target = None;
         let mut whole = Features {
             regions: position.regions.len() as u32,
             shut: self.shut(position.regions[0].size),
@@ -138,6 +153,13 @@ impl<'a> Judge<'a> {
             whole.distance += self.distance(spot, self.course.side_of(spot, position.player));
         }
         whole.hotspots /= 2;
+        if let Some(clusters) = &mut self.clusters {
+            clusters.find(&self.terrain.surroundings, position.boxes.iter().copied());
+            whole.in_doorways = clusters.barred;
+        }
+        if let Some(assignment) = &mut self.assignment {
+            whole.distance = assignment.settle(self.course, &position.boxes, position.player).unwrap_or(u32::MAX / 2);
+        }
         if let Some(plan) = &self.plan {
             self.near_stages.clear();
             for (stage, set) in plan.stages.iter().enumerate() {
@@ -157,8 +179,12 @@ impl<'a> Judge<'a> {
         self.others.clone_from(&position.set);
         toggle(&mut self.others, spot);
         self.lifted = spot;
+        self.target = self.assignment.as_ref().and_then(|assignment| assignment.target_of(spot));
+        if let Some(clusters) = &mut self.clusters {
+            clusters.find(&self.terrain.surroundings, position.boxes.iter().copied().filter(|&other| other != spot));
+        }
         self.rest = Features {
-            in_doorways: self.whole.in_doorways - u32::from(self.terrain.doorway[spot as usize]),
+            in_doorways: self.whole.in_doorways.saturating_sub(self.terrain.doorway[spot as usize].into()),
             hotspots: self.whole.hotspots - self.terrain.hotspots(spot, &self.others),
             distance: self.whole.distance - self.distance(spot, self.course.side_of(spot, position.player)),
             ..self.whole
@@ -186,7 +212,10 @@ impl<'a> Judge<'a> {
         let mut features = Features {
             regions,
             shut: self.shut(reach),
-            in_doorways: self.rest.in_doorways + u32::from(self.terrain.doorway[spot as usize]),
+            in_doorways: match &self.clusters {
+                Some(clusters) => clusters.barred_with(&self.terrain.surroundings, spot),
+                None => self.rest.in_doorways + u32::from(self.terrain.doorway[spot as usize]),
+            },
             hotspots: self.rest.hotspots + self.terrain.hotspots(spot, &self.others),
             distance: self.rest.distance + self.distance(spot, side),
             unpacked: self.rest.unpacked + u32::from(!self.course.is_target(spot)),
@@ -220,7 +249,8 @@ impl<'a> Judge<'a> {
 
     #[inline]
     fn distance(&self, spot: Spot, side: usize) -> u32 {
-        self.course.nearest(spot, side).min(1000).into()
+        let nearest = self.course.nearest(spot, side).min(1000);
+        self.target.map_or(nearest, |target| self.course.distances(spot, side)[target].min(nearest + SWAP)).into()
     }
 
     /// The last stage that is in place, with one box taken away and one added.

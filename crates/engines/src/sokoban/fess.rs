@@ -4,6 +4,7 @@
 //! any other costs one; within a cell, the cheapest line of moves goes first.
 
 use super::agenda::{Agenda, Entry};
+use super::bridges::Choice;
 use super::corral::Fences;
 use super::course::Course;
 use super::deadlock::Deadlocks;
@@ -13,7 +14,7 @@ use super::member::Progress;
 use super::moves::Mover;
 use super::position::Position;
 use super::style::Style;
-use super::tree::{NO_NODE, NodeId, Tree};
+use super::tree::{NO_NODE, NodeId, State, Tree};
 use rustc_hash::FxHashMap;
 
 /// How many of a position's other moves wait at first. The rest are worked out again when their turn comes.
@@ -21,9 +22,13 @@ const FIRST_BATCH: usize = 6;
 /// How many dead ends an advisor may try before it gives up.
 const ADVISOR_TRIES: usize = 4;
 const WEIGHT_SHIFT: u32 = 52;
+/// The looks of a position that was not worth judging.
+const LOST: [u8; 3] = [u8::MAX; 3];
+/// Beside the bits of the advisors, for a move that one of them has picked.
+const PICKED: u16 = 1 << 15;
 
 /// Each says whether a move from one position to another serves its purpose.
-const ADVISORS: [fn(&Features, &Features) -> bool; 7] = [
+const ADVISORS: [fn(&Features, &Features) -> bool; 8] = [
     |now, next| next.unpacked < now.unpacked && next.stranded <= now.stranded,
     |now, next| next.regions < now.regions && next.unpacked <= now.unpacked,
     |now, next| next.in_doorways < now.in_doorways && next.regions <= now.regions && next.unpacked <= now.unpacked,
@@ -31,19 +36,28 @@ const ADVISORS: [fn(&Features, &Features) -> bool; 7] = [
     |now, next| next.stranded < now.stranded && next.unpacked <= now.unpacked,
     |now, next| next.shut < now.shut && next.unpacked <= now.unpacked,
     |now, next| next.unpacked < now.unpacked,
+    |now, next| {
+        next.distance < now.distance
+            && next.regions <= now.regions
+            && next.unpacked <= now.unpacked
+            && next.in_doorways <= now.in_doorways
+            && next.stranded <= now.stranded
+    },
 ];
 
 #[derive(Clone, Copy)]
 struct Child {
     entry: Entry,
     /// A bit for each advisor that it serves.
-    serves: u8,
+    serves: u16,
 }
 
 #[derive(Clone, Copy)]
 struct Node {
     weight: u16,
     cell: u32,
+    /// Its unpacked boxes, regions and boxes in doorways.
+    looks: [u8; 3],
 }
 
 pub(super) struct Fess<'a> {
@@ -71,7 +85,7 @@ impl<'a> Fess<'a> {
     }
 
     pub fn new(course: &'a Course<'a>, judge: Judge<'a>, style: Style) -> Self {
-        let (map, mut agenda) = (course.map, Agenda::default());
+        let (map, mut agenda) = (course.map, Agenda::with_focus(style.focus));
         for player in course.first_players() {
             agenda.push(0, Entry { rank: 0, parent: NO_NODE, from: WALL, to: WALL, player, wear: 0 });
         }
@@ -91,6 +105,15 @@ impl<'a> Fess<'a> {
             children,
             work: 0,
         }
+    }
+
+    /// The positions from a root to the chosen one.
+    pub fn way_to(&self, choice: Choice) -> Vec<State> {
+        let rank = |&(_, &Node { looks: [unpacked, regions, doorways], .. }): &(NodeId, &Node)| {
+            choice.rank(unpacked.into(), regions.into(), doorways.into())
+        };
+        let chosen = (0..).zip(&self.nodes).filter(|(_, node)| node.looks != LOST).min_by_key(rank);
+        chosen.map_or_else(Vec::new, |(node, _)| self.tree.ancestry(node).into_iter().rev().collect())
     }
 
     pub fn bytes(&self) -> usize {
@@ -124,7 +147,11 @@ impl<'a> Fess<'a> {
             return Progress::Nothing;
         };
         let cell = self.nodes.get(entry.parent as usize).map_or(u32::MAX, |parent| parent.cell);
-        self.nodes.push(Node { weight: (entry.rank >> WEIGHT_SHIFT) as u16 - u16::from(entry.wear), cell });
+        self.nodes.push(Node {
+            weight: (entry.rank >> WEIGHT_SHIFT) as u16 - u16::from(entry.wear),
+            cell,
+            looks: LOST,
+        });
         self.work += 2 * map.len() as u64;
         if is_lost(self.course, &mut self.position, entry.to, deadlocks) {
             self.agenda.repeat_turn();
@@ -163,7 +190,8 @@ impl<'a> Fess<'a> {
         let now = self.judge.prepare(&self.position);
         self.find_children(node, &now);
         let own_cell = cell_of(&now, self.style);
-        let Node { weight, cell } = &mut self.nodes[node as usize];
+        let Node { weight, cell, looks } = &mut self.nodes[node as usize];
+        *looks = [now.unpacked + now.stranded, now.regions, now.in_doorways].map(|count| count.min(254) as u8);
         // A position that is worse than an ancestor is a way round for that ancestor, and shares its turn.
         *cell = if self.style.stays_with_ancestor { own_cell.min(*cell) } else { own_cell };
         let (weight, cell) = (u64::from(*weight), u64::from(*cell));
@@ -213,7 +241,7 @@ impl<'a> Fess<'a> {
                 let serves = ADVISORS
                     .iter()
                     .enumerate()
-                    .fold(0, |bits, (index, serves)| bits | u8::from(serves(now, &next)) << index);
+                    .fold(0, |bits, (index, serves)| bits | u16::from(serves(now, &next)) << index);
                 let noise =
                     scramble(self.style.seed ^ u64::from(node) << 32 ^ u64::from(from) << 16 ^ u64::from(stop.spot));
                 let entry = Entry {
@@ -237,7 +265,7 @@ impl<'a> Fess<'a> {
                 .iter_mut()
                 .filter(|child| child.serves >> advisor & 1 == 1)
                 .min_by_key(|child| child.entry)?;
-            if child.serves >> 7 == 1 {
+            if child.serves & PICKED != 0 {
                 return None;
             }
             let entry = child.entry;
@@ -248,7 +276,7 @@ impl<'a> Fess<'a> {
                 && !is_lost(self.course, &mut self.trial, entry.to, deadlocks)
             {
                 // No other advisor need name it again.
-                child.serves |= 1 << 7;
+                child.serves |= PICKED;
                 return Some(entry);
             }
             child.serves = 0;

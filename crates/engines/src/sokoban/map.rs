@@ -8,6 +8,7 @@ pub(super) type Spot = u16;
 /// Stands for every wall. It is its own neighbour, and always blocked.
 pub(super) const WALL: Spot = 0;
 
+#[derive(Clone)]
 pub(super) struct Map {
     next: Vec<[Spot; 4]>,
     /// The floor as bits, in stretches of up to 64 columns, with an empty row above and below.
@@ -19,6 +20,8 @@ pub(super) struct Map {
     pub goals: Vec<Spot>,
     pub boxes: Vec<Spot>,
     pub player: Spot,
+    /// Where the player has to be able to walk to at the end, if that matters.
+    pub last_player: Option<Spot>,
 }
 
 impl Map {
@@ -56,7 +59,20 @@ impl Map {
             goals: having(|board, cell| board.square(cell).goal),
             boxes: having(|board, cell| board.square(cell).has_box),
             player: spots[board.player().index()],
+            last_player: None,
         })
+    }
+
+    /// The same floor, with another start or end.
+    pub fn between(&self, start: Option<&(Vec<u64>, Spot)>, end: Option<&(Vec<u64>, Spot)>) -> Map {
+        let mut map = self.clone();
+        if let Some((boxes, player)) = start {
+            (map.boxes, map.player) = (members(boxes.iter().copied()).collect(), *player);
+        }
+        if let Some((boxes, player)) = end {
+            (map.goals, map.last_player) = (members(boxes.iter().copied()).collect(), Some(*player));
+        }
+        map
     }
 
     /// The length of a table with an entry for each spot and for [`WALL`].

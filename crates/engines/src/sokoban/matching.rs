@@ -72,6 +72,11 @@ impl Assignment {
         self.cost()
     }
 
+    /// The index of the target that a settled box was given, where the course [can match](Course::can_match).
+    pub fn target_of(&self, spot: Spot) -> Option<usize> {
+        self.settled.owner.iter().position(|&row| self.rows[row].0 == spot)
+    }
+
     fn cost(&self) -> Option<u32> {
         let cost: i32 = self.trial.row.iter().chain(&self.trial.column).fold(0, |sum, &dual| sum.wrapping_add(dual));
         (cost < UNREACHABLE).then_some(cost as u32)

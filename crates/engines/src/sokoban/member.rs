@@ -8,7 +8,8 @@ use super::fess::Fess;
 use super::moves::Motion;
 use super::plan::{Plan, Planner};
 use super::style::Style;
-use super::tree::{NodeId, Tree};
+use super::tight::{self, Sweep};
+use super::tree::{NodeId, State, Tree};
 use std::cell::OnceCell;
 
 /// Work is counted in spots looked at. This much takes about an eighth of a second.
@@ -34,7 +35,7 @@ impl<'a> Side<'a> {
     }
 
     fn search(&self, plan: Option<Plan>, style: Style) -> Search<'_> {
-        let judge = Judge::new(&self.course, self.terrain.get_or_init(|| Terrain::new(&self.course)), plan);
+        let judge = Judge::new(&self.course, self.terrain.get_or_init(|| Terrain::new(&self.course)), plan, style);
         Search::Features(Box::new(Fess::new(&self.course, judge, style)))
     }
 }
@@ -47,6 +48,8 @@ pub(super) enum Method {
     Unplanned,
     /// A* over single pushes.
     Shortest,
+    /// Every position in turn, from both ends.
+    Sweep,
 }
 
 #[derive(Clone, Copy)]
@@ -64,6 +67,7 @@ enum Search<'a> {
     Planning(Box<Planner<'a>>),
     Features(Box<Fess<'a>>),
     Shortest(Box<BestFirst<'a>>),
+    Sweep(Box<dyn Sweep + 'a>),
     Retired,
 }
 
@@ -102,11 +106,21 @@ impl<'a> Member<'a> {
         }
     }
 
+    /// The positions from the start to the end, if it has found them on its own.
+    pub fn solution(&self) -> Option<Vec<State>> {
+        if let Search::Sweep(sweep) = &self.search { sweep.solution() } else { None }
+    }
+
+    pub fn feature_search(&self) -> Option<&Fess<'a>> {
+        if let Search::Features(fess) = &self.search { Some(fess) } else { None }
+    }
+
     pub fn bytes(&self) -> usize {
         match &self.search {
             Search::Planning(planner) => planner.bytes(),
             Search::Features(fess) => fess.bytes(),
             Search::Shortest(best) => best.bytes(),
+            Search::Sweep(sweep) => sweep.bytes(),
             Search::NotStarted | Search::Retired => 0,
         }
     }
@@ -139,10 +153,14 @@ impl<'a> Member<'a> {
                 }
                 (Progress::Nothing, work)
             }
+            Search::Sweep(sweep) => sweep.step(),
             Search::Retired => (Progress::Nothing, SHORTEST_RUN),
             Search::NotStarted => {
                 self.search = match self.role.method {
                     Method::Shortest => Search::Shortest(Box::new(BestFirst::new(course, false))),
+                    Method::Sweep => {
+                        tight::sweep([course, &self.opposite.course]).map_or(Search::Retired, Search::Sweep)
+                    }
                     _ if !Fess::suits(course) => Search::Retired,
                     Method::Planned if Planner::suits(course) => {
                         Search::Planning(Box::new(Planner::new(&self.opposite.course, style)))
@@ -162,7 +180,7 @@ impl<'a> Member<'a> {
 }
 
 /// Luby's lengths for restarts, from index 1: 1 1 2 1 1 2 4 1 …
-fn luby(mut index: u64) -> u64 {
+pub(super) fn luby(mut index: u64) -> u64 {
     while !(index + 1).is_power_of_two() {
         index -= (1 << index.ilog2()) - 1;
     }

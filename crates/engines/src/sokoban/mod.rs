@@ -11,6 +11,7 @@
 
 mod agenda;
 mod best_first;
+mod bridges;
 mod corral;
 mod corral_search;
 mod course;
@@ -20,6 +21,7 @@ mod features;
 mod fess;
 mod from_home;
 mod generate;
+mod loops;
 mod map;
 mod matching;
 mod member;
@@ -34,8 +36,9 @@ mod replay;
 mod shorten;
 mod solve;
 mod style;
+mod tight;
 mod tree;
 
 pub use generate::{Generated, generate};
-pub use optimize::{Metric, OptimizeOptions, optimize};
+pub use optimize::{Metric, OptimizeOptions, optimize, tidy, time_to_tidy};
 pub use solve::{Aim, Options, Solution, Verdict, solve};

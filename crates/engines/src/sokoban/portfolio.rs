@@ -3,8 +3,10 @@
 
 use super::course::Course;
 use super::deadlock::Deadlocks;
+use super::fess::Fess;
 use super::member::{Member, Method, Progress, Role, Side};
 use super::moves::Motion;
+use super::tight;
 use super::tree::{NO_NODE, NodeId, State, Tree};
 
 /// The work of one turn: about a fifth of a millisecond.
@@ -18,6 +20,16 @@ const ROLES: [Role; 7] = [
     Role { motion: Motion::Pull, method: Method::Unplanned, restarts: false, handicap: 12 },
     Role { motion: Motion::Push, method: Method::Shortest, restarts: false, handicap: 30 },
     Role { motion: Motion::Pull, method: Method::Shortest, restarts: false, handicap: 20 },
+];
+
+/// For the short searches of a [bridge](super::bridges), which count on the pulls as much as on the pushes.
+const BRIDGE_ROLES: [Role; 6] = [
+    Role { motion: Motion::Push, method: Method::Planned, restarts: false, handicap: 4 },
+    Role { motion: Motion::Pull, method: Method::Planned, restarts: false, handicap: 6 },
+    Role { motion: Motion::Push, method: Method::Unplanned, restarts: false, handicap: 4 },
+    Role { motion: Motion::Pull, method: Method::Unplanned, restarts: false, handicap: 3 },
+    Role { motion: Motion::Push, method: Method::Shortest, restarts: false, handicap: 30 },
+    Role { motion: Motion::Pull, method: Method::Shortest, restarts: false, handicap: 30 },
 ];
 
 pub(super) enum Turn {
@@ -41,6 +53,20 @@ pub(super) struct Portfolio<'a> {
 impl<'a> Portfolio<'a> {
     /// Portfolios with different `variant`s search in different styles.
     pub fn new(sides: &'a [Side<'a>; 2], variant: u64, memory: usize) -> Self {
+        let sweep = tight::handicap(&sides[0].course, variant).map(|handicap| Role {
+            motion: Motion::Push,
+            method: Method::Sweep,
+            restarts: false,
+            handicap,
+        });
+        Self::with_roles(ROLES.into_iter().chain(sweep), sides, variant, memory)
+    }
+
+    pub fn for_bridge(sides: &'a [Side<'a>; 2], variant: u64, memory: usize) -> Self {
+        Self::with_roles(BRIDGE_ROLES.into_iter(), sides, variant, memory)
+    }
+
+    fn with_roles(roles: impl Iterator<Item = Role>, sides: &'a [Side<'a>; 2], variant: u64, memory: usize) -> Self {
         // The first two start in the all-round style.
         let member =
             |(index, role): (u64, Role)| Member::new(role, sides, variant << 40 | index.saturating_sub(1) << 32);
@@ -48,7 +74,11 @@ impl<'a> Portfolio<'a> {
             sides.each_ref().map(|side| Deadlocks::new(&side.course)),
             sides.each_ref().map(|side| roots_of(&side.course)),
         );
-        Portfolio { members: (0..).zip(ROLES).map(member).collect(), deadlocks, roots, memory, positions: 0 }
+        Portfolio { members: (0..).zip(roles).map(member).collect(), deadlocks, roots, memory, positions: 0 }
+    }
+
+    pub fn feature_searches(&self, motion: Motion) -> impl Iterator<Item = &Fess<'a>> {
+        self.members.iter().filter(move |member| member.role.motion == motion).filter_map(Member::feature_search)
     }
 
     pub fn work(&self) -> u64 {
@@ -78,7 +108,8 @@ impl<'a> Portfolio<'a> {
     }
 
     fn meeting(&self, member: &Member, node: NodeId) -> Option<Vec<State>> {
-        let (tree, motion) = (member.tree()?, member.role.motion);
+        let Some(tree) = member.tree() else { return member.solution() };
+        let motion = member.role.motion;
         let opposite = self.members.iter().filter(|other| other.role.motion != motion).filter_map(Member::tree);
         let mut others = std::iter::once(&self.roots[motion.reversed() as usize]).chain(opposite);
         others.find_map(|other| {

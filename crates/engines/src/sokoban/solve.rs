@@ -1,5 +1,6 @@
 //! The solver from the outside: find a solution, make it shorter, and have the rules replay it.
 
+use super::bridges::{Bridges, Crossing};
 use super::course::Course;
 use super::from_home::solve_from_home;
 use super::map::Map;
@@ -88,15 +89,23 @@ pub fn solve(board: &Board, options: &Options, go_on: &mut dyn FnMut(u64) -> boo
         return Verdict::GaveUp;
     }
     let mut portfolio = Portfolio::new(&sides, options.variant, memory);
+    let mut bridges = Bridges::new(&map, options.variant, memory / 8);
     let states = loop {
+        if bridges.is_due(&portfolio) {
+            match bridges.attempt(&portfolio, &mut |positions| go_on(portfolio.positions + positions)) {
+                Crossing::Made(states) => break states,
+                Crossing::Stopped => return Verdict::GaveUp,
+                Crossing::Failed => {}
+            }
+        }
         match portfolio.take_turn() {
             Turn::Solved(states) => break states,
             Turn::Unsolvable => return Verdict::Unsolvable,
-            Turn::Undecided if go_on(portfolio.positions) => {}
+            Turn::Undecided if go_on(portfolio.positions + bridges.positions) => {}
             _ => return Verdict::GaveUp,
         }
     };
-    let (mut positions, spent) = (portfolio.positions, portfolio.work());
+    let (mut positions, spent) = (portfolio.positions + bridges.positions, portfolio.work());
     drop(portfolio);
     let Some(pushes) = pushes_between(&map, &states) else { return Verdict::GaveUp };
     let mut polish = (POLISH_PER_PUSH * pushes.len() as u64 + spent / 8).min(MAX_POLISH);

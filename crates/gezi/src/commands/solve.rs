@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use gezi_engines::sokoban::{Aim, Options, Solution, Verdict, solve};
+use gezi_engines::sokoban::{Aim, Options, Solution, Verdict, solve, tidy, time_to_tidy};
 use gezi_json::Object;
 use gezi_levels::files::{Broken, Level};
 use gezi_rules::sokoban::Board;
@@ -72,6 +72,7 @@ fn attempt(level: &Level, args: &Args, start: Instant) -> Report<'static> {
     let Ok(board) = level.board.parse() else { return Report::GaveUp };
     match race(&board, args, start) {
         Verdict::Solved(solution) if solution.optimal || args.optimal.is_none() => {
+            let solution = if args.optimal.is_none() { tidied(&board, solution, args, start) } else { solution };
             let letters = Direction::letters(&solution.steps);
             let replayed = level.record().and_then(|record| Session::replay(&record.with_actions(letters)));
             replayed.map_or(Report::GaveUp, |session| Report::Solved(solution, session.record()))
@@ -79,6 +80,11 @@ fn attempt(level: &Level, args: &Args, start: Instant) -> Report<'static> {
         Verdict::Unsolvable => Report::Unsolvable,
         _ => Report::GaveUp,
     }
+}
+
+fn tidied(board: &Board, found: Solution, args: &Args, start: Instant) -> Solution {
+    let end = (start.elapsed() + time_to_tidy(start.elapsed())).min(args.limits.time);
+    tidy(board, found, args.limits.threads_and_memory_each().1, &mut || start.elapsed() < end)
 }
 
 /// Each thread searches in another way, and the first to decide the level stops the others.

@@ -14,6 +14,7 @@ use gezi_rules::Direction;
 use gezi_rules::sokoban::Board;
 use line::Line;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 use style::{Schedule, Style};
 use sweep::{Ending, Swept, sweep};
 use terrain::Terrain;
@@ -108,6 +109,21 @@ pub fn optimize(
         };
     }
     Some(best)
+}
+
+/// How long a solution of the solver's is worth [tidying](tidy), if the search for it took so long.
+pub fn time_to_tidy(search: Duration) -> Duration {
+    (search / 10).max(Duration::from_millis(50))
+}
+
+/// Takes the wandering out of a solution that the solver found for [`Aim::Any`](super::Aim::Any). One that is proven to have
+/// the fewest pushes keeps them.
+pub fn tidy(board: &Board, found: Solution, memory: usize, go_on: &mut dyn FnMut() -> bool) -> Solution {
+    let metric = if found.optimal { Metric::Pushes } else { Metric::Moves };
+    match optimize(board, &found.steps, &OptimizeOptions { metric, memory, threads: 1 }, &mut |_| go_on()) {
+        Some(shorter) => Solution { optimal: found.optimal, ..shorter },
+        None => found,
+    }
 }
 
 fn checked(board: &Board, steps: Vec<Direction>) -> Option<Solution> {

@@ -2,7 +2,7 @@
 
 mod small_rooms;
 
-use gezi_engines::sokoban::{Aim, Options, Verdict, solve};
+use gezi_engines::sokoban::{Aim, Options, Verdict, solve, tidy};
 use gezi_rules::sokoban::Board;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -31,6 +31,33 @@ proptest! {
             }
         }
     }
+
+    /// Variant 1 only sweeps a small level. A long blind alley above the room moves its cells across the sweep's words.
+    #[test]
+    fn a_sweep_proves_only_what_is_true_wherever_the_room_lies(rows in rooms(), alley in 0..40_usize) {
+        let is_solvable = fewest(&rows.parse().unwrap(), false).is_some();
+        let lower = rows.split_once('\n').unwrap().1;
+        let shifted = format!("###\n{}#  #####\n## #####\n{lower}", "# ##\n".repeat(alley));
+        let [plain, shifted] = [&rows, &shifted].map(|rows| rows.parse().unwrap());
+        prop_assert_eq!(matches!(verdict(&plain, Aim::Any, 1), Verdict::Solved(_)), is_solvable);
+        let [swept, searched] = [1, 2].map(|variant| std::mem::discriminant(&verdict(&shifted, Aim::Any, variant)));
+        prop_assert_eq!(swept, searched);
+    }
+}
+
+#[test]
+fn tidying_saves_moves_and_keeps_a_proven_count_of_pushes() {
+    let (mut before, mut after) = (0, 0);
+    for level in gezi_levels::campaign().skip(20).step_by(8) {
+        let board = level.board.parse().unwrap();
+        let Verdict::Solved(found) = verdict(&board, Aim::Any, 0) else { panic!("{}", level.title_en) };
+        let mut turns = 0..200;
+        let tidied = tidy(&board, found.clone(), 1 << 26, &mut || turns.next().is_some());
+        assert_eq!(tidied.optimal, found.optimal);
+        assert!(tidied.steps.len() <= found.steps.len() && (!found.optimal || tidied.pushes == found.pushes));
+        (before, after) = (before + found.steps.len(), after + tidied.steps.len());
+    }
+    assert!(after < before);
 }
 
 #[test]

@@ -68,11 +68,14 @@ impl<'a> Bridges<'a> {
         let allowed = (SHORTEST_RUN + 30 * boxes.pow(2) * cells) * luby(self.attempts);
         // From the start forward, and from the end back.
         let mut lines = [Vec::new(), Vec::new()];
-        self.extend(&mut lines, portfolio);
+        // The long searches offer much the same positions each time, so some attempts begin afresh.
+        if self.roll(3) > 0 {
+            self.extend(&mut lines, portfolio);
+        }
         for _ in 0..SPANS {
             self.work += 20 * cells.pow(2);
             let map = self.map.between(lines[0].last(), lines[1].last());
-            if map.boxes == map.goals || lines.iter().all(Vec::is_empty) {
+            if map.boxes == map.goals {
                 break;
             }
             let sides = [Motion::Push, Motion::Pull].map(|motion| Side::new(Course::new(&map, motion)));
@@ -124,5 +127,36 @@ impl<'a> Bridges<'a> {
     fn roll(&mut self, sides: u64) -> u64 {
         self.dice += 1;
         scramble(self.dice) % sides
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sokoban::path::{pushes_between, steps_of};
+    use crate::sokoban::{Verdict, replay::replayed};
+
+    #[test]
+    fn the_three_parts_of_a_crossing_join_into_a_solution() {
+        for (variant, level) in (2..).zip(gezi_levels::campaign().skip(20).step_by(5)) {
+            let board = level.board.parse().unwrap();
+            let map = Map::new(&board).unwrap();
+            let sides = [Motion::Push, Motion::Pull].map(|motion| Side::new(Course::new(&map, motion)));
+            let (mut portfolio, mut bridges) =
+                (Portfolio::new(&sides, variant, 1 << 26), Bridges::new(&map, variant, 1 << 26));
+            while portfolio.work() < 300_000 && matches!(portfolio.take_turn(), Turn::Undecided) {}
+            let mut crossings = (0..40).filter_map(|_| match bridges.attempt(&portfolio, &mut |_| true) {
+                Crossing::Made(states) => Some(states),
+                _ => None,
+            });
+            for _ in 0..2 {
+                let pushes = pushes_between(&map, &crossings.next().unwrap()).unwrap();
+                assert!(
+                    matches!(replayed(&board, steps_of(&map, &pushes).0, false), Verdict::Solved(_)),
+                    "{}",
+                    level.title_en
+                );
+            }
+        }
     }
 }

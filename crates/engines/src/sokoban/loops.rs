@@ -97,3 +97,21 @@ impl Clusters {
 fn barred_by(walls: u64) -> u32 {
     walls.count_ones().saturating_sub(1)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn boxes_bar_a_way_only_where_they_join_two_walls() {
+        let board = "#######\n#@ $ .#\n#  #  #\n#     #\n# $  .#\n#######".parse().unwrap();
+        let map = Map::new(&board).unwrap();
+        let (around, mut clusters) = (Surroundings::new(&map), Clusters::default());
+        let [in_the_gap, by_the_wall] = map.boxes[..] else { panic!() };
+        let above_it = map.step(by_the_wall, 0);
+        clusters.find(&around, [].into_iter());
+        assert_eq!([in_the_gap, by_the_wall, above_it].map(|spot| clusters.barred_with(&around, spot)), [1, 0, 0]);
+        clusters.find(&around, map.boxes.iter().copied());
+        assert_eq!((clusters.barred, clusters.barred_with(&around, above_it)), (1, 2));
+    }
+}

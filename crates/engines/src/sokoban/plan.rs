@@ -74,9 +74,7 @@ impl<'a> Planner<'a> {
         let (mut set, words) = (self.tree.set(entry.parent).to_vec(), self.course.map.words());
         let vanishes = entry.rank & 1 == 0;
         toggle(&mut set, entry.from);
-        if !(vanishes && self.style.shares_sources) {
-            toggle(&mut set[if vanishes { words } else { 0 }..], entry.to);
-        }
+        toggle(&mut set[if vanishes { words } else { 0 }..], entry.to);
         self.visit(
             &set,
             entry.player,

@@ -17,7 +17,7 @@ const ROLES: [Role; 7] = [
     Role { motion: Motion::Pull, method: Method::Planned, restarts: true, handicap: 5 },
     Role { motion: Motion::Push, method: Method::Planned, restarts: true, handicap: 2 },
     Role { motion: Motion::Push, method: Method::Unplanned, restarts: true, handicap: 12 },
-    Role { motion: Motion::Pull, method: Method::Unplanned, restarts: false, handicap: 12 },
+    Role { motion: Motion::Pull, method: Method::Unplanned, restarts: true, handicap: 8 },
     Role { motion: Motion::Push, method: Method::Shortest, restarts: false, handicap: 30 },
     Role { motion: Motion::Pull, method: Method::Shortest, restarts: false, handicap: 20 },
 ];

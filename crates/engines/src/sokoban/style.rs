@@ -30,8 +30,6 @@ pub(super) struct Style {
     pub advisors: u16,
     /// The plan takes each box to the farthest source, not the nearest.
     pub far_sources: bool,
-    /// The plan may take many boxes to one source.
-    pub shares_sources: bool,
     /// How far the plan may stray from filling the deepest targets first, in quarters of a push.
     pub plan_noise: u64,
 }
@@ -65,7 +63,6 @@ impl Style {
                 | u16::from(one_in(4, 7)) << 5
                 | u16::from(!one_in(4, 11)) << 6
                 | u16::from(!percent(50, 17)) << 7),
-            shares_sources: one_in(4, 18),
             far_sources: one_in(2, 8),
             plan_noise: if number == 0 { 4 } else { 4 << (seed % 5) },
         }

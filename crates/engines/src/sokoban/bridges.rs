@@ -13,7 +13,8 @@ use super::tree::State;
 const HEAD_START: u64 = 20_000_000;
 /// The least work for one bridge. A large level gets more, and so does a late attempt now and then.
 const SHORTEST_RUN: u64 = 6_000_000;
-/// How often one attempt moves its two positions on. Each time, either may become one that is lost.
+/// How often one attempt moves its two positions on. Each time, either may become one that is lost, so it goes
+/// further only while the two keep coming closer.
 const SPANS: usize = 2;
 
 /// Which of a search's positions to go on from. Of equals, it is the one that was reached first.
@@ -72,12 +73,15 @@ impl<'a> Bridges<'a> {
         if self.roll(3) > 0 {
             self.extend(&mut lines, portfolio);
         }
-        for _ in 0..SPANS {
+        let mut last_gap = usize::MAX;
+        for span in 0.. {
             self.work += 20 * cells.pow(2);
             let map = self.map.between(lines[0].last(), lines[1].last());
-            if map.boxes == map.goals {
+            let gap = map.boxes.iter().filter(|spot| map.goals.binary_search(spot).is_err()).count();
+            if gap == 0 || span >= SPANS && gap + gap / 8 >= last_gap {
                 break;
             }
+            last_gap = gap;
             let sides = [Motion::Push, Motion::Pull].map(|motion| Side::new(Course::new(&map, motion)));
             let mut inner = Portfolio::for_bridge(&sides, self.roll(1 << 20), self.memory);
             let ending = loop {

@@ -1,6 +1,6 @@
 //! PgBouncer in transaction mode, in front of a cluster. Its sessions take turns, so no client keeps one.
 
-use std::net::{TcpListener, TcpStream};
+use std::net::TcpStream;
 use std::path::Path;
 use std::process::{Child, Stdio};
 use std::time::{Duration, Instant};
@@ -24,7 +24,7 @@ impl Bouncer {
             super::server::skip("PgBouncer is not installed");
             return None;
         };
-        let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
+        let port = super::ports::spare_port();
         cluster.shell(&format!(
             "echo '[databases]\n* = host=127.0.0.1 port={} user=gezi\n[pgbouncer]\nlisten_addr = 127.0.0.1\n\
             listen_port = {port}\nunix_socket_dir =\nauth_type = any\npool_mode = transaction\n\

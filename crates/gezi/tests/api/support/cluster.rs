@@ -1,6 +1,5 @@
 //! A temporary PostgreSQL on loopback.
 
-use std::net::TcpListener;
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
@@ -30,7 +29,7 @@ impl Cluster {
         let mut janitor = as_owner("sh".into());
         janitor.args(["-c", JANITOR]).arg(programs.join("pg_ctl")).arg(&folder);
         let janitor = janitor.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
-        let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
+        let port = super::ports::spare_port();
         let cluster = Cluster { programs, folder, port, durable, janitor };
         cluster.run("initdb", &["--username=gezi", "--auth=trust", "--encoding=UTF8", "--no-locale", "--no-sync"]);
         cluster.start();

@@ -9,6 +9,7 @@ pub mod events;
 pub mod games;
 pub mod kills;
 pub mod nginx;
+mod ports;
 pub mod relay;
 pub mod room;
 pub mod server;

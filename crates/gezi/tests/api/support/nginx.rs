@@ -1,6 +1,6 @@
 //! nginx in front of a server, with the `location` block that the manual gives.
 
-use std::net::{TcpListener, TcpStream};
+use std::net::TcpStream;
 use std::path::Path;
 use std::process::{Child, Command};
 use std::time::{Duration, Instant};
@@ -28,7 +28,7 @@ impl Nginx {
         };
         let block = MANUAL.split_once("location /games/ {").unwrap().1.split_once('}').unwrap().0;
         let block = block.replace("127.0.0.1:2048", upstream);
-        let address = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().to_string();
+        let address = format!("127.0.0.1:{}", super::ports::spare_port());
         let temporary =
             ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map(|kind| format!("{kind}_temp_path {kind};"));
         let config = format!(

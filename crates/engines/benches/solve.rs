@@ -6,6 +6,7 @@
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 use std::{env, fs};
 
@@ -43,6 +44,7 @@ fn main() {
         if aim == Aim::Any {
             println!("  tidying, which is not timed, cuts {} moves to {}", moves[0], moves[1]);
         }
+        compare_threads(&boards, &ours, limit);
         if file.starts_with("microban") {
             compare_with_optimal(&folder.join("microban1_push_optimal.tsv"), &ours, aim);
         }
@@ -72,6 +74,33 @@ fn run(board: &str, limit: f64, aim: Aim, moves: &mut [usize; 2]) -> (Option<usi
         moves[1] += tidy(&board.parse().unwrap(), found, options.memory, &mut || processor_seconds() < end).steps.len();
     }
     (pushes, seconds)
+}
+
+/// On the levels that one thread took over a second to solve.
+fn compare_threads(boards: &[String], alone: &[(Option<usize>, f64)], limit: f64) {
+    let slow = || boards.iter().zip(alone).filter(|(_, (pushes, seconds))| pushes.is_some() && *seconds > 1.0);
+    if slow().count() > 0 {
+        let one: f64 = slow().map(|(_, result)| result.1).sum();
+        let two: f64 = slow().map(|(board, _)| race(board, limit)).sum();
+        println!("  {} slow levels take {one:.1} s with one thread, and {two:.1} s with two", slow().count());
+    }
+}
+
+/// The processor time of the thread that solves the level.
+fn race(board: &str, limit: f64) -> f64 {
+    let is_solved = AtomicBool::new(false);
+    let search = |variant| {
+        let mut options = Options::default();
+        (options.variant, options.memory) = (variant, 1 << 30);
+        let mut go_on = |_| !is_solved.load(Ordering::Relaxed) && processor_seconds() < limit;
+        let verdict = solve(&board.parse().unwrap(), &options, &mut go_on);
+        let has_won = matches!(verdict, Verdict::Solved(_)) && !is_solved.swap(true, Ordering::Relaxed);
+        if has_won { processor_seconds() } else { limit }
+    };
+    std::thread::scope(|scope| {
+        let threads = [0, 1].map(|variant| scope.spawn(move || search(variant)));
+        threads.into_iter().map(|thread| thread.join().unwrap()).fold(limit, f64::min)
+    })
 }
 
 fn summarise(set: &str, solver: &str, results: &[(bool, f64)]) {

@@ -196,11 +196,12 @@ test("two tabs and many modes stay within the tickets, each for one game", async
     await score(tab);
     seeds.add((await tab.record()).seed);
     await tab.tool("New game").click();
-    // Until then the badge is the old game's, and the new one may yet make way for a ticket.
-    await tab.drawn();
-    await expect(badge(tab)).toHaveText("Ranked");
-    const { seed } = await tab.record();
-    for (const each of [player, other]) await expect.poll(async () => (await each.record())?.seed).toBe(seed);
+    // A game without a move may yet make way for another ticket, so only the two tabs' agreement is final.
+    const shareANewGame = async () => {
+      const [one, two] = [await player.record(), await other.record()];
+      return Boolean(one) && one.seed === two?.seed && !seeds.has(one.seed);
+    };
+    await expect.poll(shareANewGame).toBe(true);
   }
   expect(seeds.size).toBe(3);
   await other.page.close();

@@ -169,9 +169,9 @@ test.describe("without the worker", () => {
     host.site = undefined;
     await player.keys("LR");
     const played = await player.actions();
-    await player.menu("Settings");
+    await player.button("Menu").click();
     await expect(player.alert).toContainText("did not load");
-    await player.dialog.getByRole("link", { name: "History" }).click();
+    await page.evaluate(() => (location.hash = "#/history/2048"));
     await expect(page.getByRole("heading", { name: "Not loaded" })).toBeVisible();
     host.site = site;
     await player.button("Try again").click();

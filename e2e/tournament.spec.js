@@ -157,6 +157,7 @@ test("the bell ends a game by the server's clock, and moves that come after it a
   await join(phone, room.address, "Ann");
   await expect(card(phone)).toContainText("You are in!");
   await phone.button("Menu").click();
+  await expect(phone.dialog).toBeVisible();
   await room.host("POST", "/rounds", { game: "2048", setup: { rows: 8, cols: 8 }, seconds: 12 });
   await expect(phone.figure("Time left")).toHaveText(/^0:[01]\d$/);
   await expect(phone.dialog).toBeHidden();

@@ -141,6 +141,8 @@ impl<'a> Fess<'a> {
                 return Progress::Nothing;
             }
             self.position.shift(entry.from, entry.to, entry.player);
+            // The boxes' order breaks ties between corrals and between matchings, and must be the same for each batch.
+            self.position.boxes.sort_unstable();
         }
         let Ok(node) = self.tree.insert(&self.position.set, entry.player, entry.parent) else {
             self.agenda.repeat_turn();
@@ -314,4 +316,36 @@ fn rank_of(features: &Features, steps: u16, noise: u64, style: Style) -> u64 {
         (noise as u32 >> 30, 2),
     ];
     fields.into_iter().fold(0, |rank, (value, bits)| rank << bits | u64::from(value.min((1 << bits) - 1)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sokoban::{features::Terrain, map::Map, moves::Motion};
+
+    fn moves(search: &mut Fess, node: NodeId) -> Vec<Entry> {
+        let now = search.judge.prepare(&search.position);
+        search.find_children(node, &now);
+        let mut entries: Vec<_> = search.children.iter().map(|child| child.entry).collect();
+        entries.sort();
+        entries
+    }
+
+    /// A later batch skips the best moves by their count, so any difference would leave some untried.
+    #[test]
+    fn a_position_has_the_same_moves_when_it_is_taken_up_again() {
+        for (number, level) in (0..).zip(gezi_levels::campaign().skip(40)) {
+            let map = Map::new(&level.board.parse().unwrap()).unwrap();
+            let (course, style) = (Course::new(&map, Motion::Push), Style::numbered(number));
+            let (terrain, mut deadlocks) = (Terrain::new(&course), Deadlocks::new(&course));
+            let mut search = Fess::new(&course, Judge::new(&course, &terrain, None, style), style);
+            for _ in 0..100 {
+                let Progress::Reached(node) = search.step(&mut deadlocks) else { continue };
+                let first = moves(&mut search, node);
+                search.position.load(search.tree.set(node), search.tree.player(node));
+                search.position.find_regions(&map);
+                assert!(first == moves(&mut search, node), "{}", level.title_en);
+            }
+        }
+    }
 }

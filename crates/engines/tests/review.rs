@@ -1,28 +1,17 @@
 //! The review of 2048: its reasons against the rules, and its turning point against known blunders.
 //! `-- --nocapture` prints the figures.
 
-use gezi_engines::twenty48::{Advice, Coach, Position, Reason, Review, WEIGHTS_FILE, Weights};
-use gezi_rules::twenty48::{Board, KIND, Setup, Tile, Twenty48};
-use gezi_rules::{Action, Cell, Direction, Record, Session, Status};
+mod coached_games;
+
+use coached_games::{WEIGHTS, advise, game, start};
+use gezi_engines::twenty48::{Advice, Coach, Reason, Review};
+use gezi_rules::twenty48::{Board, Setup, Tile};
+use gezi_rules::{Action, Cell, Direction, Session, Status};
 use rand_core::RngCore;
 use rand_pcg::Pcg32;
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::LazyLock;
 
-static WEIGHTS: LazyLock<Weights> = LazyLock::new(|| Weights::from_bytes(WEIGHTS_FILE).unwrap());
 const REVIEW_NODES: u64 = 2000;
-
-fn start(setup: &str, seed: u64) -> Session {
-    Session::replay(&Record::new(&KIND, setup, seed).unwrap()).unwrap()
-}
-
-fn game(session: &Session) -> &Twenty48 {
-    session.game_as().unwrap()
-}
-
-fn advise(coach: &mut Coach, session: &Session, nodes: u64) -> Option<Advice> {
-    coach.advise(&Position::of(game(session)), nodes, &|| true)
-}
 
 fn slides(board: &Board) -> Vec<Direction> {
     Direction::ALL.into_iter().filter(|&way| board.slid(way).is_some()).collect()

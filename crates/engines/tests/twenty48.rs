@@ -1,26 +1,13 @@
 //! The 2048 coach, against the rules.
 
-use gezi_engines::twenty48::{Advice, Coach, Pace, Position, Review, WEIGHTS_FILE, Weights};
-use gezi_rules::twenty48::{KIND, Twenty48};
-use gezi_rules::{Action, Direction, Record, Session, Status};
+mod coached_games;
+
+use coached_games::{WEIGHTS, advise, game, start};
+use gezi_engines::twenty48::{Coach, Pace, Position, Review, WEIGHTS_FILE, Weights};
+use gezi_rules::{Action, Direction, Session, Status};
 use rand_core::RngCore;
 use rand_pcg::Pcg32;
-use std::sync::LazyLock;
 use std::time::Duration;
-
-static WEIGHTS: LazyLock<Weights> = LazyLock::new(|| Weights::from_bytes(WEIGHTS_FILE).unwrap());
-
-fn start(setup: &str, seed: u64) -> Session {
-    Session::replay(&Record::new(&KIND, setup, seed).unwrap()).unwrap()
-}
-
-fn game(session: &Session) -> &Twenty48 {
-    session.game_as().unwrap()
-}
-
-fn advise(coach: &mut Coach, session: &Session, nodes: u64) -> Option<Advice> {
-    coach.advise(&Position::of(game(session)), nodes, &|| true)
-}
 
 fn gains(session: &Session) -> Vec<(Direction, u64)> {
     Direction::ALL.into_iter().filter_map(|way| Some((way, game(session).board().slid(way)?.1))).collect()

@@ -52,8 +52,14 @@ test("pasted moves stay assisted through a restart, a bookmark and a reload", as
 test("going back and forth through a solved level leaves one game in the history", async ({ page, player }) => {
   await player.open(level(...HALL));
   await player.keys("RRRR");
-  for (const [key, actions] of [["Home", ""], ["End", "RRRR"], ["PageUp", ""], ["y", "R"], ["PageDown", "RRRR"], ["r", ""], ["End", "RRRR"]]) {
+  const undoing = [["z", "RRR"], ["y", "RRRR"], ["q", "RRR"], ["ArrowRight", "RRRR"]];
+  for (const [key, actions] of [...undoing, ["Home", ""], ["End", "RRRR"], ["PageUp", ""], ["y", "R"], ["PageDown", "RRRR"], ["r", ""], ["End", "RRRR"]]) {
     await page.keyboard.press(key);
+    await expectActions(player, actions);
+  }
+  await player.menu("Slider and bookmarks");
+  for (const [key, actions] of [["ArrowLeft", "RRR"], ["End", "RRRR"]]) {
+    await page.getByRole("slider").press(key);
     await expectActions(player, actions);
   }
   await player.menu("History");

@@ -23,7 +23,7 @@ pub struct ActiveGame {
     /// The best of the setup's other games. `None` while storage has not given them.
     others: Option<Podium>,
     is_unsaved: bool,
-    /// The solution that storage holds, while the player [browses](Self::browse) it in a game that is not stored yet.
+    /// The solution that storage holds, while the player goes [back and forth](Self::seek) in it, in a game that is not stored yet.
     browsed: Option<SavedGame>,
     /// The game took the place of one that can be brought back.
     just_replaced: bool,
@@ -110,42 +110,33 @@ impl ActiveGame {
     /// Plays an action, if the rules allow it.
     pub fn play(&mut self, action: Action) -> Result<Effect, Illegal> {
         let effect = self.game.play(action)?;
-        (self.is_unsaved, self.has_moved, self.browsed) = (true, true, None);
+        let place = self.session().cursor() - 1;
+        self.browsed.take_if(|solution| solution.session().steps().get(place).is_none_or(|step| step.action != action));
+        self.note_step();
         Ok(effect)
     }
 
-    /// Moves back or forth through a puzzle's steps. A solution stays in the history as it is.
+    /// Moves back or forth through a puzzle's steps. A solution stays in the history as it is, and going back in it begins no
+    /// other game until there is a different move or help.
     pub fn seek(&mut self, cursor: usize) {
         if cursor.min(self.session().steps().len()) == self.session().cursor() {
             return;
         }
         if self.game.has_ended() {
-            self.fork();
+            self.save();
+            self.browsed = Some(self.game.clone());
+            self.game.fork(self.client.storage().new_id());
         }
         self.game.seek(cursor);
+        self.note_step();
+    }
+
+    fn note_step(&mut self) {
         if self.browsed.is_none() {
             (self.is_unsaved, self.has_moved) = (true, true);
         } else if self.game.has_ended() {
             self.stop_browsing();
         }
-    }
-
-    /// Like [`seek`](Self::seek), but looking through a solution begins no other game until there is a move or help.
-    pub fn browse(&mut self, cursor: usize) {
-        if self.game.has_ended() && cursor < self.session().cursor() {
-            self.browsed = Some(self.fork());
-            self.game.seek(cursor);
-        } else {
-            self.seek(cursor);
-        }
-    }
-
-    /// Gives the game as storage keeps it.
-    fn fork(&mut self) -> SavedGame {
-        self.save();
-        let original = self.game.clone();
-        self.game.fork(self.client.storage().new_id());
-        original
     }
 
     fn stop_browsing(&mut self) {

@@ -25,7 +25,7 @@ impl ActiveGame {
         let (cursor, is_helped) = (self.session().cursor(), self.game().marks().assisted);
         let is_back = self.can_redo_previous() && self.bring_back(previous);
         if is_back {
-            self.browse(cursor);
+            self.seek(cursor);
             if is_helped {
                 self.assist();
             }
@@ -38,7 +38,7 @@ impl ActiveGame {
     pub fn go_to(&mut self, bookmark: &Bookmark) -> bool {
         let Some(line) = bookmark.replay(self.session().opening()) else { return false };
         if self.session().steps().starts_with(line.steps()) {
-            self.browse(line.cursor());
+            self.seek(line.cursor());
             self.save();
         } else {
             self.branch_off(line, bookmark.is_assisted());

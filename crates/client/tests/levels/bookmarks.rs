@@ -1,7 +1,7 @@
 use crate::{Player, go, moves_of};
 use gezi_client::levels::bookmarks::{self, Bookmark, Bookmarks, MAX_BOOKMARKS, NotAdded};
 use gezi_client::levels::{Collection, Progress, content_key};
-use gezi_client::{ActiveGame, SavedGame};
+use gezi_client::{ActiveGame, Results, SavedGame};
 use gezi_json::quote;
 
 const ROOM: &str = "#######\n#     #\n#     #\n#@$ . #\n#     #\n#######";
@@ -164,7 +164,7 @@ fn browsing_a_solution_stores_nothing_until_a_move_or_help_and_never_loses_it() 
     go(&mut game, "RR");
     let (solved, stored) = (game.game().id().clone(), player.export());
     for cursor in [0, 9, 1, 0, 2, 1] {
-        game.browse(cursor);
+        game.seek(cursor);
         game.save();
         assert_eq!((game.session().cursor(), *game.game().id() == solved), (cursor.min(2), cursor >= 2));
         assert_eq!((player.export(), game.best()), (stored.clone(), Some(2)));
@@ -174,12 +174,36 @@ fn browsing_a_solution_stores_nothing_until_a_move_or_help_and_never_loses_it() 
 
     assert!(game.rewind_previous(player.previous(&game)));
     game.assist();
-    game.browse(2);
+    game.seek(2);
     assert!(game.game().marks().assisted && game.game().has_ended());
-    game.browse(1);
+    game.seek(1);
     go(&mut game, "u");
     drop(game);
     let player = player.reload();
     assert_eq!(line(player.open(ROOM).game()), "Ru*");
     assert_eq!(player.wait(Progress::load(&player.tab.client)).unwrap().stars(&content_key(ROOM), 2), Some(3));
+}
+
+#[test]
+fn a_solution_that_is_undone_and_then_redone_or_played_again_counts_once() {
+    let player = Player::new();
+    let mut game = player.open(ROOM);
+    go(&mut game, "udRR");
+    let (solved, stored) = (game.game().id().clone(), player.export());
+    for (back_to, played, redoes) in [(3, "", true), (3, "R", false), (0, "udRR", false)] {
+        game.seek(back_to);
+        game.save();
+        go(&mut game, played);
+        if redoes {
+            game.seek(usize::MAX);
+            game.save();
+        }
+        assert_eq!((game.game().id(), line(game.game()), player.export()), (&solved, "udRR*".into(), stored.clone()));
+    }
+    game.seek(0);
+    go(&mut game, "ududRR");
+    let results = player.wait(Results::of_game(player.tab.client.storage(), game.start().kind())).unwrap();
+    let mut listed: Vec<_> = results[0].outcomes.iter().map(|outcome| (outcome.moves, outcome.ended)).collect();
+    listed.sort_unstable();
+    assert_eq!(listed, [(4, true), (6, true)]);
 }

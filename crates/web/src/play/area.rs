@@ -130,10 +130,10 @@ impl PlayArea {
         self.cues.drain(..).for_each(|cue| self.cx.feedback.give(cue));
     }
 
-    /// Moves back or forth through the actions, by [`ActiveGame::seek`] or [`ActiveGame::browse`].
-    pub fn seek(&mut self, cursor: usize, how: fn(&mut ActiveGame, usize)) {
+    /// Moves back or forth through the actions.
+    pub fn seek(&mut self, cursor: usize) {
         let from = self.session().cursor();
-        how(&mut self.active, cursor);
+        self.active.seek(cursor);
         self.fall_behind(self.session().cursor().saturating_sub(from));
     }
 

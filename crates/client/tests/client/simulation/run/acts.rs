@@ -22,12 +22,16 @@ impl Run {
             Intent::Move(count) => self.play(|active| moves(&world, active), count),
             Intent::Undo | Intent::Redo if is_puzzle(active(tab).start().kind()) => {
                 let (cursor, count) = (active(tab).session().cursor(), 1 + world.below(3));
+                let before = Shown::of(active(tab).game());
                 active(tab).seek(if matches!(intent, Intent::Undo) {
                     cursor.saturating_sub(count)
                 } else {
                     cursor + count
                 });
                 active(tab).save();
+                if before.has_ended {
+                    tab.retraced = Some((active(tab).game().id().clone(), before));
+                }
             }
             Intent::Undo => self.play(|_| vec![Action::Undo], 1 + world.below(3)),
             Intent::Redo => {}
@@ -125,8 +129,13 @@ impl Run {
             let all = tabs.chain(self.devices.iter_mut().map(|device| &mut device.promises));
             all.chain(self.exports.iter_mut().map(|export| &mut export.1)).for_each(|all| all.give_up(&before, cursor));
         }
-        self.tabs[self.at].promises.add_game(shown);
-        self.tabs[self.at].promises.bests.raise(&setup, reached);
+        // The moves of a solution are kept by that solution.
+        let tab = &mut self.tabs[self.at];
+        tab.retraced = tab.retraced.take().filter(|(id, solution)| {
+            (id, solution.is_helped) == (&shown.name, is_helped) && solution.actions.starts_with(&shown.actions)
+        });
+        tab.promises.add_game(tab.retraced.as_ref().map_or(shown, |retraced| retraced.1.clone()));
+        tab.promises.bests.raise(&setup, reached);
     }
 
     fn help(&mut self) {

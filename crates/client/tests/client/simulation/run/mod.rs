@@ -5,13 +5,13 @@ mod sync;
 
 use super::checks::{Probe, Screens, assert_merge_in_any_order};
 use super::intent::{Habits, Intent, Weather, pick};
-use super::promises::{Bests, Merit, Promises};
+use super::promises::{Bests, Merit, Promises, Shown};
 use super::ranks::{Said, assert_only_fair_games_were_sent};
 use super::shelf::Shelf;
 use crate::page::Page;
 use gezi_client::fake::{Browser, Server, World};
 use gezi_client::rows::Rows;
-use gezi_client::{Health, RankStatus, Table};
+use gezi_client::{GameId, Health, RankStatus, Table};
 use gezi_protocol::is_puzzle;
 use gezi_rules::Record;
 use std::collections::BTreeMap;
@@ -37,6 +37,8 @@ struct Tab {
     bests: Bests,
     /// The last that it said of its game.
     said: Option<Said>,
+    /// The solution that was last undone, with the id of the game that has so far only followed it.
+    retraced: Option<(GameId, Shown)>,
     /// Storage has been failing or full, so what the tab has not saved is no fault of the client's.
     has_excuse: bool,
 }
@@ -70,7 +72,7 @@ impl Tab {
             progress.start();
         }
         let (promises, owed, bests, said) = Default::default();
-        Tab { device, page, promises, owed, bests, said, has_excuse: true }
+        Tab { device, page, promises, owed, bests, said, retraced: None, has_excuse: true }
     }
 
     /// Storage is idle, and the screen shows no warning.

@@ -17,7 +17,7 @@ use crate::games::sokoban::commands::SokobanCommand;
 use crate::input::{Again, Pointer, Source};
 use crate::play::{Command, Controls, Cue, Goal, Kit, Panel, PlayArea};
 use drag::Grip;
-use gezi_client::{ActiveGame, Origin};
+use gezi_client::Origin;
 use gezi_rules::sokoban::{Deadlocks, Reach, Sokoban};
 use gezi_rules::{Action, Cell, Direction, Effect, Session};
 pub use menu::menu_entries;
@@ -132,17 +132,9 @@ impl SokobanControls {
     }
 
     pub fn seek(&mut self, area: &mut PlayArea, cursor: usize) {
-        self.jump(area, cursor, ActiveGame::seek);
-    }
-
-    pub fn browse(&mut self, area: &mut PlayArea, cursor: usize) {
-        self.jump(area, cursor, ActiveGame::browse);
-    }
-
-    fn jump(&mut self, area: &mut PlayArea, cursor: usize, how: fn(&mut ActiveGame, usize)) {
         self.advice = None;
         area.cue(if cursor < area.session().cursor() { Cue::Undo } else { Cue::Step });
-        area.seek(cursor, how);
+        area.seek(cursor);
         self.crates_moved(area);
     }
 
@@ -219,8 +211,8 @@ impl Controls for SokobanControls {
         self.by_tap = false;
         match SokobanCommand::of(command) {
             Some(SokobanCommand::Undo) => self.seek(area, self.runs.around(cursor.saturating_sub(1)).start),
-            Some(SokobanCommand::Back) => self.browse(area, cursor.saturating_sub(PAGE_MOVES)),
-            Some(SokobanCommand::First) => self.browse(area, 0),
+            Some(SokobanCommand::Back) => self.seek(area, cursor.saturating_sub(PAGE_MOVES)),
+            Some(SokobanCommand::First) => self.seek(area, 0),
             Some(SokobanCommand::Redo | SokobanCommand::Ahead | SokobanCommand::Last)
                 if study::redoes_previous(area) =>
             {

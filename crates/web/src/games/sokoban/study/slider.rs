@@ -57,7 +57,7 @@ fn press(event: &KeyboardEvent) {
 
 async fn seek(cursor: usize) {
     if redo::reach_back().await.is_some() {
-        play::with_controls(move |controls: &mut SokobanControls, area| controls.browse(area, cursor));
+        play::with_controls(move |controls: &mut SokobanControls, area| controls.seek(area, cursor));
     }
 }
 

@@ -227,6 +227,43 @@ fn another_players_games_are_not_mixed_in_without_an_answer() {
 }
 
 #[test]
+fn no_ticket_is_given_back_while_another_players_games_hold_up_the_sync() {
+    let (ada, mut shared) = Account::new();
+    shared.begin(Choice::Custom);
+    shared.wander(2);
+    ada.sync(&mut shared);
+    shared.leave();
+    shared.finish(shared.leaderboards(&ada.server).sign_out());
+    let mut own = shared.other_device();
+    let bo =
+        Account { code: own.finish(own.leaderboards(&ada.server).join("Bo")).unwrap(), server: ada.server.clone() };
+    bo.progress(&own).start();
+    own.finish(bo.progress(&own).choose(true)).unwrap();
+    own.begin(Choice::Small);
+    own.wander(3);
+    bo.sync(&mut own);
+    // Further devices take all the tickets that are left.
+    for _ in 0..5 {
+        bo.sign_in(shared.other_device()).begin(Choice::Snake);
+    }
+
+    let mut shared = bo.sign_in(shared);
+    bo.server.log.take();
+    shared.begin(Choice::Toolbox);
+    assert_eq!(bo.sync(&mut shared), SyncState::OtherPlayer("Ada".into()));
+    let has_given_back = || bo.server.log.take().iter().any(|request| request.method == "DELETE");
+    assert_eq!((has_given_back(), shared.game().rank_badge()), (false, Some(false)));
+
+    bo.progress(&shared).claim_games_here();
+    bo.settle(&mut [&mut shared]);
+    shared.begin(Choice::Toolbox);
+    assert_eq!((has_given_back(), shared.game().rank_badge()), (true, Some(true)));
+    own.wander(5000);
+    bo.sync(&mut own);
+    assert_eq!(own.game().rank_status(), RankStatus::Accepted(Some(1)));
+}
+
+#[test]
 fn an_item_that_the_rules_refuse_is_set_aside_and_the_rest_arrive() {
     let (account, mut phone) = Account::new();
     for choice in [Choice::Custom, Choice::Toolbox] {

@@ -96,6 +96,22 @@ test("the menu opens the live position with its rules, and that is help", async 
   expect(await isAssisted(player)).toBe(true);
 });
 
+test("the back arrow leads to the same move of a review, and after a shared link to 2048", async ({ page, player }) => {
+  await player.open(link("2048", {}, { actions: "LDRU" }));
+  await player.follow(player.button("Review"));
+  await expect(page.locator(".outlook svg")).toBeVisible();
+  await page.getByRole("slider").fill("1");
+  await player.follow(player.button("Analyse this position"));
+  await player.follow(page.getByRole("link", { name: "Back to review" }));
+  await expect(page.locator(".outlook svg")).toBeVisible();
+  await expect(page.getByRole("slider")).toHaveValue("1");
+
+  await player.open("/#/snake");
+  await player.open(`${PAGE}/2,0/0,4`);
+  await player.follow(page.getByRole("link", { name: "Back to the game" }));
+  await expect(page).toHaveURL(/#\/2048$/);
+});
+
 test("the analysis board is tidy while a tile is due and while it is set up", async ({ player }) => {
   await player.open(`${PAGE}/2,0,0/4,8,0/64,32,16;due=1`);
   await expectTidy(player, "a tile is due");

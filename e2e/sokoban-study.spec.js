@@ -115,6 +115,28 @@ test("by touch, pulls outlast a reload outside the record, and join the forward 
   await expect(page.locator(".assisted")).toBeHidden();
 });
 
+test("the browser's Back leads from reverse play to the forward game, and only then away", async ({ page, player }) => {
+  await player.open("/#/2048");
+  await player.open(HALL);
+  await player.keys("R");
+  for (const hasDialog of [false, true]) {
+    await openReverse(player);
+    if (hasDialog) {
+      await page.keyboard.press("?");
+      await expect(player.dialog).toBeVisible();
+      await page.goBack();
+      await expect(player.dialog).toHaveCount(0);
+      await expect(player.figure("Pulls")).toBeVisible();
+    }
+    await page.goBack();
+    await expect(player.figure("Moves")).toHaveText("1");
+  }
+  await openReverse(player);
+  await player.follow(player.button("Back to the game"));
+  await page.goBack();
+  await expect(page).toHaveURL(/#\/2048$/);
+});
+
 test("by keyboard, the keeper is placed, walks or pulls, and meets the start", async ({ page, player }) => {
   await player.open(HALL);
   await openReverse(player);

@@ -29,7 +29,7 @@ pub fn listen() {
         note_entry();
         if is_open() {
             close();
-        } else if stepped_off {
+        } else if stepped_off && screen::with_any(|screen| screen.go_back()) != Some(true) {
             let _ = window().history().and_then(|history| history.back());
         }
     });
@@ -102,7 +102,8 @@ fn dismiss() -> bool {
     true
 }
 
-fn add_entry() {
+/// A screen that has no address of its own can use the entry too.
+pub fn add_entry() {
     let Ok(history) = window().history() else { return };
     if entry_state() != DIALOG_ENTRY && !embed::is_on() {
         let _ = history.replace_state(&ENTRY_BENEATH.into(), "");

@@ -40,6 +40,10 @@ pub trait Screen: Any {
     }
     /// The player turned to or away from the screen, by a dialog, another window or another tab.
     fn attention(&mut self, _present: bool) {}
+    /// The back button has left the screen's [own history entry](super::dialog::add_entry). Says whether it had one.
+    fn go_back(&mut self) -> bool {
+        false
+    }
     /// The client has something to report, such as a row that another tab has changed.
     fn hear(&mut self, _event: &gezi_client::Event) {}
     /// Opens the screen afresh, where its address alone might lead to another.

@@ -1,6 +1,6 @@
 //! The analysis board: any position, with the coach's outlook for each move.
 
-pub mod address;
+mod address;
 mod dialogs;
 mod input;
 mod line;
@@ -11,8 +11,8 @@ mod text;
 mod tools;
 mod view;
 
-use crate::parts;
-use crate::play::{self, Context, Page, PlayArea};
+use crate::play::{self, Context, Page};
+use crate::{parts, route};
 use gezi_rules::twenty48::Twenty48;
 
 pub const PAGE: Page = Page { name: address::PAGE, open: |cx| Box::pin(lazy!(analysis, screen::open, cx)) };
@@ -23,14 +23,16 @@ pub fn open_live() {
 }
 
 fn leave_game() {
-    let leave = |area: &mut PlayArea| -> Option<(Context, String)> {
-        let address = address::address(area.session().game_as::<Twenty48>()?);
+    play::with_area(|area| {
         area.assist();
-        Some((area.cx, address))
-    };
-    if let Some((cx, address)) = play::with_area(leave).flatten() {
-        cx.go(&address);
-    }
+        area.session().game_as().inspect(|game| open(area.cx, game));
+    });
+}
+
+/// Opens a position, with a way back to the screen that is showing.
+pub fn open(cx: Context, game: &Twenty48) {
+    cx.trail.before_analysis.set(Some(route::fragment()));
+    cx.go(&address::address(game));
 }
 
 /// Draws numbers below a bound, the same ones in every run.

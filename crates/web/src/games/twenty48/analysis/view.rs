@@ -1,7 +1,7 @@
 //! The elements of the analysis board.
 
 use super::super::board::Tiles;
-use super::super::coach::advice;
+use super::super::coach::{self, advice};
 use super::super::{UI, game};
 use super::position::Position;
 use super::screen::control;
@@ -46,8 +46,9 @@ impl View {
             let button = widgets::icon_only("button", icon, label).attr("aria-haspopup", "dialog");
             button.on_click(move || control(move |analysis| open(analysis.position())))
         };
-        let back = cx.trail.game.borrow().clone().unwrap_or_else(|| route::to(&[KIND.id()]));
-        let bar = header::below(&back, shell::back_to_game(), &widgets::titles(UI.name(), text::title()))
+        let back = cx.trail.before_analysis.take().unwrap_or_else(|| route::to(&[KIND.id()]));
+        let label = if back.starts_with("#/review/") { coach::text::back_to_review() } else { shell::back_to_game() };
+        let bar = header::below(&back, label, &widgets::titles(UI.name(), text::title()))
             .child(&opener(icons::KEYS, text::as_text(), dialogs::ask_for_text))
             .child(&opener(icons::SHARE, shell::share(), dialogs::share));
         let (words, tools, table) = (el("p").attr("id", "hint"), el("div.controls"), el("table"));

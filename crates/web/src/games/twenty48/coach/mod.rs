@@ -13,7 +13,7 @@ mod playout;
 mod reasons;
 mod remarks;
 mod review;
-mod text;
+pub(super) mod text;
 mod tutor;
 
 use super::commands::Twenty48Command;

@@ -1,7 +1,6 @@
 //! The screen that goes through a game's moves with the coach.
 
-use super::super::analysis::address::address;
-use super::super::{UI, game};
+use super::super::{UI, analysis, game};
 use super::advice::{self, percent};
 use super::desk::Desk;
 use super::moves::{self, MAX_MOVES, Move};
@@ -41,6 +40,8 @@ struct Review {
     first_number: u64,
     /// The move that is showing.
     at: usize,
+    /// The move at which the player left for the analysis board.
+    left_at: Option<usize>,
     mode: Mode,
     reviewer: Engine<worker::Review>,
     player: Engine<Advise>,
@@ -69,11 +70,13 @@ pub fn open(cx: Context, game: Box<Reviewed>) -> Opened {
         control(move |review| review.show_progress(done as u64))
     });
     let slider = el("input").attr("type", "range").attr("aria-label", text::chart());
+    let left_at = cx.trail.left_review.take().filter(|left| left.0 == route::fragment()).map(|left| left.1);
     let mut review = Review {
         cx,
         own,
         first_number: left_out as u64 + 1,
-        at: moves.len() - 1,
+        at: left_at.unwrap_or(moves.len() - 1),
+        left_at,
         mode: Mode::Browsing,
         reviewer,
         player: Engine::default(),
@@ -114,7 +117,7 @@ impl Review {
             .text(shell::play_on())
             .on_click(move || control(move |review| play::start::play_on(cx, &review.session)));
         let analyse = widgets::icon_only("button.chip", icons::GRID, text::analyse_position())
-            .on_click(move || control(move |review| cx.go(&address(game(&review.session)))));
+            .on_click(|| control(Review::analyse));
         let actions = el("div.actions").child(&self.retry).child(&play_on).child(&analyse);
         let to_drills =
             el("a.to-drills").attr("href", &route::to(&[UI.kind.id(), super::DRILLS.name])).text(text::to_drills());
@@ -143,7 +146,7 @@ impl Review {
         self.keep(&findings);
         let accuracy = findings.accuracy.map(percent);
         self.findings = Some(findings);
-        let words = self.go_to(mistakes.first().copied().unwrap_or(self.at));
+        let words = self.go_to(self.left_at.or(mistakes.first().copied()).unwrap_or(self.at));
         toast::announce(&[text::accuracy(), " ", accuracy.as_deref().unwrap_or("–"), ". ", &words].concat());
     }
 
@@ -174,6 +177,11 @@ impl Review {
                 toast::warn(text::not_kept());
             }
         });
+    }
+
+    fn analyse(&mut self) {
+        self.cx.trail.left_review.set(Some((route::fragment(), self.at)));
+        analysis::open(self.cx, game(&self.session));
     }
 
     fn step(&mut self, by: isize) {

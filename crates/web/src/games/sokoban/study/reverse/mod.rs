@@ -70,6 +70,7 @@ pub async fn open() -> Option<()> {
     };
     play.show_position();
     screen::show(Opened { element, title: super::super::text::reverse().into(), screen: Box::new(play) });
+    dialog::add_entry();
     Some(())
 }
 
@@ -234,6 +235,18 @@ impl Screen for ReversePlay {
         let panning = self.stage.viewport.pointer(pointer, true);
         cell.filter(|_| pointer.phase == Phase::Tap).into_iter().for_each(|cell| self.select(cell));
         panning
+    }
+
+    fn attention(&mut self, present: bool) {
+        // The back button may have spent the entry on closing a dialog. Another address takes this screen away before the task runs.
+        if present {
+            spawn(async { _ = screen::with(|_: &mut ReversePlay| dialog::add_entry()) });
+        }
+    }
+
+    fn go_back(&mut self) -> bool {
+        self.leave(false);
+        true
     }
 
     fn is_between_games(&self) -> bool {

@@ -83,6 +83,11 @@ export function timeUntil(player, action, selector) {
   })`);
 }
 
+/** The megabytes of the page's latest worker. A module's memory never shrinks, so this is also its peak. */
+export async function workerMemory(player) {
+  return (await player.page.workers().at(-1).evaluate("wasm_bindgen().then(({ memory }) => memory.buffer.byteLength)")) / 1e6;
+}
+
 /** Each case gets a fresh profile, and reports `(name, value, unit, limit)`. It also gets the options for another profile. */
 export async function run(cases) {
   const server = await startServer();

@@ -2,7 +2,7 @@
 // The worker is not slowed down. Set GEZI_BIN to a release build, since the solver is compared with it.
 import { readFileSync } from "node:fs";
 import { gezi } from "../support/sokoban.js";
-import { percentile, run, timeUntil } from "./harness.js";
+import { percentile, run, timeUntil, workerMemory } from "./harness.js";
 
 const LEVELS = 20;
 
@@ -52,14 +52,13 @@ async function solving(player, report) {
   report(`Solving ${LEVELS} levels of difficulty 5: the worker's ${page} ms over the program's ${native.toFixed(0)} ms`, page / native, "×", 2);
 }
 
-/** A module's memory never shrinks, so its size at the end is its peak. GEZI_HARD_LEVEL is a file with one board. */
+/** GEZI_HARD_LEVEL is a file with one board. */
 async function memory(player, report) {
   if (!process.env.GEZI_HARD_LEVEL) return console.log("The worker's memory is not measured: GEZI_HARD_LEVEL is not set.");
   await player.open("/#/sokoban");
   const board = readFileSync(process.env.GEZI_HARD_LEVEL, "utf8").trimEnd();
   const { status, ms } = await player.page.evaluate(inWorker, ["solve", { board, seconds: 60 }]);
-  const bytes = await player.page.workers()[0].evaluate("wasm_bindgen().then(({ memory }) => memory.buffer.byteLength)");
-  report(`The worker's memory (${status} after ${ms} ms)`, bytes / 1e6, " MB", 256);
+  report(`The worker's memory (${status} after ${ms} ms)`, await workerMemory(player), " MB", 256);
 }
 
 await run([generating, solving, memory]);

@@ -50,8 +50,7 @@ fn levels(file: &Path) -> Vec<Level> {
 fn shortest_stored(level: &Level, stored: &[Level]) -> Option<Vec<Direction>> {
     let lists = stored.iter().flat_map(|other| &other.solutions).map(|solution| &solution.moves);
     let moves = lists.filter(|moves| level.check(moves).is_ok()).min_by_key(|moves| moves.len())?;
-    let step = |letter: char| Direction::ALL.into_iter().find(|step| step.letter() == letter.to_ascii_uppercase());
-    moves.chars().map(step).collect()
+    moves.to_ascii_uppercase().chars().map(Direction::from_letter).collect()
 }
 
 fn solved(board: &Board, aim: Aim, seconds: f64) -> Option<Solution> {

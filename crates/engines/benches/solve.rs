@@ -69,7 +69,7 @@ fn run(board: &str, limit: f64, aim: Aim, moves: &mut [usize; 2]) -> (Option<usi
     let Verdict::Solved(found) = verdict else { return (None, seconds) };
     let pushes = (found.optimal || aim == Aim::Any).then_some(found.pushes);
     if aim == Aim::Any {
-        let end = start + seconds + time_to_tidy(Duration::from_secs_f64(seconds)).as_secs_f64();
+        let end = start + time_to_tidy(Duration::from_secs_f64(seconds), Duration::MAX).as_secs_f64();
         moves[0] += found.steps.len();
         moves[1] += tidy(&board.parse().unwrap(), found, options.memory, &mut || processor_seconds() < end).steps.len();
     }

@@ -25,9 +25,7 @@ pub enum MovesError {
 /// assert_eq!(gezi_levels::read_moves("r 2(dR)"), Ok(vec![Right, Down, Right, Down, Right]));
 /// ```
 pub fn read_moves(text: &str) -> Result<Vec<Direction>, MovesError> {
-    let direction = |letter: u8| {
-        Direction::ALL.into_iter().find(|direction| direction.letter() == letter.to_ascii_uppercase().into())
-    };
+    let direction = |letter: u8| Direction::from_letter(letter.to_ascii_uppercase().into());
     let symbols = text.chars().filter(|&c| !c.is_whitespace() && c != '*');
     let letters = expand(symbols, |symbol| direction(symbol).is_some(), MAX_ACTIONS)?;
     Ok(letters.into_iter().filter_map(direction).collect())

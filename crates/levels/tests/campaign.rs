@@ -27,7 +27,7 @@ fn boxes_taken_up(level: &Level, solution: &str) -> Vec<usize> {
     let mut boxes: Vec<_> = board.grid().cells().filter(|&cell| board.square(cell).has_box).collect();
     let (mut player, mut pushed) = (board.player(), Vec::new());
     for letter in solution.chars() {
-        let way = Direction::ALL.into_iter().find(|way| way.letter().eq_ignore_ascii_case(&letter)).unwrap();
+        let way = Direction::from_letter(letter.to_ascii_uppercase()).unwrap();
         player = board.floor_beyond(player, way).unwrap();
         if let Some(number) = boxes.iter().position(|&cell| cell == player) {
             boxes[number] = board.floor_beyond(player, way).unwrap();

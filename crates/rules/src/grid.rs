@@ -45,7 +45,15 @@ impl Direction {
         steps.iter().map(|step| step.letter()).collect()
     }
 
-    pub(crate) fn from_letter(letter: u8) -> Option<Self> {
+    /// The direction of `U`, `D`, `L` or `R`, in upper case only.
+    ///
+    /// ```
+    /// use gezi_rules::Direction;
+    ///
+    /// assert_eq!(['L', 'l', 'Ō', '@'].map(Direction::from_letter), [Some(Direction::Left), None, None, None]);
+    /// ```
+    #[inline]
+    pub fn from_letter(letter: char) -> Option<Self> {
         // A table, since a search would be mispredicted at nearly every action of a replay.
         const BY_LETTER: [Option<Direction>; 26] = {
             let mut table = [None; 26];
@@ -55,7 +63,7 @@ impl Direction {
             table[(b'R' - b'A') as usize] = Some(Direction::Right);
             table
         };
-        *BY_LETTER.get(usize::from(letter.wrapping_sub(b'A')))?
+        *BY_LETTER.get((letter as usize).wrapping_sub('A' as usize))?
     }
 }
 

@@ -92,8 +92,8 @@ impl Runs<'_> {
         let action = match (self.notation, letter) {
             (Notation::Tools, b'Z') => Action::Undo,
             (Notation::Tools, b'H') => Action::Hammer(Cell(self.number()?.try_into().unwrap_or(u16::MAX))),
-            (Notation::Lurd, _) => Action::Go(Direction::from_letter(letter.to_ascii_uppercase())?),
-            _ => Action::Go(Direction::from_letter(letter)?),
+            (Notation::Lurd, _) => Action::Go(Direction::from_letter(letter.to_ascii_uppercase().into())?),
+            _ => Action::Go(Direction::from_letter(letter.into())?),
         };
         Some((count, action))
     }

@@ -28,8 +28,8 @@ pub fn solve(Solve { board, seconds }: Solve) -> Outcome<Solve> {
     let ms = (Date::now() - start) as u64;
     let finding = match verdict {
         Verdict::Solved(found) => {
-            let end = (ms + engine::time_to_tidy(Duration::from_millis(ms)).as_millis() as u64) as f64;
-            let solution = engine::tidy(&board, found, MEMORY, &mut || Date::now() - start < end.min(limit_ms));
+            let end = engine::time_to_tidy(Duration::from_millis(ms), Duration::from_secs(seconds)).as_millis() as f64;
+            let solution = engine::tidy(&board, found, MEMORY, &mut || Date::now() - start < end);
             Finding::Solved { steps: solution.steps, pushes: solution.pushes as u64 }
         }
         Verdict::Unsolvable => Finding::Unsolvable,

@@ -32,7 +32,7 @@ pub fn store(client: &Client, reverse: &Reverse) {
 
 fn replay(reverse: &mut Reverse, note: Json) -> Option<()> {
     let stride = |letter: char| {
-        let direction = Direction::ALL.into_iter().find(|way| way.letter() == letter.to_ascii_uppercase())?;
+        let direction = Direction::from_letter(letter.to_ascii_uppercase())?;
         Some(Stride { direction, pulls: letter.is_ascii_uppercase() })
     };
     reverse.go_to(Cell(note.get_u64("keeper")?.try_into().ok()?)).ok()?;

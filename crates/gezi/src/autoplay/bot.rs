@@ -45,7 +45,7 @@ fn ask(program: &mut Program, session: &Session, setup: &str) -> Result<Directio
     let fields = report.strip_suffix('}').unwrap_or(&report);
     let line = program.ask(format!("{fields},\"legal\":\"{legal}\",\"setup\":{setup}}}\n"))?;
     let answer = line.trim_start_matches('\u{feff}').trim();
-    match Direction::ALL.into_iter().find(|direction| answer.chars().eq([direction.letter()])) {
+    match answer.parse().ok().and_then(Direction::from_letter) {
         Some(direction) if legal.contains(answer) => Ok(direction),
         Some(_) => Err(format!("the bot answered {answer}, which is illegal here: the legal moves are {legal}")),
         None => {

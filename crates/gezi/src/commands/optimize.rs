@@ -105,8 +105,7 @@ fn shorten(level: &mut Level, args: &Args, start: Instant) -> Report {
 fn replay(level: &Level, moves: &str) -> Option<Win> {
     let session = Session::replay(&level.record().ok()?.with_actions(moves)).ok()?;
     let pushes = session.game_as::<Sokoban>()?.pushes() as usize;
-    let step = |letter: char| Direction::ALL.into_iter().find(|step| step.letter() == letter.to_ascii_uppercase());
-    let steps = moves.chars().filter_map(step).collect();
+    let steps = moves.to_ascii_uppercase().chars().filter_map(Direction::from_letter).collect();
     (session.game().status() == Status::Won).then(|| Win { record: session.record(), steps, pushes })
 }
 

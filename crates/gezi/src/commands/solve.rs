@@ -47,10 +47,11 @@ pub fn run(args: &Args) -> Outcome {
     let range = args.limits.levels(reading.entries.len(), &name)?;
     let entries = &reading.entries[range.start() - 1..*range.end()];
     let (progress, mut unsolved) = (ProgressBar::new(entries.len() as u64), 0);
+    let means = args.limits.threads_and_memory_each();
     for (index, entry) in range.zip(entries) {
         progress.tick();
         let start = Instant::now();
-        let report = entry.as_ref().map_or_else(Report::Invalid, |level| attempt(level, args, start));
+        let report = entry.as_ref().map_or_else(Report::Invalid, |level| attempt(level, args, means, start));
         unsolved += usize::from(!matches!(report, Report::Solved(..)));
         let line =
             if args.json { json(index, &report, start.elapsed()) } else { words(index, &report, start.elapsed()) };
@@ -68,11 +69,12 @@ pub fn run(args: &Args) -> Outcome {
     }
 }
 
-fn attempt(level: &Level, args: &Args, start: Instant) -> Report<'static> {
+fn attempt(level: &Level, args: &Args, (threads, memory): (u32, usize), start: Instant) -> Report<'static> {
     let Ok(board) = level.board.parse() else { return Report::GaveUp };
-    match race(&board, args, start) {
+    match race(&board, args, threads, memory, start) {
         Verdict::Solved(solution) if solution.optimal || args.optimal.is_none() => {
-            let solution = if args.optimal.is_none() { tidied(&board, solution, args, start) } else { solution };
+            let solution =
+                if args.optimal.is_none() { tidied(&board, solution, args, memory, start) } else { solution };
             let letters = Direction::letters(&solution.steps);
             let replayed = level.record().and_then(|record| Session::replay(&record.with_actions(letters)));
             replayed.map_or(Report::GaveUp, |session| Report::Solved(solution, session.record()))
@@ -82,14 +84,13 @@ fn attempt(level: &Level, args: &Args, start: Instant) -> Report<'static> {
     }
 }
 
-fn tidied(board: &Board, found: Solution, args: &Args, start: Instant) -> Solution {
-    let end = (start.elapsed() + time_to_tidy(start.elapsed())).min(args.limits.time);
-    tidy(board, found, args.limits.threads_and_memory_each().1, &mut || start.elapsed() < end)
+fn tidied(board: &Board, found: Solution, args: &Args, memory: usize, start: Instant) -> Solution {
+    let end = time_to_tidy(start.elapsed(), args.limits.time);
+    tidy(board, found, memory, &mut || start.elapsed() < end)
 }
 
 /// Each thread searches in another way, and the first to decide the level stops the others.
-fn race(board: &Board, args: &Args, start: Instant) -> Verdict {
-    let (threads, memory) = args.limits.threads_and_memory_each();
+fn race(board: &Board, args: &Args, threads: u32, memory: usize, start: Instant) -> Verdict {
     let mut options = Options::default();
     options.memory = memory;
     options.aim = match args.optimal.as_deref() {

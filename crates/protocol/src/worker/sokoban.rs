@@ -188,6 +188,5 @@ fn with_solution(answer: Object, steps: &[Direction], pushes: u64) -> String {
 }
 
 fn steps(answer: Json) -> Option<Vec<Direction>> {
-    let step = |letter| Direction::ALL.into_iter().find(|step| step.letter() == letter);
-    answer.get_string("steps")?.chars().map(step).collect()
+    answer.get_string("steps")?.chars().map(Direction::from_letter).collect()
 }

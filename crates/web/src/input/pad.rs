@@ -33,5 +33,5 @@ pub fn listen(hold: &'static Hold) {
 
 fn direction(event: &Event) -> Option<Direction> {
     let letter = El::target_of(event)?.within(".pad button")?.get_attribute("data-direction")?;
-    Direction::ALL.into_iter().find(|direction| letter.starts_with(direction.letter()))
+    Direction::from_letter(letter.bytes().next()?.into())
 }

@@ -111,9 +111,18 @@ pub fn optimize(
     Some(best)
 }
 
-/// How long a solution of the solver's is worth [tidying](tidy), if the search for it took so long.
-pub fn time_to_tidy(search: Duration) -> Duration {
-    (search / 10).max(Duration::from_millis(50))
+/// When to stop [tidying](tidy) a solution that the solver found after `search`, with `limit` for both. All three count from the
+/// start of the search.
+///
+/// ```
+/// use gezi_engines::sokoban::time_to_tidy;
+/// use std::time::Duration;
+///
+/// let deadline = |ms| time_to_tidy(Duration::from_millis(ms), Duration::from_secs(10)).as_millis();
+/// assert_eq!([20, 2000, 9500].map(deadline), [70, 2200, 10_000]);
+/// ```
+pub fn time_to_tidy(search: Duration, limit: Duration) -> Duration {
+    search.saturating_add((search / 10).max(Duration::from_millis(50))).min(limit)
 }
 
 /// Takes the wandering out of a solution that the solver found for [`Aim::Any`](super::Aim::Any). One that is proven to have

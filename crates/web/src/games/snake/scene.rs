@@ -252,7 +252,7 @@ mod tests {
             let (mut scene, mut now) = (Scene::default(), 0.0);
             scene.show(session.game_as().unwrap(), None, now, motion);
             for letter in ticks.chars() {
-                let way = Direction::ALL.into_iter().find(|way| way.letter() == letter).unwrap();
+                let way = Direction::from_letter(letter).unwrap();
                 let effect = session.play(Action::Go(way)).unwrap();
                 now += 1000.0;
                 scene.advance(now);

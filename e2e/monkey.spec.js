@@ -68,6 +68,14 @@ async function footprint(player) {
   return { wasmBytes, heapBytes: usedSize, ...counts[0] };
 }
 
+/**
+ * Some screens start things that last as long as the page, such as the ranked flow and its listeners. The monkey may
+ * leave a screen before it has opened, so this opens each of them in full.
+ */
+async function openEveryScreen(page) {
+  for (const route of ROUTES) await page.evaluate((route) => window.monkey.visit(route), route);
+}
+
 /** The monkey's names and recovery codes are nonsense, and the browser logs each refusal by the server. */
 const isRefusal = (fault) => /^console: Failed to load resource: .* status of 4\d\d/.test(fault);
 
@@ -81,7 +89,10 @@ test(`${INPUTS} random inputs from seed ${SEED} cause no error and no growth in 
   const seen = new Set();
   let before;
   for (let round = 0; round < ROUNDS; round++) {
-    if (round === WARM) before = await footprint(player);
+    if (round === WARM) {
+      await openEveryScreen(page);
+      before = await footprint(player);
+    }
     await page.setViewportSize(SIZES[round % SIZES.length]);
     const range = [round, round + 1].map((rounds) => Math.round((INPUTS * rounds) / ROUNDS));
     for (const sight of await page.evaluate((range) => window.monkey.run(...range), range)) seen.add(sight);

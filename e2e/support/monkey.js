@@ -128,6 +128,11 @@ export function installMonkey({ seed, routes, texts }) {
     while (!document.querySelector("#app > main, #panic:not([hidden])"));
   }
 
+  async function visit(route) {
+    await navigate(route);
+    await untilShown();
+  }
+
   /** Makes the inputs from number `first` up to `end`, and gives the screens that it saw and the games that it moved in. */
   async function run(first, end) {
     random = generator(Math.imul(seed, 0x9e3779b1) ^ Math.imul(first + 1, 0x85ebca6b));
@@ -139,11 +144,11 @@ export function installMonkey({ seed, routes, texts }) {
     }
     for (let number = first; number < end && document.getElementById("panic").hidden; number++) {
       if (number % INPUTS_PER_ROUTE === 0) {
-        const visit = number / INPUTS_PER_ROUTE;
-        await navigate(routes[visit % routes.length]);
+        const visits = number / INPUTS_PER_ROUTE;
+        await navigate(routes[visits % routes.length]);
         trail.push(`${number}: open ${location.hash}`);
         // After two tours, some screens get input while they are still opening.
-        if (visit < 2 * routes.length || random() < 0.7) await untilShown().then(look);
+        if (visits < 2 * routes.length || random() < 0.7) await untilShown().then(look);
       } else {
         trail.push(`${number}: ${pick(dialog() ? IN_A_DIALOG : ON_A_SCREEN)()}`);
       }
@@ -175,5 +180,5 @@ export function installMonkey({ seed, routes, texts }) {
     return used;
   }
 
-  window.monkey = { run, trail, untilShown, wasmBytes };
+  window.monkey = { run, trail, untilShown, visit, wasmBytes };
 }

@@ -1,7 +1,7 @@
 // The study tools where they meet leaderboards, rooms, other tabs and the history.
-import { badge, join, openRanked, score, test } from "./support/leaderboard.js";
-import { Player } from "./support/player.js";
-import { CAMPAIGN, cards, disown, level, paste } from "./support/sokoban.js";
+import { account, badge, join, openRanked, score, standing, test } from "./support/leaderboard.js";
+import { Player, spelled } from "./support/player.js";
+import { CAMPAIGN, cards, disown, level, pack, paste } from "./support/sokoban.js";
 import { expect } from "./support/test.js";
 
 const HALL = ["########", "#      #", "#@$   .#", "#      #", "########"];
@@ -126,6 +126,35 @@ test("of an exported collection, only the player's solutions become their own", 
   await stranger.follow(cards(stranger).first());
   await stranger.menu("Solutions and notes");
   await expect(stranger.dialog.getByRole("button", { name: "Yours, from a file" })).toContainText("Moves: 4");
+});
+
+test("the day's solution is sent once for its player, and counts for the next one who plays it", async ({ page, player, api }) => {
+  await join(player, "Ann");
+  await openRanked(player, "/#/sokoban/daily");
+  const rows = (await player.record()).setup.board;
+  const solution = spelled(pack("daily").split("\n\n").find((day) => day.endsWith(rows)).split("\n")[0]);
+  await player.keys(solution);
+  await expect(standing(player)).toContainText("No. 1");
+  const board = (await standing(player).getAttribute("href")).replace("#/leaderboard", "boards");
+  const playAgain = async () => {
+    await page.keyboard.press("Home");
+    await expectActions(player, "");
+    await player.keys(solution);
+    await expect(standing(player)).toContainText("No. ");
+    await expect(badge(player)).toHaveText("Ranked");
+  };
+  await playAgain();
+  expect((await api(board)).total).toBe(1);
+
+  await page.goto("/#/leaderboard");
+  await account(player, "Sign out");
+  await player.button("Sign out", player.dialog).click();
+  await expect(player.alert).toContainText("You are signed out");
+  await join(player, "Bob");
+  await player.open("/#/sokoban/daily");
+  await expect(badge(player)).toHaveText("Unranked");
+  await playAgain();
+  expect((await api(board)).total).toBe(2);
 });
 
 test("reverse play leaves the day's level ranked", async ({ page, player }) => {

@@ -112,6 +112,7 @@ impl ActiveGame {
         let effect = self.game.play(action)?;
         let place = self.session().cursor() - 1;
         self.browsed.take_if(|solution| solution.session().steps().get(place).is_none_or(|step| step.action != action));
+        self.has_moved = true;
         self.note_step();
         Ok(effect)
     }
@@ -136,6 +137,8 @@ impl ActiveGame {
             (self.is_unsaved, self.has_moved) = (true, true);
         } else if self.game.has_ended() {
             self.stop_browsing();
+            // A solution that was somebody else's counts for the player who has now played it to its end.
+            self.follow_ranks();
         }
     }
 

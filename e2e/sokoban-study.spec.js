@@ -137,6 +137,20 @@ test("the browser's Back leads from reverse play to the forward game, and only t
   await expect(page).toHaveURL(/#\/2048$/);
 });
 
+test("reverse play comes back to the slider, and to the same move of a solution", async ({ page, player }) => {
+  await player.open(HALL);
+  await player.keys("RRRR");
+  await player.menu("Slider and bookmarks");
+  await slider(player).fill("1");
+  await expectActions(player, "R");
+  await openReverse(player);
+  await player.follow(player.button("Back to the game"));
+  await expect(slider(player)).toHaveValue("1");
+  await expectActions(player, "R");
+  await page.keyboard.press("End");
+  await expect(slider(player)).toHaveValue("4");
+});
+
 test("by keyboard, the keeper is placed, walks or pulls, and meets the start", async ({ page, player }) => {
   await player.open(HALL);
   await openReverse(player);

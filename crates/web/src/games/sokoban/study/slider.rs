@@ -17,6 +17,15 @@ const ROW: &str = ".study-row";
 pub fn open() {
     dialog::close();
     close();
+    add_row().take_focus();
+}
+
+pub fn is_open() -> bool {
+    root().find(ROW).is_some()
+}
+
+/// Gives the slider.
+pub fn add_row() -> El {
     let slider = el("input").attr("type", "range").attr("aria-label", shared::position());
     let moved = slider.clone();
     let slider = slider
@@ -28,14 +37,15 @@ pub fn open() {
         .child(&slider)
         .child(&widgets::icon_only("button", bookmarks::ICON, text::bookmarks()).on_click(|| spawn(bookmarks::open())))
         .child(&widgets::icon_only("button", icons::CLOSE, text::hide_slider()).on_click(close));
+    let shown = slider.clone();
     play::with_area(move |area| {
         if let Some(controls) = root().find(".play .controls") {
             let _ = controls.prepend_with_node_1(&row);
         }
-        follow(&slider, area);
-        slider.take_focus();
-        area.watcher = Some(Box::new(move |area| follow(&slider, area)));
+        follow(&shown, area);
+        area.watcher = Some(Box::new(move |area| follow(&shown, area)));
     });
+    slider
 }
 
 fn close() {

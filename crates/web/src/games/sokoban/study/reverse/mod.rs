@@ -6,7 +6,7 @@ use super::super::board::Warehouse;
 use super::super::controls::SokobanControls;
 use super::super::scene::Mark;
 use super::super::{UI, game, new_board};
-use super::text;
+use super::{slider, text};
 use crate::browser::spawn;
 use crate::input::{Again, Key, Phase, Pointer, Source};
 use crate::language::count;
@@ -29,6 +29,8 @@ struct ReversePlay {
     cx: Context,
     start: StartingPoint,
     forward: Session,
+    /// The play screen had its slider open.
+    had_slider: bool,
     reverse: Reverse,
     /// The position as a game that the board can draw.
     picture: Session,
@@ -58,6 +60,7 @@ pub async fn open() -> Option<()> {
         cx,
         start,
         forward,
+        had_slider: slider::is_open(),
         reverse,
         picture,
         stage,
@@ -86,8 +89,16 @@ fn picture(reverse: &Reverse, forward: &Session) -> Session {
 /// Returns to the play screen, where a reverse game is joined with the game as storage has it by now.
 async fn go_forward(cx: Context, start: StartingPoint, joined: Option<Reverse>) -> Option<()> {
     let opened = play::open(cx, start).await;
-    screen::with(|_: &mut ReversePlay| ())?;
+    let (left, had_slider) = screen::with(|play: &mut ReversePlay| (play.forward.clone(), play.had_slider))?;
     screen::show(opened);
+    // Storage keeps a solution at its end, however far the player had gone back in it.
+    play::change_game(move |active| {
+        (active.game().has_ended() && active.session().steps().starts_with(left.steps()))
+            .then(|| active.seek(left.cursor()))
+    });
+    if had_slider {
+        slider::add_row();
+    }
     let joined = joined?;
     let Some(rest) = play::change_game(move |active| active.meet(&joined)) else {
         toast::warn(text::no_longer_meets());

@@ -36,6 +36,7 @@ test("by touch, a position is set up, played on, stepped through and shared", as
   await player.button("Done").tap();
   await expect(move(player, "Left")).toHaveAccessibleName(/\d%$/);
   await expect(move(player, "Up")).toHaveAccessibleName("Up: not possible");
+  await expect(move(player, "Up")).toHaveText("✕");
 
   await player.swipes("L");
   await player.button("4").tap();

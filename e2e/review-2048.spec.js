@@ -1,6 +1,7 @@
 import { checker } from "./support/axe.js";
 import { expectTidy } from "./support/geometry.js";
 import { HANDS } from "./support/player.js";
+import { storedRows } from "./support/storage.js";
 import { expect, link, test } from "./support/test.js";
 
 /** On each of these only down and left slide. Down loses at once, and left lines up a run of merges. */
@@ -32,6 +33,7 @@ for (const [name, hand] of Object.entries(HANDS)) {
     await loseAndReview(player, TRAPS[1]);
     await expect(line(player)).toContainText("Going down, the risk of being stuck at once is 100%. Going left, it is 0%.");
     await expect(move(player, "up not possible")).toBeDisabled();
+    await expect(move(player, "up not possible")).toHaveText("✕");
     await expect(move(player, "down")).toHaveText("0.0%");
     await expect(player.button("Move 1 Turning point")).toHaveAttribute("aria-pressed", "true");
     for (const [way, words] of [
@@ -107,8 +109,44 @@ test("reviews leave drills of any size and a chart of accuracy, and a link's rev
   await checker(player)("a drill", page.locator(".arrow.best"));
   await page.goto("/#/history/2048");
   const games = page.getByRole("list", { name: "Accuracy of reviewed games" }).getByRole("listitem");
-  await expect(games).toHaveText([/: 0%$/, /: 0%$/]);
+  await expect(games).toHaveText([/: 0\.0%$/, /: 0\.0%$/]);
   await checker(player)("the history", games.first());
+});
+
+test("the history gives the review's accuracy, in rows of at most three lines on a phone", async ({ page, player }) => {
+  await player.open(link("2048", { rows: 3, cols: 3 }));
+  while ((await player.result()).status === "playing") await player.keys("LDRU".repeat(5));
+  await player.follow(player.button("Review"));
+  await expect(player.figure("Accuracy")).toHaveText(/^\d+\.\d%$/);
+  const accuracy = await player.figure("Accuracy").textContent();
+  await expect.poll(() => storedRows(page)).toHaveProperty(["doc/study/accuracy"]);
+  await page.goto("/#/history/2048");
+  await expect(page.getByText(`Latest ${accuracy} · average ${accuracy} · best ${accuracy}`)).toBeVisible();
+  const lines = (parts) => parts.map((part) => Math.round(part.offsetHeight / parseFloat(getComputedStyle(part).lineHeight)));
+  const [tags, details] = await page.locator(".ranked .parts").evaluateAll(lines);
+  expect(tags).toBeLessThanOrEqual(2);
+  expect(details).toBe(1);
+});
+
+test("the drills lead back to the game or review that opened them, in any round, and else to 2048", async ({ page, player }) => {
+  const back = (name) => player.follow(page.getByRole("link", { name }));
+  await loseAndReview(player, TRAPS[1]);
+  await player.button("Try this again").click();
+  await player.follow(page.getByRole("link", { name: "Go to your drills" }));
+  await player.button("Next").click();
+  await player.follow(player.button("Next round"));
+  await back("Back to review");
+  await player.follow(player.button("Close"));
+  const game = page.url();
+  await player.menu("Drills");
+  await expect(player.figure("Drill")).toBeVisible();
+  await back("Back to the game");
+  await expect(page).toHaveURL(game);
+
+  await player.open("/#/snake");
+  await player.open("/#/2048/drills");
+  await back("Back to the game");
+  await expect(page).toHaveURL(/#\/2048$/);
 });
 
 test("the review and a retry are tidy and accessible", async ({ page, player }) => {

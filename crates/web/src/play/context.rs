@@ -48,9 +48,9 @@ pub struct Trail {
     pub handed_over: RefCell<Option<GameId>>,
     /// The room that the player was last in. Its type stays in its part.
     pub room: RefCell<Option<std::rc::Rc<dyn std::any::Any>>>,
-    /// The address from which the analysis board is being opened.
-    pub before_analysis: Cell<Option<String>>,
-    /// The address of a review that was left for the analysis board, and the move that it showed.
+    /// The address from which the analysis board or the drills are being opened.
+    pub before_study: Cell<Option<String>>,
+    /// The address of a review that was left for one of those, and the move that it showed.
     pub left_review: Cell<Option<(String, usize)>>,
     before_review: Cell<Option<String>>,
 }

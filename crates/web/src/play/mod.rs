@@ -19,6 +19,7 @@ pub mod keys;
 mod menu;
 mod newcomer;
 mod panel;
+pub mod percent;
 pub mod ranked;
 mod reader;
 pub mod share;

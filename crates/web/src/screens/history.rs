@@ -200,7 +200,7 @@ fn row(game: &GameUi, (outcome, setup): &Entry, value: Option<u64>) -> El {
     let (first, second) = (el("span.parts"), el("span.parts.note"));
     tags.iter().filter(|tag| tag.0).for_each(|tag| first.add(&el("span").text(tag.1)));
     [detail, time::local(outcome.time)].iter().for_each(|part| second.add(&el("span").text(part)));
-    let words = el("span").child(&first).child(&second);
+    let words = el("span.past-game").child(&first).child(&second);
     el("li").child(
         &el("a")
             .attr("href", &route::to(&["replay", &outcome.id]))

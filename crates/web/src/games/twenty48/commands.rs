@@ -12,7 +12,7 @@ commands!(Twenty48Command {
     Speed: icons::GAUGE, shared::speed, ["f"];
     Review: icons::TREND, shared::review, ["v"];
     KeepGoing: icons::NEXT, text::keep_going, [];
-    Analyse: icons::TREND, text::analyse, [], helps;
+    Analyse: icons::GRID, text::analyse, [], helps;
     Grade: icons::STAR, text::grade, [], helps;
     StopGrading: icons::STAR, text::stop_grading, [];
 });

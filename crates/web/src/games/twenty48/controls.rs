@@ -3,6 +3,7 @@
 use super::coach::{self, Coach};
 use super::feel::Feel;
 use super::text;
+use super::way_back::WayBack;
 use crate::browser::element::El;
 use crate::browser::time::stopwatch;
 use crate::games::twenty48::commands::Twenty48Command;
@@ -95,8 +96,13 @@ fn add_to_menu(menu: &El, area: &PlayArea) {
     for command in coach::grading_switch(area).into_iter().chain([Twenty48Command::Analyse]).map(Command::from) {
         play::add_command(menu, command, command.label());
     }
+    let cx = area.cx;
     let drills = route::to(&[super::UI.kind.id(), coach::DRILLS.name]);
-    menu.add(&widgets::labelled("a", icons::CHECK, text::drills()).attr("href", &drills));
+    menu.add(
+        &widgets::labelled("a", icons::CHECK, text::drills())
+            .attr("href", &drills)
+            .on_click(move || WayBack::leave_here(cx)),
+    );
 }
 
 impl Controls for Twenty48Controls {

@@ -10,6 +10,7 @@ mod custom;
 mod feel;
 pub(super) mod onlooker;
 mod text;
+mod way_back;
 
 use crate::browser::element::{El, el};
 use crate::language::Text;

@@ -11,8 +11,9 @@ mod text;
 mod tools;
 mod view;
 
+use super::way_back::WayBack;
+use crate::parts;
 use crate::play::{self, Context, Page};
-use crate::{parts, route};
 use gezi_rules::twenty48::Twenty48;
 
 pub const PAGE: Page = Page { name: address::PAGE, open: |cx| Box::pin(lazy!(analysis, screen::open, cx)) };
@@ -31,7 +32,7 @@ fn leave_game() {
 
 /// Opens a position, with a way back to the screen that is showing.
 pub fn open(cx: Context, game: &Twenty48) {
-    cx.trail.before_analysis.set(Some(route::fragment()));
+    WayBack::leave_here(cx);
     cx.go(&address::address(game));
 }
 

@@ -1,7 +1,8 @@
 //! The elements of the analysis board.
 
 use super::super::board::Tiles;
-use super::super::coach::{self, advice};
+use super::super::coach::advice;
+use super::super::way_back::WayBack;
 use super::super::{UI, game};
 use super::position::Position;
 use super::screen::control;
@@ -9,11 +10,12 @@ use super::{dialogs, text};
 use crate::browser::element::{El, el};
 use crate::language::{count, fill};
 use crate::play::coaching::Overlay;
-use crate::play::{BoardView, Context, built_in, header};
+use crate::play::percent::percent;
+use crate::play::{BoardView, Context, built_in};
+use crate::text as shell;
 use crate::ui::layout::Layout;
 use crate::ui::viewport::Viewport;
 use crate::ui::{icons, widgets};
-use crate::{route, text as shell};
 use gezi_protocol::worker::Advice;
 use gezi_rules::twenty48::KIND;
 use gezi_rules::{Action, Cell, Direction, Grid};
@@ -46,9 +48,8 @@ impl View {
             let button = widgets::icon_only("button", icon, label).attr("aria-haspopup", "dialog");
             button.on_click(move || control(move |analysis| open(analysis.position())))
         };
-        let back = cx.trail.before_analysis.take().unwrap_or_else(|| route::to(&[KIND.id()]));
-        let label = if back.starts_with("#/review/") { coach::text::back_to_review() } else { shell::back_to_game() };
-        let bar = header::below(&back, label, &widgets::titles(UI.name(), text::title()))
+        let bar = WayBack::take(cx)
+            .header(&widgets::titles(UI.name(), text::title()))
             .child(&opener(icons::KEYS, text::as_text(), dialogs::ask_for_text))
             .child(&opener(icons::SHARE, shell::share(), dialogs::share));
         let (words, tools, table) = (el("p").attr("id", "hint"), el("div.controls"), el("table"));
@@ -101,9 +102,9 @@ impl View {
         self.arrow.0.clear();
         advice.iter().for_each(|advice| advice::add_arrow(&self.arrow, advice.best, "best"));
         for (direction, button) in Direction::ALL.into_iter().zip(&self.moves) {
-            let outlook = advice.and_then(|advice| advice.outlook[direction as usize]).map(advice::percent);
+            let outlook = advice.and_then(|advice| advice.outlook[direction as usize]).map(percent);
             let (seen, said) = match &outlook {
-                _ if !legal[direction as usize] => ("–", text::not_possible()),
+                _ if !legal[direction as usize] => (advice::IMPOSSIBLE, text::not_possible()),
                 Some(outlook) => (outlook.as_str(), outlook.as_str()),
                 None if is_thinking => ("…", text::thinking()),
                 None => ("?", "?"),

@@ -4,9 +4,13 @@ use super::text;
 use crate::browser::element::{El, el};
 use crate::language::fill;
 use crate::play::coaching::Overlay;
+use crate::play::percent::percent;
 use crate::ui::{icons, toast};
 use gezi_protocol::worker::{Advice, WHOLE};
 use gezi_rules::Direction;
+
+/// Stands in place of the outlook of a move that slides nothing.
+pub const IMPOSSIBLE: &str = "✕";
 
 const AS_SHOWN: [Direction; 4] = [Direction::Left, Direction::Up, Direction::Down, Direction::Right];
 
@@ -25,7 +29,9 @@ pub fn headline(advice: &Advice) -> String {
 pub fn in_short(advice: &Advice) -> String {
     let arrows = ["↑\u{a0}", "↓\u{a0}", "←\u{a0}", "→\u{a0}"];
     compared(advice)
-        .map(|(way, share)| [arrows[way as usize], share.as_deref().unwrap_or("✕").trim_end_matches('%')].concat())
+        .map(|(way, share)| {
+            [arrows[way as usize], share.as_deref().unwrap_or(IMPOSSIBLE).trim_end_matches('%')].concat()
+        })
         .join("\u{2002}")
 }
 
@@ -45,11 +51,6 @@ fn compared(advice: &Advice) -> [(Direction, Option<String>); 4] {
 
 pub fn word(direction: Direction) -> &'static str {
     [text::up, text::down, text::left, text::right][direction as usize]()
-}
-
-/// Millionths, rounded down to a tenth of a percent.
-pub fn percent(share: u64) -> String {
-    if share >= WHOLE { "100%".into() } else { format!("{}.{}%", share / 10_000, share / 1000 % 10) }
 }
 
 /// Adds a button for each move, with a `b` for its outlook. Gives them in the order of [`Direction::ALL`].

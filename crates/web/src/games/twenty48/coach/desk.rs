@@ -2,10 +2,11 @@
 
 use super::super::board::Tiles;
 use super::super::{UI, game, new_board};
-use super::advice::{self, percent, word};
+use super::advice::{self, word};
 use super::text;
 use crate::browser::element::{El, el};
 use crate::play::coaching::Overlay;
+use crate::play::percent::percent;
 use crate::play::stage::Stage;
 use crate::ui::widgets;
 use gezi_protocol::worker::Verdict;
@@ -90,7 +91,7 @@ impl Desk {
         for (way, button) in Direction::ALL.into_iter().zip(&self.choices) {
             let outlook = verdict.and_then(|verdict| verdict.outlooks[way as usize]);
             let (shown, spoken) = match outlook {
-                None if verdict.is_some() => ("✕".into(), text::not_possible().into()),
+                None if verdict.is_some() => (advice::IMPOSSIBLE.into(), text::not_possible().into()),
                 Some(outlook) if tells => (percent(outlook), percent(outlook)),
                 _ => ("?".into(), String::new()),
             };

@@ -2,13 +2,14 @@
 
 use super::super::UI;
 use super::super::text::drills as name;
+use super::super::way_back::WayBack;
 use super::desk::Desk;
 use super::text;
 use super::tutor::{self, Tutor};
 use crate::browser::element::{El, el};
 use crate::input::{Again, Key, Source};
 use crate::language::count;
-use crate::play::{Context, failure, header};
+use crate::play::{Context, failure};
 use crate::route;
 use crate::text as shell;
 use crate::ui::screen::{self, Opened, Plain, Screen};
@@ -21,6 +22,7 @@ const DRILLS_A_ROUND: usize = 10;
 
 struct Drills {
     cx: Context,
+    back: WayBack,
     lesson: Lesson,
     /// How many were due at the start, in this round or a later one.
     due: usize,
@@ -32,17 +34,17 @@ struct Drills {
 
 pub async fn open(cx: Context) -> Opened {
     let Ok(mut round) = drills::due(&cx.client).await else { return failure::not_read(cx, None) };
-    let due = round.len();
+    let (back, due) = (WayBack::take(cx), round.len());
     round.truncate(DRILLS_A_ROUND);
     let Some((position, lesson)) = Lesson::new(round).and_then(|lesson| Some((lesson.drill().start(0)?, lesson)))
     else {
         let history = el("a.primary").attr("href", &route::to(&["history", UI.kind.id()])).text(shell::history());
-        return notice(cx, text::no_drills(), text::about_drills(), &history);
+        return notice(&back, text::no_drills(), text::about_drills(), &history);
     };
     let (desk, tutor) = (Desk::new(&position, |way| take(Input::Play(way))), Tutor::new(text::next_drill(), take));
     let controls = el("div.controls").child(&tutor.element);
-    let element = desk.lay_out(&top(cx, &widgets::titles(UI.name(), name())), &controls);
-    let mut screen = Drills { cx, lesson, due, position, desk, tutor, controls };
+    let element = desk.lay_out(&back.header(&widgets::titles(UI.name(), name())), &controls);
+    let mut screen = Drills { cx, back, lesson, due, position, desk, tutor, controls };
     screen.draw();
     Opened { element, title: title(), screen: Box::new(screen) }
 }
@@ -51,14 +53,9 @@ fn title() -> String {
     [UI.name(), " · ", name()].concat()
 }
 
-fn top(cx: Context, title: &El) -> El {
-    let game = cx.trail.game.borrow().clone().unwrap_or_else(|| route::to(&[UI.kind.id()]));
-    header::below(&game, shell::back_to_game(), title)
-}
-
-fn notice(cx: Context, words: &str, detail: &str, way_on: &El) -> Opened {
+fn notice(back: &WayBack, words: &str, detail: &str, way_on: &El) -> Opened {
     let message = el("div.failure").child(&el("p").text(words)).child(&el("p.note").text(detail)).child(way_on);
-    let element = el("main.sheet").child(&top(cx, &widgets::heading(name()))).child(&message);
+    let element = el("main.sheet").child(&back.header(&widgets::heading(name()))).child(&message);
     Opened { element, title: title(), screen: Box::new(Plain) }
 }
 
@@ -104,11 +101,15 @@ impl Drills {
                 el("a.primary").attr("href", &route::to(&[UI.kind.id()])).text(shell::play()),
             ),
             left => {
-                let again = el("button.primary").text(text::next_round()).on_click(move || cx.reload());
+                let back = self.back.clone();
+                let again = el("button.primary").text(text::next_round()).on_click(move || {
+                    back.hand_on(cx);
+                    cx.reload();
+                });
                 (count(text::drills_left(), &[left as u64]), again)
             }
         };
-        let summary = notice(cx, &words, &detail, &way_on.attr("data-autofocus", ""));
+        let summary = notice(&self.back, &words, &detail, &way_on.attr("data-autofocus", ""));
         // This screen is at work, and must not be replaced under its own feet.
         crate::browser::spawn(async { screen::show(summary) });
         [words, detail].join(" ")

@@ -1,8 +1,9 @@
 //! The engine's reasons in words.
 
-use super::advice::{percent, word};
+use super::advice::word;
 use super::text;
 use crate::language::{count, fill};
+use crate::play::percent::percent;
 use gezi_protocol::worker::{NOTABLE_LOSS, Reason, Verdict, WHOLE};
 use gezi_rules::Direction;
 

@@ -1,7 +1,9 @@
 //! The screen that goes through a game's moves with the coach.
 
+use super::super::commands::Twenty48Command;
+use super::super::way_back::WayBack;
 use super::super::{UI, analysis, game};
-use super::advice::{self, percent};
+use super::advice;
 use super::desk::Desk;
 use super::moves::{self, MAX_MOVES, Move};
 use super::playout::PlayOut;
@@ -12,7 +14,8 @@ use crate::browser::spawn;
 use crate::input::{Again, Key, Pointer, Source};
 use crate::language::count;
 use crate::play::coaching::Engine;
-use crate::play::{self, Context, Reviewed, failure, header};
+use crate::play::percent::{self, percent};
+use crate::play::{self, Command, Context, Reviewed, failure, header};
 use crate::ui::screen::{self, Opened, Screen};
 use crate::ui::{icons, toast, widgets};
 use crate::{route, text as shell};
@@ -40,7 +43,7 @@ struct Review {
     first_number: u64,
     /// The move that is showing.
     at: usize,
-    /// The move at which the player left for the analysis board.
+    /// The move at which the player left for the analysis board or the drills.
     left_at: Option<usize>,
     mode: Mode,
     reviewer: Engine<worker::Review>,
@@ -116,11 +119,14 @@ impl Review {
         let play_on = el("button.chip")
             .text(shell::play_on())
             .on_click(move || control(move |review| play::start::play_on(cx, &review.session)));
-        let analyse = widgets::icon_only("button.chip", icons::GRID, text::analyse_position())
-            .on_click(|| control(Review::analyse));
+        let analyse =
+            widgets::icon_only("button.chip", Command::from(Twenty48Command::Analyse).icon(), text::analyse_position())
+                .on_click(|| control(Review::analyse));
         let actions = el("div.actions").child(&self.retry).child(&play_on).child(&analyse);
-        let to_drills =
-            el("a.to-drills").attr("href", &route::to(&[UI.kind.id(), super::DRILLS.name])).text(text::to_drills());
+        let to_drills = el("a.to-drills")
+            .attr("href", &route::to(&[UI.kind.id(), super::DRILLS.name]))
+            .text(text::to_drills())
+            .on_click(|| control(Review::leave_for_drills));
         self.controls.add(&el("div.browsing").child(&timeline).child(&self.costliest).child(&actions));
         self.controls.add(&el("div.retrying").child(&self.tutor.element).child(&to_drills));
         self.desk.lay_out(&header::below_home(&title).child(&close), &self.controls)
@@ -144,7 +150,7 @@ impl Review {
             self.costliest.add(&el("p.note").text(if has_own { text::no_mistakes() } else { text::no_own_moves() }));
         }
         self.keep(&findings);
-        let accuracy = findings.accuracy.map(percent);
+        let accuracy = findings.accuracy.map(percent::of_accuracy);
         self.findings = Some(findings);
         let words = self.go_to(self.left_at.or(mistakes.first().copied()).unwrap_or(self.at));
         toast::announce(&[text::accuracy(), " ", accuracy.as_deref().unwrap_or("–"), ". ", &words].concat());
@@ -179,8 +185,17 @@ impl Review {
         });
     }
 
-    fn analyse(&mut self) {
+    fn keep_place(&self) {
         self.cx.trail.left_review.set(Some((route::fragment(), self.at)));
+    }
+
+    fn leave_for_drills(&mut self) {
+        self.keep_place();
+        WayBack::leave_here(self.cx);
+    }
+
+    fn analyse(&mut self) {
+        self.keep_place();
         analysis::open(self.cx, game(&self.session));
     }
 
@@ -206,7 +221,7 @@ impl Review {
         self.desk.show(&self.session, 0);
         self.slider.input().set_value(&self.at.to_string());
         let accuracy = self.findings.as_ref().and_then(|findings| findings.accuracy);
-        self.desk.set_figure(text::accuracy(), &accuracy.map_or("–".into(), percent));
+        self.desk.set_figure(text::accuracy(), &accuracy.map_or("–".into(), percent::of_accuracy));
         self.desk.offer(text::play_out(), self.verdict(), true, None);
         self.retry.set_bool("aria-disabled", !self.is_mistake());
         let Some((findings, verdict)) = self.findings.as_ref().zip(self.verdict()) else { return String::new() };

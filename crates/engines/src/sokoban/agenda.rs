@@ -32,12 +32,15 @@ pub(super) enum Focus {
 #[derive(Default)]
 pub(super) struct Agenda {
     focus: Focus,
-    is_focused: bool,
+    /// Every other one goes to the focus.
+    turns: u64,
     /// For each queue, its cell and how many turns it has had.
     standing: Vec<(u64, u64)>,
     cells: FxHashMap<u64, usize>,
     queues: Vec<BinaryHeap<Reverse<Entry>>>,
+    /// The queue whose turn it was in the round, and the one that had the latest turn of all.
     turn: usize,
+    latest: usize,
 }
 
 impl Agenda {
@@ -55,13 +58,13 @@ impl Agenda {
     }
 
     pub fn pop(&mut self) -> Option<Entry> {
-        self.is_focused = self.focus != Focus::None && !self.is_focused;
+        self.turns += 1;
         let mut waiting = (1..=self.queues.len())
             .map(|ahead| (self.turn + ahead) % self.queues.len())
             .filter(|&index| !self.queues[index].is_empty());
         let index = match self.focus {
-            Focus::Best if self.is_focused => waiting.min_by_key(|&index| self.standing[index].0)?,
-            Focus::Newest if self.is_focused => {
+            Focus::Best if self.is_focused() => waiting.min_by_key(|&index| self.standing[index].0)?,
+            Focus::Newest if self.is_focused() => {
                 waiting.min_by_key(|&index| (self.standing[index].1, self.standing[index].0))?
             }
             _ => {
@@ -70,15 +73,24 @@ impl Agenda {
             }
         };
         self.standing[index].1 += 1;
+        self.latest = index;
         self.queues[index].pop().map(|entry| entry.0)
     }
 
     /// Gives the last cell another turn, since its move came to nothing.
     pub fn repeat_turn(&mut self) {
-        if !self.is_focused {
+        if !self.is_focused() {
             self.turn += self.queues.len() - 1;
         }
-        self.is_focused = self.focus != Focus::None && !self.is_focused;
+        self.turns += 1;
+    }
+
+    pub fn turns_of_latest_cell(&self) -> u64 {
+        self.standing[self.latest].1
+    }
+
+    fn is_focused(&self) -> bool {
+        self.focus != Focus::None && self.turns % 2 == 1
     }
 
     pub fn bytes(&self) -> usize {

@@ -3,6 +3,7 @@
 //! level is often far easier than the whole. If it is not, its own searches give the next two positions.
 
 use super::course::Course;
+use super::fess::Fess;
 use super::map::{Map, scramble};
 use super::member::{Side, luby};
 use super::moves::Motion;
@@ -13,9 +14,9 @@ use super::tree::State;
 const HEAD_START: u64 = 20_000_000;
 /// The least work for one bridge. A large level gets more, and so does a late attempt now and then.
 const SHORTEST_RUN: u64 = 6_000_000;
-/// How often one attempt moves its two positions on. Each time, either may become one that is lost, so it goes
-/// further only while the two keep coming closer.
-const SPANS: usize = 2;
+/// How many bridges an attempt tries in any case. Each time that its two positions move on, either may become one that
+/// is lost, so it goes further only while the two keep coming closer.
+const MIN_SPANS: usize = 2;
 
 /// Which of a search's positions to go on from. Of equals, it is the one that was reached first.
 #[derive(Clone, Copy)]
@@ -60,7 +61,7 @@ impl<'a> Bridges<'a> {
     }
 
     pub fn is_due(&self, portfolio: &Portfolio) -> bool {
-        HEAD_START + self.work < portfolio.work()
+        Fess::suits(self.map) && HEAD_START + self.work < portfolio.work()
     }
 
     pub fn attempt(&mut self, portfolio: &Portfolio, go_on: &mut dyn FnMut(u64) -> bool) -> Crossing {
@@ -78,7 +79,7 @@ impl<'a> Bridges<'a> {
             self.work += 20 * cells.pow(2);
             let map = self.map.between(lines[0].last(), lines[1].last());
             let gap = map.boxes.iter().filter(|spot| map.goals.binary_search(spot).is_err()).count();
-            if gap == 0 || span >= SPANS && gap + gap / 8 >= last_gap {
+            if gap == 0 || span >= MIN_SPANS && gap + gap / 8 >= last_gap {
                 break;
             }
             last_gap = gap;

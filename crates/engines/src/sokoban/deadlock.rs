@@ -1,4 +1,4 @@
-//! Proofs that a position is lost: frozen boxes, boxes without a target, and corrals that cannot be opened.
+//! Proofs that a position is lost: frozen boxes, boxes without a target, corrals that cannot be opened, and traps.
 
 use super::corral_search::CorralSearch;
 use super::course::Course;
@@ -6,12 +6,14 @@ use super::map::{Spot, WALL, members, ones, toggle};
 use super::matching::is_perfect;
 use super::moves::{Motion, Mover};
 use super::position::Position;
+use super::traps::Traps;
 use rustc_hash::FxHashMap;
 
 /// How many table entries for sets of frozen boxes are kept.
 const MAX_CACHED: usize = 1 << 18;
 
 pub(super) struct Deadlocks {
+    pub traps: Traps,
     freeze: Freeze,
     corrals: CorralSearch,
     mover: Mover,
@@ -19,14 +21,14 @@ pub(super) struct Deadlocks {
     reachable: FxHashMap<Vec<u64>, Vec<[u64; 4]>>,
     frozen_set: Vec<u64>,
     choices: Vec<u64>,
-    /// In spots looked at.
-    pub work: u64,
+    work: u64,
 }
 
 impl Deadlocks {
     pub fn new(course: &Course) -> Self {
         let (reachable, frozen_set, choices) = Default::default();
         Deadlocks {
+            traps: Traps::new(course.map),
             freeze: Freeze::new(course),
             corrals: CorralSearch::new(course),
             mover: Mover::new(course.map),
@@ -38,13 +40,21 @@ impl Deadlocks {
     }
 
     pub fn bytes(&self) -> usize {
-        self.corrals.bytes() + self.reachable.values().next().map_or(0, |table| 32 * table.len() * self.reachable.len())
+        self.traps.bytes()
+            + self.corrals.bytes()
+            + self.reachable.values().next().map_or(0, |table| 32 * table.len() * self.reachable.len())
+    }
+
+    /// In spots looked at, so far.
+    pub fn work(&self) -> u64 {
+        self.work + self.traps.work
     }
 
     /// Gives up the memory of what has been worked out.
     pub fn forget(&mut self) {
         self.reachable = FxHashMap::default();
         self.corrals.forget();
+        self.traps.forget();
     }
 
     /// Needs no regions.
@@ -60,6 +70,7 @@ impl Deadlocks {
             }
         }
         course.can_match() && !self.can_place_all(course, position)
+            || self.traps.hold(course.map, &position.set, position.player)
     }
 
     /// Looks only near the box that has just moved. Needs the regions.

@@ -5,23 +5,31 @@ use super::course::Course;
 use super::loops::{Clusters, Surroundings};
 use super::map::{Spot, WALL, has, members, toggle};
 use super::matching::Assignment;
-use super::moves::Mover;
+use super::moves::{Motion, Mover};
+use super::packing::{Outlook, Packing};
 use super::plan::Plan;
 use super::position::Position;
 use super::style::Style;
+use std::rc::Rc;
 
-/// Larger levels go without hotspots, whose table grows with the square of the floor.
+/// Larger levels go without hotspots and neighbourhoods, whose tables grow with the square of the floor.
 const MAX_HOTSPOT_SPOTS: usize = 700;
+/// In steps.
+const NEIGHBOURHOOD: u16 = 3;
+/// Goals that lie deeper than this are not told apart.
+const DEEP: u32 = 7;
 /// A box whose own target is this much further than the nearest, or out of reach, will swap with another.
 const SWAP: u16 = 200;
 
 /// Less is better in each.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct Features {
-    /// Boxes that the plan would shut in before it has a use for them.
+    /// Boxes that the plan would shut in before it has a use for them or, without one, the boxes and goals that are cut off.
     pub stranded: u32,
     /// Steps of the plan that are left or, without one, boxes that are off the targets.
     pub unpacked: u32,
+    /// Without a plan: how early in its alley or room the goal is that a move fills.
+    pub shallowness: u32,
     pub regions: u32,
     /// Boxes in doorways and corridors or, in some styles, the ways around walls that boxes bar.
     pub in_doorways: u32,
@@ -38,6 +46,8 @@ pub(super) struct Terrain {
     surroundings: Surroundings,
     /// For each spot, the set of spots where a box bars one there, and then the set that it bars.
     barring: Vec<u64>,
+    /// For each spot, the set of spots around it.
+    pub nearby: Vec<u64>,
 }
 
 impl Terrain {
@@ -53,9 +63,14 @@ impl Terrain {
             });
             ring.iter().filter(|side| side.1 != WALL).count() > joins.count() + 1
         };
-        let mut barring = Vec::new();
+        let (mut barring, mut nearby) = (Vec::new(), Vec::new());
         if map.len() <= MAX_HOTSPOT_SPOTS {
             barring.resize(map.len() * 2 * words, 0);
+            nearby.resize(map.len() * words, 0);
+            for spot in map.spots() {
+                let around = map.outward_from(spot).take_while(|&(_, steps)| steps <= NEIGHBOURHOOD);
+                around.for_each(|(near, _)| toggle(&mut nearby[spot as usize * words..], near));
+            }
             let mut mover = Mover::new(map);
             let is_open = |&spot: &Spot| course.useful[spot as usize] != 0 && !course.is_target(spot);
             for bar in map.spots().filter(is_open) {
@@ -72,6 +87,7 @@ impl Terrain {
             doorway: (0..map.len()).map(|spot| is_doorway(spot as Spot) && !course.is_target(spot as Spot)).collect(),
             surroundings: Surroundings::new(map),
             barring,
+            nearby,
         }
     }
 
@@ -90,8 +106,11 @@ impl Terrain {
 
 pub(super) struct Judge<'a> {
     course: &'a Course<'a>,
-    terrain: &'a Terrain,
+    pub terrain: &'a Terrain,
     plan: Option<Plan>,
+    packing: Option<Packing>,
+    /// The position's. Its moves are judged by the same, and their own is worked out only if they are made.
+    outlook: Option<Rc<Outlook>>,
     clusters: Option<Clusters>,
     assignment: Option<Assignment>,
     /// The index of the lifted box's own target.
@@ -122,6 +141,9 @@ impl<'a> Judge<'a> {
         Judge {
             course,
             terrain,
+            packing: (plan.is_none() && style.cells_by_stranded && course.motion == Motion::Push)
+                .then(|| Packing::new(course)),
+            outlook: None,
             plan,
             clusters: style.counts_loops.then(Clusters::default),
             assignment: (style.matches_boxes && course.can_match()).then(Assignment::default),
@@ -138,8 +160,12 @@ impl<'a> Judge<'a> {
         }
     }
 
+    pub fn bytes(&self) -> usize {
+        self.packing.as_ref().map_or(0, Packing::bytes)
+    }
+
     /// Needs the regions.
-    pub fn prepare(&mut self, position: &Position) -> Features {
+    pub fn prepare(&mut self, position: &Position, work: &mut u64) -> Features {
         self.target = None;
         let mut whole = Features {
             regions: position.regions.len() as u32,
@@ -171,6 +197,12 @@ impl<'a> Judge<'a> {
             (whole.unpacked, whole.stranded) =
                 ((self.placed.len() - 1 - stage) as u32, self.count_stranded(stage, &position.set, WALL));
         }
+        if let Some(packing) = &mut self.packing {
+            let outlook = self.outlook.insert(packing.outlook(self.course, &position.set));
+            let cut_off = position.boxes.iter().filter(|&&spot| outlook.is_cut_off[spot as usize]);
+            whole.stranded = outlook.unfillable + cut_off.count() as u32;
+            *work += std::mem::take(&mut packing.work);
+        }
         self.whole = whole;
         whole
     }
@@ -180,17 +212,24 @@ impl<'a> Judge<'a> {
         toggle(&mut self.others, spot);
         self.lifted = spot;
         self.target = self.assignment.as_ref().and_then(|assignment| assignment.target_of(spot));
-        if let Some(clusters) = &mut self.clusters {
-            clusters.find(&self.terrain.surroundings, position.boxes.iter().copied().filter(|&other| other != spot));
-        }
+        let in_doorways = match &mut self.clusters {
+            Some(clusters) => {
+                clusters
+                    .find(&self.terrain.surroundings, position.boxes.iter().copied().filter(|&other| other != spot));
+                clusters.barred
+            }
+            None => self.whole.in_doorways - u32::from(self.terrain.doorway[spot as usize]),
+        };
         self.rest = Features {
-            in_doorways: self.whole.in_doorways.saturating_sub(self.terrain.doorway[spot as usize].into()),
+            in_doorways,
             hotspots: self.whole.hotspots - self.terrain.hotspots(spot, &self.others),
             distance: self.whole.distance - self.distance(spot, self.course.side_of(spot, position.player)),
             ..self.whole
         };
         if self.plan.is_none() {
             self.rest.unpacked -= u32::from(!self.course.is_target(spot));
+            self.rest.stranded -=
+                u32::from(self.outlook.as_ref().is_some_and(|outlook| outlook.is_cut_off[spot as usize]));
             return;
         }
         self.stage = self.stage_without(spot, WALL);
@@ -219,8 +258,13 @@ impl<'a> Judge<'a> {
             hotspots: self.rest.hotspots + self.terrain.hotspots(spot, &self.others),
             distance: self.rest.distance + self.distance(spot, side),
             unpacked: self.rest.unpacked + u32::from(!self.course.is_target(spot)),
-            stranded: 0,
+            ..Features::default()
         };
+        if let Some(outlook) = &self.outlook {
+            let fills = self.course.is_target(spot) && !self.course.is_target(self.lifted);
+            features.stranded = self.rest.stranded + u32::from(outlook.is_cut_off[spot as usize]);
+            features.shallowness = DEEP.saturating_sub(if fills { outlook.depth[spot as usize].into() } else { 0 });
+        }
         if let Some(plan) = &self.plan {
             let (deadline, stage) = (
                 plan.deadline[spot as usize],

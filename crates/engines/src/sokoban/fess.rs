@@ -1,7 +1,7 @@
 //! Search in a feature space, after Shoham and Schaeffer's FESS, over macro moves.
 //!
-//! Each position's moves wait in the cell of its features. A move that an advisor picks is free, and
-//! any other costs one; within a cell, the cheapest line of moves goes first.
+//! Each position's moves wait in the cell of its features. A move that an advisor picks weighs nothing, any other one
+//! or more, and all gain weight by [wear](super::wear). Within a cell, the lightest move goes first.
 
 use super::agenda::{Agenda, Entry};
 use super::bridges::Choice;
@@ -9,55 +9,42 @@ use super::corral::Fences;
 use super::course::Course;
 use super::deadlock::Deadlocks;
 use super::features::{Features, Judge};
-use super::map::{Spot, WALL, scramble};
+use super::map::{Map, Spot, WALL, scramble, toggle};
 use super::member::Progress;
 use super::moves::Mover;
 use super::position::Position;
+use super::ranking::{ADVISORS, WEIGHT_SHIFT, cell_of, rank_of, unadvised};
 use super::style::Style;
 use super::tree::{NO_NODE, NodeId, State, Tree};
-use rustc_hash::FxHashMap;
+use super::wear::Wear;
 
 /// How many of a position's other moves wait at first. The rest are worked out again when their turn comes.
-const FIRST_BATCH: usize = 6;
+const FIRST_BATCH: Spot = 6;
 /// How many dead ends an advisor may try before it gives up.
 const ADVISOR_TRIES: usize = 4;
-const WEIGHT_SHIFT: u32 = 52;
-/// The looks of a position that was not worth judging.
+/// A cell that has had more turns than this may be stuck in a trap.
+const PATIENCE: u64 = 20;
+/// The looks of a position that is lost.
 const LOST: [u8; 3] = [u8::MAX; 3];
 /// Beside the bits of the advisors, for a move that one of them has picked.
 const PICKED: u16 = 1 << 15;
 
-/// Each says whether a move from one position to another serves its purpose.
-const ADVISORS: [fn(&Features, &Features) -> bool; 8] = [
-    |now, next| next.unpacked < now.unpacked && next.stranded <= now.stranded,
-    |now, next| next.regions < now.regions && next.unpacked <= now.unpacked,
-    |now, next| next.in_doorways < now.in_doorways && next.regions <= now.regions && next.unpacked <= now.unpacked,
-    |now, next| next.hotspots < now.hotspots && next.regions <= now.regions && next.unpacked <= now.unpacked,
-    |now, next| next.stranded < now.stranded && next.unpacked <= now.unpacked,
-    |now, next| next.shut < now.shut && next.unpacked <= now.unpacked,
-    |now, next| next.unpacked < now.unpacked,
-    |now, next| {
-        next.distance < now.distance
-            && next.regions <= now.regions
-            && next.unpacked <= now.unpacked
-            && next.in_doorways <= now.in_doorways
-            && next.stranded <= now.stranded
-    },
-];
-
 #[derive(Clone, Copy)]
 struct Child {
     entry: Entry,
+    /// Its rank if an advisor picks it.
+    advised_rank: u64,
     /// A bit for each advisor that it serves.
     serves: u16,
 }
 
 #[derive(Clone, Copy)]
 struct Node {
-    weight: u16,
     cell: u32,
     /// Its unpacked boxes, regions and boxes in doorways.
     looks: [u8; 3],
+    /// How many traps were known when it was last found to hold none.
+    traps: u32,
 }
 
 pub(super) struct Fess<'a> {
@@ -65,8 +52,7 @@ pub(super) struct Fess<'a> {
     pub tree: Tree,
     nodes: Vec<Node>,
     agenda: Agenda,
-    /// How often each move has been made from each cell.
-    uses: FxHashMap<(u32, Spot, Spot), u32>,
+    wear: Wear<'a>,
     judge: Judge<'a>,
     style: Style,
     position: Position,
@@ -80,8 +66,8 @@ pub(super) struct Fess<'a> {
 
 impl<'a> Fess<'a> {
     /// On a larger level, one position's moves would take too much time and memory.
-    pub fn suits(course: &Course) -> bool {
-        course.targets.len() * course.map.len() <= 1 << 20
+    pub fn suits(map: &Map) -> bool {
+        map.boxes.len() * map.len() <= 1 << 20
     }
 
     pub fn new(course: &'a Course<'a>, judge: Judge<'a>, style: Style) -> Self {
@@ -95,7 +81,7 @@ impl<'a> Fess<'a> {
             tree: Tree::new(map.words()),
             nodes,
             agenda,
-            uses: FxHashMap::default(),
+            wear: Wear::new(if style.wears_by_neighbours { &judge.terrain.nearby } else { &[] }),
             judge,
             style,
             position: Position::new(map),
@@ -119,7 +105,8 @@ impl<'a> Fess<'a> {
     pub fn bytes(&self) -> usize {
         self.tree.bytes()
             + self.agenda.bytes()
-            + 16 * self.uses.capacity()
+            + self.wear.bytes()
+            + self.judge.bytes()
             + self.children.capacity() * size_of::<Child>()
             + self.nodes.capacity() * size_of::<Node>()
     }
@@ -127,8 +114,8 @@ impl<'a> Fess<'a> {
     pub fn step(&mut self, deadlocks: &mut Deadlocks) -> Progress {
         let Some(entry) = self.agenda.pop() else { return Progress::Exhausted };
         let map = self.course.map;
-        self.work += 100;
-        if self.is_put_off(entry) {
+        if self.has_lost_parent(entry, deadlocks) || self.is_put_off(entry) {
+            self.agenda.repeat_turn();
             return Progress::Nothing;
         }
         if entry.parent == NO_NODE {
@@ -137,100 +124,113 @@ impl<'a> Fess<'a> {
             self.position.load(self.tree.set(entry.parent), self.tree.player(entry.parent));
             if entry.from == WALL {
                 self.position.find_regions(map);
-                self.expand(entry.parent, entry.to.into(), deadlocks);
+                self.expand(entry.parent, entry.to, deadlocks);
                 return Progress::Nothing;
             }
             self.position.shift(entry.from, entry.to, entry.player);
-            // The boxes' order breaks ties between corrals and between matchings, and must be the same for each batch.
-            self.position.boxes.sort_unstable();
         }
         let Ok(node) = self.tree.insert(&self.position.set, entry.player, entry.parent) else {
             self.agenda.repeat_turn();
             return Progress::Nothing;
         };
         let cell = self.nodes.get(entry.parent as usize).map_or(u32::MAX, |parent| parent.cell);
-        self.nodes.push(Node {
-            weight: (entry.rank >> WEIGHT_SHIFT) as u16 - u16::from(entry.wear),
-            cell,
-            looks: LOST,
-        });
+        self.nodes.push(Node { cell, looks: LOST, traps: deadlocks.traps.count });
         self.work += 2 * map.len() as u64;
-        if is_lost(self.course, &mut self.position, entry.to, deadlocks) {
+        if is_lost(self.course, &mut self.position, entry.to, deadlocks) || self.teaches_a_trap(node, deadlocks) {
             self.agenda.repeat_turn();
             return Progress::Nothing;
         }
-        self.expand(node, 0, deadlocks);
+        let before = self.work;
+        self.expand(node, FIRST_BATCH, deadlocks);
+        deadlocks.traps.earn(self.work - before);
         Progress::Reached(node)
     }
 
-    /// Moves that have nothing to do with each other can be made in countless combinations. So the
-    /// more often a move has been made, the longer it waits for those that have not.
-    fn is_put_off(&mut self, entry: Entry) -> bool {
-        let Some(&Node { cell, .. }) =
-            self.nodes.get(entry.parent as usize).filter(|_| entry.from != WALL && self.style.tires_of_moves)
-        else {
+    /// A trap may have been learnt while the move waited.
+    fn has_lost_parent(&mut self, entry: Entry, deadlocks: &mut Deadlocks) -> bool {
+        self.work += 10;
+        let (Some(parent), traps) = (self.nodes.get_mut(entry.parent as usize), &mut deadlocks.traps) else {
             return false;
         };
-        let uses = self.uses.entry((cell, entry.from, entry.to)).or_default();
-        let wear = (*uses + 1).ilog2() as u8;
-        let rank = entry.rank.checked_add(u64::from(wear.saturating_sub(entry.wear)) << WEIGHT_SHIFT);
-        match rank.filter(|_| wear > entry.wear) {
-            Some(rank) => {
-                self.agenda.push(cell.into(), Entry { rank, wear, ..entry });
-                self.agenda.repeat_turn();
-                true
-            }
-            None => {
-                *uses += 1;
-                false
-            }
+        if parent.looks != LOST
+            && std::mem::replace(&mut parent.traps, traps.count) != traps.count
+            && traps.hold(self.course.map, self.tree.set(entry.parent), self.tree.player(entry.parent))
+        {
+            parent.looks = LOST;
         }
+        parent.looks == LOST
     }
 
-    /// Queues the next batch of a position's moves, after the `skipped` best.
-    fn expand(&mut self, node: NodeId, skipped: usize, deadlocks: &mut Deadlocks) {
-        let now = self.judge.prepare(&self.position);
-        self.find_children(node, &now);
+    /// A move goes back to wait if it has been worn further since it was queued.
+    fn is_put_off(&mut self, entry: Entry) -> bool {
+        self.work += 90;
+        let Some(parent) = self.nodes.get(entry.parent as usize).filter(|_| entry.from != WALL) else { return false };
+        let (cell, boxes) = (parent.cell, self.tree.set(entry.parent));
+        let wear = self.wear.of(cell, boxes, &entry);
+        if wear > entry.wear {
+            let rank = entry.rank + (u64::from(wear - entry.wear) << WEIGHT_SHIFT);
+            self.agenda.push(cell.into(), Entry { rank, wear, ..entry });
+        } else {
+            self.wear.add_use(cell, boxes, &entry);
+        }
+        wear > entry.wear
+    }
+
+    /// The longer a cell has been stuck, the harder its positions are looked into.
+    fn teaches_a_trap(&mut self, node: NodeId, deadlocks: &mut Deadlocks) -> bool {
+        let (turns, dice) = (self.agenda.turns_of_latest_cell(), scramble(self.style.seed ^ u64::from(node)));
+        turns > PATIENCE
+            && deadlocks.traps.learn(self.course, &self.position, dice, (100 + turns / 4).min(2000) as usize)
+    }
+
+    /// Queues a position's best moves that lead somewhere new, and an entry from [`WALL`] that stands for the rest.
+    fn expand(&mut self, node: NodeId, batch: Spot, deadlocks: &mut Deadlocks) {
+        let now = self.judge.prepare(&self.position, &mut self.work);
         let own_cell = cell_of(&now, self.style);
-        let Node { weight, cell, looks } = &mut self.nodes[node as usize];
+        let Node { cell, looks, .. } = &mut self.nodes[node as usize];
         *looks = [now.unpacked + now.stranded, now.regions, now.in_doorways].map(|count| count.min(254) as u8);
         // A position that is worse than an ancestor is a way round for that ancestor, and shares its turn.
         *cell = if self.style.stays_with_ancestor { own_cell.min(*cell) } else { own_cell };
-        let (weight, cell) = (u64::from(*weight), u64::from(*cell));
-        let weighted = |entry: Entry, cost: u64| Entry {
-            rank: (weight + cost).min(u64::MAX >> WEIGHT_SHIFT) << WEIGHT_SHIFT | entry.rank,
-            ..entry
-        };
-        if skipped == 0 {
+        let cell = u64::from(*cell);
+        self.find_children(node, &now);
+        if batch == FIRST_BATCH {
             let heard = self.style.advisors;
             for advisor in (0..ADVISORS.len()).filter(|advisor| heard >> advisor & 1 == 1) {
                 if let Some(entry) = self.advice(advisor, deadlocks) {
-                    self.agenda.push(cell, weighted(entry, 0));
+                    self.agenda.push(cell, entry);
                 }
             }
+        } else {
+            self.drop_known_children();
         }
-        // An entry counts what was skipped in 16 bits, so past that all the rest is one batch.
-        let end = Some(FIRST_BATCH.max(skipped * 4)).filter(|&end| end <= Spot::MAX.into()).unwrap_or(usize::MAX);
-        if end < self.children.len() {
-            let next = self.children.select_nth_unstable_by_key(end, |child| child.entry).1.entry;
-            self.agenda.push(cell, weighted(Entry { from: WALL, to: end as Spot, ..next }, 1));
-            self.children.truncate(end);
+        if self.children.len() > batch.into() {
+            let next = self.children.select_nth_unstable_by_key(batch.into(), |child| child.entry).1.entry;
+            self.agenda.push(cell, Entry { from: WALL, to: batch.saturating_mul(4), ..next });
+            self.children.truncate(batch.into());
         }
-        if skipped > 0 {
-            self.children.select_nth_unstable_by_key(skipped, |child| child.entry);
-        }
-        self.children[skipped..].iter().for_each(|child| self.agenda.push(cell, weighted(child.entry, 1)));
+        self.children.iter().for_each(|child| self.agenda.push(cell, child.entry));
+    }
+
+    fn drop_known_children(&mut self) {
+        self.work += 4 * self.children.len() as u64;
+        let set = &mut self.position.set;
+        self.children.retain(|&Child { entry, .. }| {
+            [entry.from, entry.to].into_iter().for_each(|spot| toggle(set, spot));
+            let is_new = self.tree.find(set, entry.player).is_none();
+            [entry.from, entry.to].into_iter().for_each(|spot| toggle(set, spot));
+            is_new
+        });
     }
 
     fn find_children(&mut self, node: NodeId, now: &Features) {
-        let (course, map) = (self.course, self.course.map);
+        let (course, map, cell) = (self.course, self.course.map, self.nodes[node as usize].cell);
         self.children.clear();
         for &from in self.fences.boxes_to_move(course, &self.position) {
             let apart = self.mover.of_box(map, &mut self.position, from, course.motion, &course.useful);
             if self.mover.stops.is_empty() {
                 continue;
             }
-            self.work += (3 * map.len() + 14 * self.mover.stops.len()) as u64;
+            self.work += (3 * map.len() + 16 * self.mover.stops.len()) as u64;
             self.judge.lift(&self.position, from);
             for stop in &self.mover.stops[1..] {
                 let region = self.mover.cuts.region_with(map, stop.spot, self.mover.player_at(map, stop));
@@ -246,15 +246,12 @@ impl<'a> Fess<'a> {
                     .fold(0, |bits, (index, serves)| bits | u16::from(serves(now, &next)) << index);
                 let noise =
                     scramble(self.style.seed ^ u64::from(node) << 32 ^ u64::from(from) << 16 ^ u64::from(stop.spot));
-                let entry = Entry {
-                    rank: rank_of(&next, stop.steps, noise, self.style),
-                    parent: node,
-                    from,
-                    to: stop.spot,
-                    player: region.first,
-                    wear: 0,
-                };
-                self.children.push(Child { entry, serves });
+                let mut entry = Entry { rank: 0, parent: node, from, to: stop.spot, player: region.first, wear: 0 };
+                entry.wear = self.wear.of(cell, &self.position.set, &entry);
+                let advised_rank =
+                    (u64::from(entry.wear) << WEIGHT_SHIFT) + rank_of(&next, stop.steps, noise, self.style);
+                entry.rank = unadvised(advised_rank, self.mover.stops.len() - 1, noise, self.style);
+                self.children.push(Child { entry, advised_rank, serves });
             }
         }
     }
@@ -266,11 +263,11 @@ impl<'a> Fess<'a> {
                 .children
                 .iter_mut()
                 .filter(|child| child.serves >> advisor & 1 == 1)
-                .min_by_key(|child| child.entry)?;
+                .min_by_key(|child| child.advised_rank)?;
             if child.serves & PICKED != 0 {
                 return None;
             }
-            let entry = child.entry;
+            let entry = Entry { rank: child.advised_rank, ..child.entry };
             self.trial.load(&self.position.set, entry.player);
             self.trial.shift(entry.from, entry.to, entry.player);
             self.work += 2 * self.course.map.len() as u64;
@@ -295,57 +292,35 @@ fn is_lost(course: &Course, position: &mut Position, moved: Spot, deadlocks: &mu
     }
 }
 
-/// Less is better.
-fn cell_of(features: &Features, style: Style) -> u32 {
-    let doorways = if style.cells_by_doorways { features.in_doorways.min(15) } else { 0 };
-    let stranded = if style.cells_by_stranded { features.stranded.min(63) } else { 0 };
-    stranded << 24 | features.unpacked.min(0xfff) << 12 | features.regions.min(255) << 4 | doorways
-}
-
-fn rank_of(features: &Features, steps: u16, noise: u64, style: Style) -> u64 {
-    let fields = [
-        (if style.cells_by_stranded { features.stranded } else { 0 }, 4),
-        (if style.regions_first { features.regions } else { 0 }, 3),
-        (features.unpacked, 8),
-        (features.regions, 4),
-        (features.in_doorways, 4),
-        (features.hotspots, 6),
-        (if style.ranks_by_reach { features.shut } else { 0 }, 7),
-        (if style.ranks_by_distance { features.distance } else { noise as u32 & 1023 }, 11),
-        (steps.into(), 3),
-        (noise as u32 >> 30, 2),
-    ];
-    fields.into_iter().fold(0, |rank, (value, bits)| rank << bits | u64::from(value.min((1 << bits) - 1)))
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::sokoban::{features::Terrain, map::Map, moves::Motion};
+    use crate::sokoban::{features::Terrain, moves::Motion};
+    use std::collections::BTreeSet;
 
-    fn moves(search: &mut Fess, node: NodeId) -> Vec<Entry> {
-        let now = search.judge.prepare(&search.position);
-        search.find_children(node, &now);
-        let mut entries: Vec<_> = search.children.iter().map(|child| child.entry).collect();
-        entries.sort();
-        entries
-    }
-
-    /// A later batch skips the best moves by their count, so any difference would leave some untried.
+    /// "Unsolvable" rests on this: however the batches fall, a search ends only when it has made every move.
     #[test]
-    fn a_position_has_the_same_moves_when_it_is_taken_up_again() {
-        for (number, level) in (0..).zip(gezi_levels::campaign().skip(40)) {
+    fn an_exhausted_search_has_made_every_move_of_each_position_that_is_not_lost() {
+        for (number, level) in (0..).zip(gezi_levels::campaign().skip(15).step_by(3).take(12)) {
             let map = Map::new(&level.board.parse().unwrap()).unwrap();
-            let (course, style) = (Course::new(&map, Motion::Push), Style::numbered(number));
+            // No corral narrows the choice of pulls.
+            let (course, style) = (Course::new(&map, Motion::Pull), Style::numbered(number));
             let (terrain, mut deadlocks) = (Terrain::new(&course), Deadlocks::new(&course));
             let mut search = Fess::new(&course, Judge::new(&course, &terrain, None, style), style);
-            for _ in 0..100 {
-                let Progress::Reached(node) = search.step(&mut deadlocks) else { continue };
-                let first = moves(&mut search, node);
-                search.position.load(search.tree.set(node), search.tree.player(node));
-                search.position.find_regions(&map);
-                assert!(first == moves(&mut search, node), "{}", level.title_en);
+            while !matches!(search.step(&mut deadlocks), Progress::Exhausted) {}
+            let mut counts = BTreeSet::new();
+            for node in 0..search.tree.len() as NodeId {
+                if search.nodes[node as usize].looks != LOST {
+                    search.position.load(search.tree.set(node), search.tree.player(node));
+                    search.position.find_regions(&map);
+                    let now = search.judge.prepare(&search.position, &mut 0);
+                    search.find_children(node, &now);
+                    counts.insert(search.children.len());
+                    search.drop_known_children();
+                    assert!(search.children.is_empty(), "{}", level.title_en);
+                }
             }
+            assert!(counts.last() > Some(&FIRST_BATCH.into()), "{} needs no second batch", level.title_en);
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use gezi_rules::sokoban::Board;
 use gezi_rules::{Cell, Direction};
+use std::collections::VecDeque;
 
 /// A floor cell's number, from 1. Directions are numbered as in [`Direction::ALL`], so `way ^ 1` is the opposite.
 pub(super) type Spot = u16;
@@ -92,6 +93,18 @@ impl Map {
     #[inline]
     pub fn step(&self, spot: Spot, way: usize) -> Spot {
         self.next[spot as usize][way & 3]
+    }
+
+    /// Every spot that the bare floor joins to one, the nearest first, with its steps from there.
+    pub fn outward_from(&self, start: Spot) -> impl Iterator<Item = (Spot, u16)> {
+        let (mut seen, mut frontier) = (self.blocked_by([start]), VecDeque::from([(start, 0)]));
+        std::iter::from_fn(move || {
+            let (spot, steps) = frontier.pop_front()?;
+            let unseen =
+                self.around(spot).into_iter().filter(|&next| !std::mem::replace(&mut seen[next as usize], true));
+            frontier.extend(unseen.map(|next| (next, steps + 1)));
+            Some((spot, steps))
+        })
     }
 
     /// The length of a set of spots, a bit each.

@@ -142,6 +142,7 @@ impl<'a> Member<'a> {
             self.restart();
             return Progress::Nothing;
         }
+        let checks_before = deadlocks.work();
         let (progress, work) = match &mut self.search {
             Search::Features(fess) => (fess.step(deadlocks), std::mem::take(&mut fess.work)),
             Search::Shortest(best) => (best.step(deadlocks, u32::MAX), std::mem::take(&mut best.work)),
@@ -161,7 +162,7 @@ impl<'a> Member<'a> {
                     Method::Sweep => {
                         tight::sweep([course, &self.opposite.course]).map_or(Search::Retired, Search::Sweep)
                     }
-                    _ if !Fess::suits(course) => Search::Retired,
+                    _ if !Fess::suits(course.map) => Search::Retired,
                     Method::Planned if Planner::suits(course) => {
                         Search::Planning(Box::new(Planner::new(&self.opposite.course, style)))
                     }
@@ -170,7 +171,7 @@ impl<'a> Member<'a> {
                 (Progress::Nothing, course.map.len() as u64)
             }
         };
-        self.work += 1 + work + std::mem::take(&mut deadlocks.work);
+        self.work += 1 + work + deadlocks.work() - checks_before;
         progress
     }
 

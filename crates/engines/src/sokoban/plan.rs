@@ -1,6 +1,6 @@
 //! An order in which to fill the targets. It is found by the opposite motion: starting with every
 //! target filled, boxes are taken away one by one, each to a source of its own, where it vanishes.
-//! A box may have to be parked first, to let others by.
+//! In some styles, all go to the same source. A box may have to be parked first, to let others by.
 
 use super::agenda::{Agenda, Entry};
 use super::course::Course;
@@ -25,6 +25,8 @@ pub(super) struct Planner<'a> {
     /// The course against the one that is planned for.
     course: &'a Course<'a>,
     style: Style,
+    /// The one source that takes every box, if there is one.
+    sole_source: Option<Spot>,
     /// A node's set is the boxes, then the sources that are still unused.
     tree: Tree,
     /// For each node, how many boxes were parked on the way to it.
@@ -44,9 +46,13 @@ impl<'a> Planner<'a> {
 
     pub fn new(course: &'a Course<'a>, style: Style) -> Self {
         let (map, agenda, parkings) = (course.map, Agenda::default(), Vec::new());
+        let outside = || course.targets.iter().copied().filter(|spot| course.sources.binary_search(spot).is_err());
+        let pick = scramble(!style.seed) % outside().count().max(1) as u64;
+        let sole_source = outside().nth(pick as usize).filter(|_| style.has_one_source);
         let mut planner = Planner {
             course,
             style,
+            sole_source,
             tree: Tree::new(2 * map.words()),
             parkings,
             agenda,
@@ -55,7 +61,8 @@ impl<'a> Planner<'a> {
             best: (usize::MAX, 0),
             work: 0,
         };
-        let set = [map.set_of(course.sources), course.target_set.clone()].concat();
+        let unused = sole_source.map_or_else(|| course.target_set.clone(), |spot| map.set_of(&[spot]));
+        let set = [map.set_of(course.sources), unused].concat();
         course.first_players().into_iter().take(64).for_each(|player| planner.visit(&set, player, NO_NODE, 0));
         planner
     }
@@ -74,7 +81,11 @@ impl<'a> Planner<'a> {
         let (mut set, words) = (self.tree.set(entry.parent).to_vec(), self.course.map.words());
         let vanishes = entry.rank & 1 == 0;
         toggle(&mut set, entry.from);
-        toggle(&mut set[if vanishes { words } else { 0 }..], entry.to);
+        if !vanishes {
+            toggle(&mut set, entry.to);
+        } else if self.sole_source.is_none() {
+            toggle(&mut set[words..], entry.to);
+        }
         self.visit(
             &set,
             entry.player,
@@ -114,7 +125,8 @@ impl<'a> Planner<'a> {
             let source = if self.style.far_sources { sources.next_back() } else { sources.next() };
             if let Some(stop) = source {
                 // What is nearest to the sources goes first here, and so last in the plan.
-                let depth = u64::from(course.nearest(from, self.mover.stops[0].side.into()));
+                let nearest = course.nearest(from, self.mover.stops[0].side.into());
+                let depth = u64::from(if self.sole_source.is_some() { stop.steps } else { nearest });
                 vanishing.push(entry((depth * 4 + noise(WALL) % self.style.plan_noise) << 1, stop));
                 continue;
             }
@@ -167,6 +179,9 @@ impl<'a> Planner<'a> {
                 mover.of_lone_box(map, &blocked, &added, self.course.motion);
                 mover.stops.iter().for_each(|stop| deadline[stop.spot as usize] = stage);
             }
+        }
+        if self.style.keeps_targets_clear {
+            forward.targets.iter().for_each(|&spot| deadline[spot as usize] = 0);
         }
         Plan { stages, deadline }
     }

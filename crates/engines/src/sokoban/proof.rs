@@ -32,7 +32,7 @@ impl Proof<'_> {
             .map(|side| (BestFirst::new(&side.course, self.counts_walking), Deadlocks::new(&side.course)))
             .collect();
         let start = roots_of(&self.sides[0].course);
-        while go_on(searches.iter().map(|(search, deadlocks)| search.work + deadlocks.work).sum()) {
+        while go_on(searches.iter().map(|(search, deadlocks)| search.work + deadlocks.work()).sum()) {
             if searches.iter().map(|(search, deadlocks)| search.bytes() + deadlocks.bytes()).sum::<usize>()
                 > self.memory
             {

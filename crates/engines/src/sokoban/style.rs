@@ -10,14 +10,16 @@ pub(super) struct Style {
     pub seed: u64,
     /// A position that is worse than an ancestor waits in the ancestor's cell, not in its own.
     pub stays_with_ancestor: bool,
-    /// Boxes in doorways are an axis of the feature space.
-    pub cells_by_doorways: bool,
-    /// Boxes that the plan would shut in count at all.
+    /// Boxes that would be shut in count at all.
     pub cells_by_stranded: bool,
     /// An open floor counts for more than a filled target.
     pub regions_first: bool,
-    /// A move that has often been made waits for those that have not.
-    pub tires_of_moves: bool,
+    /// A move counts as new when the boxes around it stand otherwise.
+    pub wears_by_neighbours: bool,
+    /// A box with few moves gets its turn before one that can go anywhere.
+    pub favours_cramped_boxes: bool,
+    /// Moves that no advisor picks, and that leave the plan equally far, go in random order.
+    pub shuffles: bool,
     /// Moves are ranked by how much floor the player can reach, and then by the boxes' distances.
     pub ranks_by_reach: bool,
     pub ranks_by_distance: bool,
@@ -30,6 +32,10 @@ pub(super) struct Style {
     pub advisors: u16,
     /// The plan takes each box to the farthest source, not the nearest.
     pub far_sources: bool,
+    /// The plan brings every box from one place, so the search must first gather the boxes that could not come that way.
+    pub has_one_source: bool,
+    /// A box on a target that the plan has not come to counts as shut in.
+    pub keeps_targets_clear: bool,
     /// How far the plan may stray from filling the deepest targets first, in quarters of a push.
     pub plan_noise: u64,
 }
@@ -43,15 +49,16 @@ impl Style {
         Style {
             seed,
             stays_with_ancestor: !one_in(4, 1),
-            cells_by_doorways: one_in(5, 2),
             cells_by_stranded: !one_in(4, 9),
             regions_first: one_in(3, 10),
-            tires_of_moves: !one_in(3, 12),
+            wears_by_neighbours: percent(30, 12),
+            favours_cramped_boxes: percent(30, 18),
+            shuffles: percent(30, 19),
             ranks_by_reach: !one_in(2, 3),
             ranks_by_distance: !one_in(2, 4),
             counts_loops: percent(40, 13),
             matches_boxes: percent(60, 14),
-            focus: if percent(40, 15) {
+            focus: if percent(55, 15) {
                 Focus::Best
             } else if percent(30, 16) {
                 Focus::Newest
@@ -59,11 +66,12 @@ impl Style {
                 Focus::None
             },
             advisors: !(u16::from(one_in(4, 5)) << 2
-                | u16::from(one_in(4, 6)) << 3
                 | u16::from(one_in(4, 7)) << 5
                 | u16::from(!one_in(4, 11)) << 6
                 | u16::from(!percent(50, 17)) << 7),
             far_sources: one_in(2, 8),
+            has_one_source: percent(45, 20),
+            keeps_targets_clear: percent(30, 21),
             plan_noise: if number == 0 { 4 } else { 4 << (seed % 5) },
         }
     }

@@ -13,7 +13,7 @@ use super::tree::State;
 /// Most levels are solved with less work than this, and never need a bridge. Past it, bridges get half of the work.
 const HEAD_START: u64 = 20_000_000;
 /// The least work for one bridge. A large level gets more, and so does a late attempt now and then.
-const SHORTEST_RUN: u64 = 6_000_000;
+const SHORTEST_RUN: u64 = 10_000_000;
 /// How many bridges an attempt tries in any case. Each time that its two positions move on, either may become one that
 /// is lost, so it goes further only while the two keep coming closer.
 const MIN_SPANS: usize = 2;

@@ -11,12 +11,12 @@ const MAX_FENCE: usize = 32;
 
 /// A bit for each region beside a spot, the player's apart.
 #[inline]
-pub(super) fn corrals_beside(map: &Map, position: &Position, spot: Spot) -> u64 {
+fn corrals_beside(map: &Map, position: &Position, spot: Spot) -> u64 {
     map.around(spot).into_iter().fold(0, |bits, next| bits | corral_of(position, next))
 }
 
 #[inline]
-pub(super) fn corral_of(position: &Position, spot: Spot) -> u64 {
+fn corral_of(position: &Position, spot: Spot) -> u64 {
     1_u64.checked_shl(position.region[spot as usize].into()).unwrap_or(0) & !1
 }
 

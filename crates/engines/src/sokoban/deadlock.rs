@@ -1,6 +1,5 @@
-//! Proofs that a position is lost: frozen boxes, boxes without a target, corrals that cannot be opened, and traps.
+//! Proofs that a position is lost: frozen boxes, boxes without a target, and traps.
 
-use super::corral_search::CorralSearch;
 use super::course::Course;
 use super::map::{Spot, WALL, members, ones, toggle};
 use super::matching::is_perfect;
@@ -15,7 +14,6 @@ const MAX_CACHED: usize = 1 << 18;
 pub(super) struct Deadlocks {
     pub traps: Traps,
     freeze: Freeze,
-    corrals: CorralSearch,
     mover: Mover,
     /// For a set of frozen boxes: by spot and side, a bit for each target that a lone box can still reach.
     reachable: FxHashMap<Vec<u64>, Vec<[u64; 4]>>,
@@ -30,7 +28,6 @@ impl Deadlocks {
         Deadlocks {
             traps: Traps::new(course.map),
             freeze: Freeze::new(course),
-            corrals: CorralSearch::new(course),
             mover: Mover::new(course.map),
             reachable,
             frozen_set,
@@ -40,9 +37,7 @@ impl Deadlocks {
     }
 
     pub fn bytes(&self) -> usize {
-        self.traps.bytes()
-            + self.corrals.bytes()
-            + self.reachable.values().next().map_or(0, |table| 32 * table.len() * self.reachable.len())
+        self.traps.bytes() + self.reachable.values().next().map_or(0, |table| 32 * table.len() * self.reachable.len())
     }
 
     /// In spots looked at, so far.
@@ -53,7 +48,6 @@ impl Deadlocks {
     /// Gives up the memory of what has been worked out.
     pub fn forget(&mut self) {
         self.reachable = FxHashMap::default();
-        self.corrals.forget();
         self.traps.forget();
     }
 
@@ -71,12 +65,6 @@ impl Deadlocks {
         }
         course.can_match() && !self.can_place_all(course, position)
             || self.traps.hold(course.map, &position.set, position.player)
-    }
-
-    /// Looks only near the box that has just moved. Needs the regions.
-    pub fn has_dead_corral(&mut self, course: &Course, position: &Position, moved: Spot) -> bool {
-        course.motion == Motion::Push
-            && self.corrals.finds_deadlock(course, position, moved, &mut self.freeze, &mut self.work)
     }
 
     fn can_place_all(&mut self, course: &Course, position: &Position) -> bool {
@@ -118,18 +106,18 @@ impl Deadlocks {
 }
 
 /// Finds the boxes that can never be pushed to any use.
-pub(super) struct Freeze {
+struct Freeze {
     held: Vec<bool>,
     unsettled: Vec<Spot>,
 }
 
 impl Freeze {
-    pub fn new(course: &Course) -> Self {
+    fn new(course: &Course) -> Self {
         Freeze { held: course.map.blocked_by([]), unsettled: Vec::new() }
     }
 
     /// Starts with every box held, and lets go of each that only loose boxes keep from a useful push.
-    pub fn frozen(&mut self, course: &Course, boxes: &[Spot]) -> impl Iterator<Item = Spot> {
+    fn frozen(&mut self, course: &Course, boxes: &[Spot]) -> impl Iterator<Item = Spot> {
         boxes.iter().for_each(|&spot| self.held[spot as usize] = true);
         self.unsettled.clear();
         self.unsettled.extend(boxes);

@@ -136,11 +136,12 @@ impl<'a> Fess<'a> {
         let cell = self.nodes.get(entry.parent as usize).map_or(u32::MAX, |parent| parent.cell);
         self.nodes.push(Node { cell, looks: LOST, traps: deadlocks.traps.count });
         self.work += 2 * map.len() as u64;
-        if is_lost(self.course, &mut self.position, entry.to, deadlocks) || self.teaches_a_trap(node, deadlocks) {
+        if deadlocks.is_stuck(self.course, &self.position) || self.teaches_a_trap(node, deadlocks) {
             self.agenda.repeat_turn();
             return Progress::Nothing;
         }
         let before = self.work;
+        self.position.find_regions(map);
         self.expand(node, FIRST_BATCH, deadlocks);
         deadlocks.traps.earn(self.work - before);
         Progress::Reached(node)
@@ -270,9 +271,8 @@ impl<'a> Fess<'a> {
             let entry = Entry { rank: child.advised_rank, ..child.entry };
             self.trial.load(&self.position.set, entry.player);
             self.trial.shift(entry.from, entry.to, entry.player);
-            self.work += 2 * self.course.map.len() as u64;
-            if self.tree.find(&self.trial.set, entry.player).is_none()
-                && !is_lost(self.course, &mut self.trial, entry.to, deadlocks)
+            self.work += self.course.map.len() as u64;
+            if self.tree.find(&self.trial.set, entry.player).is_none() && !deadlocks.is_stuck(self.course, &self.trial)
             {
                 // No other advisor need name it again.
                 child.serves |= PICKED;
@@ -281,14 +281,6 @@ impl<'a> Fess<'a> {
             child.serves = 0;
         }
         None
-    }
-}
-
-/// Leaves the regions found, unless the position is lost.
-fn is_lost(course: &Course, position: &mut Position, moved: Spot, deadlocks: &mut Deadlocks) -> bool {
-    deadlocks.is_stuck(course, position) || {
-        position.find_regions(course.map);
-        deadlocks.has_dead_corral(course, position, moved)
     }
 }
 

@@ -13,7 +13,6 @@ mod agenda;
 mod best_first;
 mod bridges;
 mod corral;
-mod corral_search;
 mod course;
 mod cuts;
 mod deadlock;

@@ -1,5 +1,5 @@
 //! Deadlocks that are learnt while a search is stuck. A trap is a few boxes that cannot all be brought to targets, even
-//! with the floor to themselves, and even though each vanishes when it gets to one. Any position that holds them is lost.
+//! with the floor to themselves, and even though each vanishes when it is moved to one. Any position that holds them is lost.
 
 use super::course::Course;
 use super::map::{Map, Spot, WALL, has, members, toggle};
@@ -13,7 +13,7 @@ use std::ops::RangeInclusive;
 /// How many boxes are tried together.
 const GROUP: RangeInclusive<u64> = 4..=8;
 /// Learning that finds nothing takes one part of work for this many of the search's.
-const PRICE: i64 = 3;
+const PRICE: i64 = 4;
 /// The most work that can be saved up, and that one lesson may take.
 const MAX_CREDIT: i64 = 1_000_000;
 const MAX_LESSON: u64 = 4_000_000;
@@ -140,7 +140,8 @@ impl Traps {
             }
             self.trial.load(&set, player);
             let count = self.trial.boxes.len();
-            if count <= 1 || turns.next().is_none() || self.work > end {
+            let is_done = count <= 1 || self.trial.boxes.iter().all(|&spot| course.is_target(spot));
+            if is_done || turns.next().is_none() || self.work > end {
                 return None;
             }
             // A box that can vanish only makes things easier by that, so nothing else need be tried.
@@ -160,7 +161,7 @@ impl Traps {
         Some(tree)
     }
 
-    /// Gives a box of the trial position that can get to a target. If there is none, `moves` has for each move the
+    /// Gives a box of the trial position that can be moved to a target. If there is none, `moves` has for each move the
     /// count of regions after it, its two ends, and the first spot of the player's region.
     fn find_moves(&mut self, course: &Course, moves: &mut Vec<(u32, [Spot; 2], Spot)>) -> Option<Spot> {
         let (map, mover) = (course.map, &mut self.mover);
@@ -171,7 +172,7 @@ impl Traps {
             let from = self.trial.boxes[index];
             let apart = mover.of_box(map, &mut self.trial, from, course.motion, &course.useful);
             self.work += (3 * map.len() + 4 * mover.stops.len()) as u64 * u64::from(!mover.stops.is_empty());
-            if mover.stops.iter().any(|stop| course.is_target(stop.spot)) {
+            if mover.stops.iter().skip(1).any(|stop| course.is_target(stop.spot)) {
                 return Some(from);
             }
             moves.extend(mover.stops.iter().skip(1).map(|stop| {
@@ -188,7 +189,7 @@ impl Traps {
     }
 }
 
-/// A box that is off the targets, and its nearest like it, in order of distance.
+/// A box that is off the targets, and the nearest others in order. Half of the groups leave out boxes on targets, to reach further.
 fn group_in(course: &Course, position: &Position, dice: u64) -> Vec<Spot> {
     let is_loose = |&spot: &Spot| has(&position.set, spot) && !course.is_target(spot);
     let loose = position.boxes.iter().copied().filter(is_loose);
@@ -198,7 +199,7 @@ fn group_in(course: &Course, position: &Position, dice: u64) -> Vec<Spot> {
         .map
         .outward_from(seed.unwrap_or(position.player))
         .map(|(spot, _)| spot)
-        .filter(is_loose)
+        .filter(|spot| is_loose(spot) || dice >> 31 & 1 == 1 && has(&position.set, *spot))
         .take(size as usize)
         .collect()
 }

@@ -51,6 +51,11 @@ impl Deadlocks {
         self.traps.forget();
     }
 
+    /// The frozen boxes of the position that [was last asked about](Self::is_stuck).
+    pub fn frozen(&self) -> &[u64] {
+        &self.frozen_set
+    }
+
     /// Needs no regions.
     pub fn is_stuck(&mut self, course: &Course, position: &Position) -> bool {
         self.frozen_set.clear();

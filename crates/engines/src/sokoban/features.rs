@@ -207,6 +207,12 @@ impl<'a> Judge<'a> {
         whole
     }
 
+    /// Whether the plan has yet to come to one of these boxes of the prepared position.
+    pub fn is_ahead_of_plan(&self, boxes: &[u64]) -> bool {
+        let stage = self.plan.as_ref().map(|plan| &plan.stages[self.stage_without(WALL, WALL)]);
+        stage.is_some_and(|stage| boxes.iter().zip(stage).any(|(boxes, stage)| boxes & !stage != 0))
+    }
+
     pub fn lift(&mut self, position: &Position, spot: Spot) {
         self.others.clone_from(&position.set);
         toggle(&mut self.others, spot);
@@ -293,6 +299,9 @@ impl<'a> Judge<'a> {
 
     #[inline]
     fn distance(&self, spot: Spot, side: usize) -> u32 {
+        if let Some(&steps) = self.plan.as_ref().and_then(|plan| plan.steps_to_wait.get(spot as usize)) {
+            return steps.into();
+        }
         let nearest = self.course.nearest(spot, side).min(1000);
         self.target.map_or(nearest, |target| self.course.distances(spot, side)[target].min(nearest + SWAP)).into()
     }

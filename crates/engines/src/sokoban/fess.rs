@@ -26,6 +26,7 @@ const ADVISOR_TRIES: usize = 4;
 const PATIENCE: u64 = 20;
 /// The looks of a position that is lost.
 const LOST: [u8; 3] = [u8::MAX; 3];
+const WORST_LOOK: u8 = u8::MAX - 1;
 /// Beside the bits of the advisors, for a move that one of them has picked.
 const PICKED: u16 = 1 << 15;
 
@@ -123,8 +124,8 @@ impl<'a> Fess<'a> {
         } else {
             self.position.load(self.tree.set(entry.parent), self.tree.player(entry.parent));
             if entry.from == WALL {
-                self.position.find_regions(map);
-                self.expand(entry.parent, entry.to, deadlocks);
+                let now = self.judge_position();
+                self.expand(entry.parent, &now, entry.to, deadlocks);
                 return Progress::Nothing;
             }
             self.position.shift(entry.from, entry.to, entry.player);
@@ -141,8 +142,9 @@ impl<'a> Fess<'a> {
             return Progress::Nothing;
         }
         let before = self.work;
-        self.position.find_regions(map);
-        self.expand(node, FIRST_BATCH, deadlocks);
+        let now = self.judge_position();
+        self.put_in_cell(node, &now, deadlocks.frozen());
+        self.expand(node, &now, FIRST_BATCH, deadlocks);
         deadlocks.traps.earn(self.work - before);
         Progress::Reached(node)
     }
@@ -184,16 +186,29 @@ impl<'a> Fess<'a> {
             && deadlocks.traps.learn(self.course, &self.position, dice, (100 + turns / 4).min(2000) as usize)
     }
 
-    /// Queues a position's best moves that lead somewhere new, and an entry from [`WALL`] that stands for the rest.
-    fn expand(&mut self, node: NodeId, batch: Spot, deadlocks: &mut Deadlocks) {
-        let now = self.judge.prepare(&self.position, &mut self.work);
-        let own_cell = cell_of(&now, self.style);
+    fn judge_position(&mut self) -> Features {
+        self.position.find_regions(self.course.map);
+        self.judge.prepare(&self.position, &mut self.work)
+    }
+
+    fn put_in_cell(&mut self, node: NodeId, now: &Features, frozen: &[u64]) {
         let Node { cell, looks, .. } = &mut self.nodes[node as usize];
-        *looks = [now.unpacked + now.stranded, now.regions, now.in_doorways].map(|count| count.min(254) as u8);
+        if self.style.gathers && self.judge.is_ahead_of_plan(frozen) {
+            // The box is in the others' way for good. That proves nothing, but all such positions share one turn.
+            (*cell, *looks) = (u32::MAX, [WORST_LOOK; 3]);
+            return;
+        }
+        let counts = [now.unpacked + now.stranded, now.regions, now.in_doorways];
+        *looks = counts.map(|count| count.min(WORST_LOOK.into()) as u8);
         // A position that is worse than an ancestor is a way round for that ancestor, and shares its turn.
+        let own_cell = cell_of(now, self.style);
         *cell = if self.style.stays_with_ancestor { own_cell.min(*cell) } else { own_cell };
-        let cell = u64::from(*cell);
-        self.find_children(node, &now);
+    }
+
+    /// Queues a position's best moves that lead somewhere new, and an entry from [`WALL`] that stands for the rest.
+    fn expand(&mut self, node: NodeId, now: &Features, batch: Spot, deadlocks: &mut Deadlocks) {
+        let cell = u64::from(self.nodes[node as usize].cell);
+        self.find_children(node, now);
         if batch == FIRST_BATCH {
             let heard = self.style.advisors;
             for advisor in (0..ADVISORS.len()).filter(|advisor| heard >> advisor & 1 == 1) {
@@ -304,8 +319,7 @@ mod tests {
             for node in 0..search.tree.len() as NodeId {
                 if search.nodes[node as usize].looks != LOST {
                     search.position.load(search.tree.set(node), search.tree.player(node));
-                    search.position.find_regions(&map);
-                    let now = search.judge.prepare(&search.position, &mut 0);
+                    let now = search.judge_position();
                     search.find_children(node, &now);
                     counts.insert(search.children.len());
                     search.drop_known_children();

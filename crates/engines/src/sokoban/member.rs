@@ -52,12 +52,20 @@ pub(super) enum Method {
     Sweep,
 }
 
+/// Whether a search starts afresh in another style now and then.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Restarts {
+    Never,
+    InAnyStyle,
+    /// Its first run is in any style, and the later ones [gather](Style::gathering).
+    ToGather,
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Role {
     pub motion: Motion,
     pub method: Method,
-    /// It starts afresh in another style now and then.
-    pub restarts: bool,
+    pub restarts: Restarts,
     /// Its work counts this many times, so a higher number gets fewer turns.
     pub handicap: u64,
 }
@@ -91,7 +99,8 @@ impl<'a> Member<'a> {
     }
 
     fn style(&self) -> Style {
-        Style::numbered(self.first_style + self.runs)
+        let gathers = self.role.restarts == Restarts::ToGather && self.runs > 0;
+        (if gathers { Style::gathering } else { Style::numbered })(self.first_style + self.runs)
     }
 
     pub fn is_retired(&self) -> bool {
@@ -127,7 +136,7 @@ impl<'a> Member<'a> {
 
     /// Gives up its memory. One that restarts goes on in another style, if its run was long enough to be of use.
     pub fn make_room(&mut self) {
-        let was_useful = self.role.restarts && self.work - self.run_start >= SHORTEST_RUN / 4;
+        let was_useful = self.role.restarts != Restarts::Never && self.work - self.run_start >= SHORTEST_RUN / 4;
         self.restart();
         if !was_useful {
             self.search = Search::Retired;
@@ -138,7 +147,7 @@ impl<'a> Member<'a> {
         let (course, style, run) = (&self.own.course, self.style(), self.work - self.run_start);
         // A large level needs more work even where nothing goes wrong.
         let unit = SHORTEST_RUN + 100 * (course.targets.len() as u64).pow(2) * course.map.len() as u64;
-        if self.role.restarts && !self.is_retired() && run > unit * luby(self.runs + 1) {
+        if self.role.restarts != Restarts::Never && !self.is_retired() && run > unit * luby(self.runs + 1) {
             self.restart();
             return Progress::Nothing;
         }

@@ -13,12 +13,20 @@ use super::tree::{NO_NODE, NodeId, Tree};
 /// Larger levels go without a plan.
 const MAX_SIZE: usize = 1 << 19;
 const PARKINGS_KEPT: usize = 40;
+/// A source that can take every box does so with little search. One that needs more positions than this for each box
+/// gives way to another, so many times.
+const POSITIONS_FOR_ONE_SOURCE: usize = 10;
+const SOURCES_TRIED: u64 = 8;
+/// The distance of a box that cannot be brought to wait.
+const UNGATHERED: u16 = 50;
 
 pub(super) struct Plan {
     /// The boxes that are in place after each step, from none to all.
     pub stages: Vec<Vec<u64>>,
     /// For each spot, the last stage from which a box there can still be brought to where the plan needs one.
     pub deadline: Vec<u16>,
+    /// For each spot, the steps to one with the latest deadline. Empty unless the style gathers.
+    pub steps_to_wait: Vec<u16>,
 }
 
 pub(super) struct Planner<'a> {
@@ -27,6 +35,7 @@ pub(super) struct Planner<'a> {
     style: Style,
     /// The one source that takes every box, if there is one.
     sole_source: Option<Spot>,
+    sources_given_up: u64,
     /// A node's set is the boxes, then the sources that are still unused.
     tree: Tree,
     /// For each node, how many boxes were parked on the way to it.
@@ -45,14 +54,20 @@ impl<'a> Planner<'a> {
     }
 
     pub fn new(course: &'a Course<'a>, style: Style) -> Self {
+        Self::after_giving_up(0, course, style)
+    }
+
+    fn after_giving_up(sources_given_up: u64, course: &'a Course<'a>, style: Style) -> Self {
         let (map, agenda, parkings) = (course.map, Agenda::default(), Vec::new());
         let outside = || course.targets.iter().copied().filter(|spot| course.sources.binary_search(spot).is_err());
-        let pick = scramble(!style.seed) % outside().count().max(1) as u64;
-        let sole_source = outside().nth(pick as usize).filter(|_| style.has_one_source);
+        let pick = scramble(!style.seed ^ sources_given_up) % outside().count().max(1) as u64;
+        let sole_source =
+            outside().nth(pick as usize).filter(|_| style.has_one_source && sources_given_up < SOURCES_TRIED);
         let mut planner = Planner {
             course,
             style,
             sole_source,
+            sources_given_up,
             tree: Tree::new(2 * map.words()),
             parkings,
             agenda,
@@ -77,7 +92,16 @@ impl<'a> Planner<'a> {
 
     /// Says whether there is more to do.
     pub fn step(&mut self) -> bool {
-        let Some(entry) = self.agenda.pop().filter(|_| !self.is_complete()) else { return false };
+        if self.is_complete() {
+            return false;
+        }
+        let (entry, patience) = (self.agenda.pop(), POSITIONS_FOR_ONE_SOURCE * self.course.sources.len());
+        if self.sole_source.is_some() && (entry.is_none() || self.tree.len() > patience) {
+            let next = Self::after_giving_up(self.sources_given_up + 1, self.course, self.style);
+            *self = Planner { work: self.work + next.work, ..next };
+            return true;
+        }
+        let Some(entry) = entry else { return false };
         let (mut set, words) = (self.tree.set(entry.parent).to_vec(), self.course.map.words());
         let vanishes = entry.rank & 1 == 0;
         toggle(&mut set, entry.from);
@@ -180,9 +204,17 @@ impl<'a> Planner<'a> {
                 mover.stops.iter().for_each(|stop| deadline[stop.spot as usize] = stage);
             }
         }
-        if self.style.keeps_targets_clear {
+        let mut steps_to_wait = Vec::new();
+        if self.style.gathers {
             forward.targets.iter().for_each(|&spot| deadline[spot as usize] = 0);
+            let latest = deadline.iter().max();
+            let waiting: Vec<Spot> = map.spots().filter(|&spot| deadline.get(spot as usize) == latest).collect();
+            let blocked = map.blocked_by([]);
+            mover.cuts.analyse_all(map, &blocked);
+            mover.of_lone_box(map, &blocked, &waiting, self.course.motion);
+            steps_to_wait.resize(map.len(), UNGATHERED);
+            mover.stops.iter().rev().for_each(|stop| steps_to_wait[stop.spot as usize] = stop.steps);
         }
-        Plan { stages, deadline }
+        Plan { stages, deadline, steps_to_wait }
     }
 }

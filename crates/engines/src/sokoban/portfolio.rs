@@ -4,7 +4,7 @@
 use super::course::Course;
 use super::deadlock::Deadlocks;
 use super::fess::Fess;
-use super::member::{Member, Method, Progress, Role, Side};
+use super::member::{Member, Method, Progress, Restarts, Role, Side};
 use super::moves::Motion;
 use super::tight;
 use super::tree::{NO_NODE, NodeId, State, Tree};
@@ -13,23 +13,23 @@ use super::tree::{NO_NODE, NodeId, State, Tree};
 pub(super) const TURN: u64 = 30_000;
 
 const ROLES: [Role; 7] = [
-    Role { motion: Motion::Push, method: Method::Planned, restarts: false, handicap: 4 },
-    Role { motion: Motion::Pull, method: Method::Planned, restarts: true, handicap: 5 },
-    Role { motion: Motion::Push, method: Method::Planned, restarts: true, handicap: 2 },
-    Role { motion: Motion::Push, method: Method::Unplanned, restarts: true, handicap: 12 },
-    Role { motion: Motion::Pull, method: Method::Unplanned, restarts: true, handicap: 8 },
-    Role { motion: Motion::Push, method: Method::Shortest, restarts: false, handicap: 30 },
-    Role { motion: Motion::Pull, method: Method::Shortest, restarts: false, handicap: 20 },
+    Role { motion: Motion::Push, method: Method::Planned, restarts: Restarts::ToGather, handicap: 4 },
+    Role { motion: Motion::Pull, method: Method::Planned, restarts: Restarts::InAnyStyle, handicap: 5 },
+    Role { motion: Motion::Push, method: Method::Planned, restarts: Restarts::InAnyStyle, handicap: 2 },
+    Role { motion: Motion::Push, method: Method::Unplanned, restarts: Restarts::InAnyStyle, handicap: 12 },
+    Role { motion: Motion::Pull, method: Method::Unplanned, restarts: Restarts::InAnyStyle, handicap: 8 },
+    Role { motion: Motion::Push, method: Method::Shortest, restarts: Restarts::Never, handicap: 30 },
+    Role { motion: Motion::Pull, method: Method::Shortest, restarts: Restarts::Never, handicap: 20 },
 ];
 
 /// For the short searches of a [bridge](super::bridges), which count on the pulls as much as on the pushes.
 const BRIDGE_ROLES: [Role; 6] = [
-    Role { motion: Motion::Push, method: Method::Planned, restarts: false, handicap: 4 },
-    Role { motion: Motion::Pull, method: Method::Planned, restarts: false, handicap: 6 },
-    Role { motion: Motion::Push, method: Method::Unplanned, restarts: false, handicap: 4 },
-    Role { motion: Motion::Pull, method: Method::Unplanned, restarts: false, handicap: 3 },
-    Role { motion: Motion::Push, method: Method::Shortest, restarts: false, handicap: 30 },
-    Role { motion: Motion::Pull, method: Method::Shortest, restarts: false, handicap: 30 },
+    Role { motion: Motion::Push, method: Method::Planned, restarts: Restarts::Never, handicap: 4 },
+    Role { motion: Motion::Pull, method: Method::Planned, restarts: Restarts::Never, handicap: 6 },
+    Role { motion: Motion::Push, method: Method::Unplanned, restarts: Restarts::Never, handicap: 4 },
+    Role { motion: Motion::Pull, method: Method::Unplanned, restarts: Restarts::Never, handicap: 3 },
+    Role { motion: Motion::Push, method: Method::Shortest, restarts: Restarts::Never, handicap: 30 },
+    Role { motion: Motion::Pull, method: Method::Shortest, restarts: Restarts::Never, handicap: 30 },
 ];
 
 pub(super) enum Turn {
@@ -56,7 +56,7 @@ impl<'a> Portfolio<'a> {
         let sweep = tight::handicap(&sides[0].course, variant).map(|handicap| Role {
             motion: Motion::Push,
             method: Method::Sweep,
-            restarts: false,
+            restarts: Restarts::Never,
             handicap,
         });
         Self::with_roles(ROLES.into_iter().chain(sweep), sides, variant, memory)

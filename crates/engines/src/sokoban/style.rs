@@ -34,8 +34,8 @@ pub(super) struct Style {
     pub far_sources: bool,
     /// The plan brings every box from one place, so the search must first gather the boxes that could not come that way.
     pub has_one_source: bool,
-    /// A box on a target that the plan has not come to counts as shut in.
-    pub keeps_targets_clear: bool,
+    /// Targets are kept clear until the plan comes to them, and a box's distance is to where it can wait until the end.
+    pub gathers: bool,
     /// How far the plan may stray from filling the deepest targets first, in quarters of a push.
     pub plan_noise: u64,
 }
@@ -71,8 +71,25 @@ impl Style {
                 | u16::from(!percent(50, 17)) << 7),
             far_sources: one_in(2, 8),
             has_one_source: percent(45, 20),
-            keeps_targets_clear: percent(30, 21),
+            gathers: false,
             plan_noise: if number == 0 { 4 } else { 4 << (seed % 5) },
+        }
+    }
+
+    /// For levels where boxes must pass through the targets and wait beyond them. Their distances say where to go, so
+    /// nothing else is left to chance.
+    pub fn gathering(number: u64) -> Style {
+        let any = Style::numbered(number);
+        Style {
+            seed: any.seed,
+            regions_first: any.regions_first,
+            ranks_by_reach: any.ranks_by_reach,
+            focus: any.focus,
+            advisors: any.advisors | 1 << 5 | 1 << 7,
+            has_one_source: true,
+            gathers: true,
+            plan_noise: any.plan_noise,
+            ..Style::numbered(0)
         }
     }
 }

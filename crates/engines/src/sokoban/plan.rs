@@ -218,3 +218,26 @@ impl<'a> Planner<'a> {
         Plan { stages, deadline, steps_to_wait }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sokoban::{map::Map, moves::Motion};
+
+    #[test]
+    fn a_source_that_cannot_fill_every_goal_gives_way_to_one_that_can() {
+        let map = Map::new(&"########\n# $  . #\n#      #\n# $ .  #\n#@     #\n########".parse().unwrap()).unwrap();
+        let [forward, backward] = [Motion::Push, Motion::Pull].map(|motion| Course::new(&map, motion));
+        let (in_the_open, goal_in_the_open, corner) = (map.boxes[1], map.goals[1], map.player);
+        let mut given_up = 0;
+        for number in 1..9 {
+            let mut planner = Planner::new(&backward, Style::gathering(number));
+            while planner.step() {}
+            assert_eq!((planner.is_complete(), planner.sole_source), (true, Some(in_the_open)));
+            let steps = planner.plan(&forward).steps_to_wait;
+            assert_eq!([in_the_open, goal_in_the_open, corner].map(|spot| steps[spot as usize]), [0, 1, UNGATHERED]);
+            given_up += planner.sources_given_up;
+        }
+        assert!(given_up > 0);
+    }
+}

@@ -13,6 +13,7 @@ mod level_file;
 mod outcome;
 mod own_file;
 mod records;
+mod search_json;
 mod search_limits;
 mod site;
 

@@ -11,7 +11,7 @@ use indicatif::ProgressBar;
 
 use crate::outcome::{Failure, Outcome, Output, warn};
 use crate::search_limits::SearchLimits;
-use crate::{input, level_file};
+use crate::{input, level_file, search_json};
 
 /// Shorten the solutions of Sokoban levels
 #[derive(clap::Args)]
@@ -110,12 +110,7 @@ fn replay(level: &Level, moves: &str) -> Option<Win> {
 }
 
 fn json(index: usize, report: &Report, took: Duration) -> String {
-    let start = |status| {
-        Object::new()
-            .number("index", index as u64)
-            .string("status", status)
-            .raw("ms", &format!("{:.1}", took.as_secs_f64() * 1e3))
-    };
+    let start = |status| search_json::start(index, status, took);
     let counts =
         |win: &Win| Object::new().number("moves", win.steps.len() as u64).number("pushes", win.pushes as u64).finish();
     let solved = |status, before: &Win, after: &Win| {
@@ -125,7 +120,7 @@ fn json(index: usize, report: &Report, took: Duration) -> String {
         Report::Improved { before, after } => solved("improved", before, after),
         Report::Unchanged(win) => solved("unchanged", win, win),
         Report::NoSolution => start("no_solution"),
-        Report::Invalid(broken) => start("invalid").string("error", &broken.error).number("line", broken.line as u64),
+        Report::Invalid(broken) => search_json::invalid(index, broken, took),
     }
     .finish()
 }

@@ -4,7 +4,6 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use gezi_engines::sokoban::{Aim, Options, Solution, Verdict, solve, tidy, time_to_tidy};
-use gezi_json::Object;
 use gezi_levels::files::{Broken, Level};
 use gezi_rules::sokoban::Board;
 use gezi_rules::{Direction, Record, Session};
@@ -12,7 +11,7 @@ use indicatif::ProgressBar;
 
 use crate::outcome::{Failure, Outcome, Output};
 use crate::search_limits::SearchLimits;
-use crate::{input, level_file};
+use crate::{input, level_file, search_json};
 
 /// Most levels fall before this, and so start no thread.
 const ALONE: Duration = Duration::from_millis(30);
@@ -136,12 +135,7 @@ fn rank(verdict: &Verdict, aim: Aim) -> (u8, bool, usize) {
 }
 
 fn json(index: usize, report: &Report, took: Duration) -> String {
-    let start = |status| {
-        Object::new()
-            .number("index", index as u64)
-            .string("status", status)
-            .raw("ms", &format!("{:.1}", took.as_secs_f64() * 1e3))
-    };
+    let start = |status| search_json::start(index, status, took);
     match report {
         Report::Solved(solution, record) => start("solved")
             .number("pushes", solution.pushes as u64)
@@ -150,7 +144,7 @@ fn json(index: usize, report: &Report, took: Duration) -> String {
             .raw("record", &record.to_json()),
         Report::Unsolvable => start("unsolvable"),
         Report::GaveUp => start("gave_up"),
-        Report::Invalid(broken) => start("invalid").string("error", &broken.error).number("line", broken.line as u64),
+        Report::Invalid(broken) => search_json::invalid(index, broken, took),
     }
     .finish()
 }

@@ -56,7 +56,9 @@ pub(crate) fn judge(
 ) -> Result<Answer, Failure> {
     let (cause, outcome) = match response {
         Ok(response) => {
-            ([&response.status.to_string(), " ", detail(&response.body).as_str()].concat(), interpret(response))
+            // An answer can be large, and only a refusal has a detail.
+            let detail = if response.status < 300 { String::new() } else { detail(&response.body) };
+            ([&response.status.to_string(), " ", &detail].concat(), interpret(response))
         }
         Err(cause) => (cause, Err(Failure::Away(0))),
     };

@@ -44,12 +44,10 @@ const ALLOWANCE = { wasmBytes: 32 << 10, heapBytes: 256 << 10, nodes: 4, listene
 /** Opens a screen that always has the same elements, and counts what the browser cannot collect. */
 async function countAtRest({ page, devtools }) {
   await page.evaluate(async () => {
-    // A read waits for the saves before it, and so for the screens that are still opening.
-    const database = await new Promise((resolve) => (indexedDB.open("gezi").onsuccess = ({ target }) => resolve(target.result)));
-    await new Promise((resolve) => (database.transaction("rows").objectStore("rows").count().onsuccess = resolve));
-    database.close();
     location.hash = location.hash === "#/open/a" ? "#/open/b" : "#/open/a";
     await new Promise((resolve) => setTimeout(resolve, 200));
+    // This waits for the screens that are still opening too, since their reads come after the saves.
+    await window.monkey.untilStored();
     await window.monkey.untilShown();
     document.querySelector("#toast button")?.click();
   });
@@ -87,6 +85,7 @@ test(`${INPUTS} random inputs from seed ${SEED} cause no error and no growth in 
   await page.addInitScript(installMonkey, { seed: SEED, routes: ROUTES, texts: TEXTS });
   await page.goto("/");
   const seen = new Set();
+  const forgiveRefusals = () => faults.splice(0, Infinity, ...faults.filter((fault) => !isRefusal(fault)));
   let before;
   for (let round = 0; round < ROUNDS; round++) {
     if (round === WARM) {
@@ -97,11 +96,14 @@ test(`${INPUTS} random inputs from seed ${SEED} cause no error and no growth in 
     const range = [round, round + 1].map((rounds) => Math.round((INPUTS * rounds) / ROUNDS));
     for (const sight of await page.evaluate((range) => window.monkey.run(...range), range)) seen.add(sight);
     const trail = await page.evaluate(() => window.monkey.trail.join("\n"));
-    faults.splice(0, Infinity, ...faults.filter((fault) => !isRefusal(fault)));
+    forgiveRefusals();
     expect(faults, `The last inputs:\n${trail}`).toEqual([]);
     if (round < RELOADS) await page.reload();
   }
   const after = await footprint(player);
+  // Games that waited for their saves are sent only now. Once the page is gone, no more refusals come.
+  await page.close();
+  forgiveRefusals();
   expect([...seen]).toEqual(expect.arrayContaining([...SCREENS, ...MOVES]));
   for (const [measure, allowed] of Object.entries(ALLOWANCE)) {
     expect.soft(after[measure] - before[measure], `growth in ${measure}`).toBeLessThanOrEqual(allowed);

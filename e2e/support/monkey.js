@@ -128,6 +128,23 @@ export function installMonkey({ seed, routes, texts }) {
     while (!document.querySelector("#app > main, #panic:not([hidden])"));
   }
 
+  const transactions = { begun: 0, ended: 0 };
+  const { transaction } = IDBDatabase.prototype;
+  IDBDatabase.prototype.transaction = function (...given) {
+    const begun = transaction.apply(this, given);
+    transactions.begun++;
+    for (const type of ["complete", "abort"]) begun.addEventListener(type, () => transactions.ended++);
+    return begun;
+  };
+
+  /** The monkey is faster than a busy disk, and the page begins each save only when the one before has ended. */
+  async function untilStored() {
+    for (let ended; ended !== transactions.begun; ) {
+      ({ ended } = transactions);
+      await new Promise((resolve) => setTimeout(resolve, 100));
+    }
+  }
+
   async function visit(route) {
     await navigate(route);
     await untilShown();
@@ -180,5 +197,5 @@ export function installMonkey({ seed, routes, texts }) {
     return used;
   }
 
-  window.monkey = { run, trail, untilShown, visit, wasmBytes };
+  window.monkey = { run, trail, untilShown, untilStored, visit, wasmBytes };
 }

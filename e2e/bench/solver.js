@@ -38,7 +38,7 @@ function inWorker([task, given]) {
   });
 }
 
-/** Each side times its own search, without starting up. */
+/** Each side times its own search, without starting up or tidying. */
 async function solving(player, report) {
   await player.open("/#/sokoban");
   let [page, native] = [0, 0];
@@ -47,7 +47,7 @@ async function solving(player, report) {
     const own = await player.page.evaluate(inWorker, ["solve", { board, seconds: 60 }]);
     const other = gezi(["solve", "-", "--threads", 1, "--time", 60], board);
     if (own.status !== "solved" || other.status !== "solved") throw new Error(`seed ${seed} was not solved`);
-    [page, native] = [page + own.ms, native + other.ms];
+    [page, native] = [page + own.ms, native + other.search_ms];
   }
   report(`Solving ${LEVELS} levels of difficulty 5: the worker's ${page} ms over the program's ${native.toFixed(0)} ms`, page / native, "×", 2);
 }

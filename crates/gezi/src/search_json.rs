@@ -7,8 +7,11 @@ use gezi_levels::files::Broken;
 
 /// The fields with which every level's object begins.
 pub fn start(index: usize, status: &str, took: Duration) -> Object {
-    let ms = format!("{:.1}", took.as_secs_f64() * 1e3);
-    Object::new().number("index", index as u64).string("status", status).raw("ms", &ms)
+    Object::new().number("index", index as u64).string("status", status).raw("ms", &milliseconds(took))
+}
+
+pub fn milliseconds(time: Duration) -> String {
+    format!("{:.1}", time.as_secs_f64() * 1e3)
 }
 
 pub fn invalid(index: usize, broken: &Broken, took: Duration) -> Object {

@@ -35,7 +35,8 @@ pub struct Args {
 }
 
 enum Report<'a> {
-    Solved(Solution, Record),
+    /// With the time that it took to find, before tidying.
+    Solved(Solution, Record, Duration),
     Unsolvable,
     GaveUp,
     Invalid(&'a Broken),
@@ -72,11 +73,12 @@ fn attempt(level: &Level, args: &Args, (threads, memory): (u32, usize), start: I
     let Ok(board) = level.board.parse() else { return Report::GaveUp };
     match race(&board, args, threads, memory, start) {
         Verdict::Solved(solution) if solution.optimal || args.optimal.is_none() => {
+            let searched = start.elapsed();
             let solution =
                 if args.optimal.is_none() { tidied(&board, solution, args, memory, start) } else { solution };
             let letters = Direction::letters(&solution.steps);
             let replayed = level.record().and_then(|record| Session::replay(&record.with_actions(letters)));
-            replayed.map_or(Report::GaveUp, |session| Report::Solved(solution, session.record()))
+            replayed.map_or(Report::GaveUp, |session| Report::Solved(solution, session.record(), searched))
         }
         Verdict::Unsolvable => Report::Unsolvable,
         _ => Report::GaveUp,
@@ -137,7 +139,8 @@ fn rank(verdict: &Verdict, aim: Aim) -> (u8, bool, usize) {
 fn json(index: usize, report: &Report, took: Duration) -> String {
     let start = |status| search_json::start(index, status, took);
     match report {
-        Report::Solved(solution, record) => start("solved")
+        Report::Solved(solution, record, searched) => start("solved")
+            .raw("search_ms", &search_json::milliseconds(*searched))
             .number("pushes", solution.pushes as u64)
             .number("moves", solution.steps.len() as u64)
             .bool("optimal", solution.optimal)
@@ -152,7 +155,7 @@ fn json(index: usize, report: &Report, took: Duration) -> String {
 fn words(index: usize, report: &Report, took: Duration) -> String {
     let seconds = took.as_secs_f64();
     match report {
-        Report::Solved(solution, record) => {
+        Report::Solved(solution, record, _) => {
             let proof = if solution.optimal { ", optimal" } else { "" };
             format!(
                 "Level {index}: {} pushes, {} moves{proof} ({seconds:.2} s)\n{}",

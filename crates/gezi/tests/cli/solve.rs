@@ -18,6 +18,7 @@ fn each_level_gets_its_status_and_a_solution_is_a_record_that_wins() {
     assert_eq!(results.iter().map(|result| &result["status"]).collect::<Vec<_>>(), ["solved", "unsolvable", "invalid"]);
     assert!(status == 1 && message.contains("2 of 3"), "{message}");
     assert!(results.iter().all(|result| result["ms"].is_number()));
+    assert!(results[0]["search_ms"].as_f64().unwrap() <= results[0]["ms"].as_f64().unwrap());
     let (_, verified, _) = finish(&mut reading("verify", &results[0]["record"].to_string(), &[]));
     let verified: Value = serde_json::from_str(&verified).unwrap();
     assert_eq!(

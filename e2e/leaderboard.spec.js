@@ -93,6 +93,11 @@ test("a waiting game is sent as soon as the network returns", async ({ page, con
 test("a banned player is told so", async ({ page, player, ownServer }) => {
   await join(player, "小明");
   ownServer.admin("ban", "1");
+  // Timers run late on a busy phone, and meanwhile the page has other reasons to read the board.
+  await page.addInitScript(() => {
+    const { setTimeout } = window;
+    window.setTimeout = (ring, ms) => setTimeout(ring, Math.max(ms ?? 0, 1000));
+  });
   await page.reload();
   await expect(player.alert).toContainText("The host has banned this player.");
 });

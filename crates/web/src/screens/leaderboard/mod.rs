@@ -119,10 +119,8 @@ pub async fn open(cx: Context, path: &str) -> Opened {
     element.add(&el("p.note").text(text::verified()));
     screen.show_choices();
     // By then the screen is showing.
-    screen.next_look.set(0, move || {
-        refresh();
-        spawn(membership::check_name(cx));
-    });
+    screen.next_look.set(0, refresh);
+    spawn(membership::check_name(cx));
     Opened { element, title: shell::leaderboard().into(), screen: Box::new(screen) }
 }
 

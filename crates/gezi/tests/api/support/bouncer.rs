@@ -25,13 +25,15 @@ impl Bouncer {
             return None;
         };
         let port = super::ports::spare_port();
+        // Tests that run side by side share the cluster's folder.
+        let settings = format!("pgbouncer-{port}.ini");
         cluster.shell(&format!(
             "echo '[databases]\n* = host=127.0.0.1 port={} user=gezi\n[pgbouncer]\nlisten_addr = 127.0.0.1\n\
             listen_port = {port}\nunix_socket_dir =\nauth_type = any\npool_mode = transaction\n\
-            default_pool_size = {SESSIONS}\nserver_round_robin = 1' > pgbouncer.ini",
+            default_pool_size = {SESSIONS}\nserver_round_robin = 1' > {settings}",
             cluster.port
         ));
-        let child = as_owner(program).arg(cluster.file("pgbouncer.ini")).stderr(Stdio::null()).spawn().unwrap();
+        let child = as_owner(program).arg(cluster.file(&settings)).stderr(Stdio::null()).spawn().unwrap();
         let (bouncer, start) = (Bouncer { child, port }, Instant::now());
         while let Err(error) = TcpStream::connect(("127.0.0.1", port)) {
             assert!(start.elapsed() < Duration::from_secs(30), "{error}");

@@ -144,7 +144,7 @@ impl<'a> Member<'a> {
     }
 
     pub fn step(&mut self, deadlocks: &mut Deadlocks) -> Progress {
-        let (course, style, run) = (&self.own.course, self.style(), self.work - self.run_start);
+        let (course, run) = (&self.own.course, self.work - self.run_start);
         // A large level needs more work even where nothing goes wrong.
         let unit = SHORTEST_RUN + 100 * (course.targets.len() as u64).pow(2) * course.map.len() as u64;
         if self.role.restarts != Restarts::Never && !self.is_retired() && run > unit * luby(self.runs + 1) {
@@ -159,7 +159,8 @@ impl<'a> Member<'a> {
                 let goes_on = run < unit / 2 && planner.step();
                 let work = std::mem::take(&mut planner.work);
                 if !goes_on {
-                    self.search = self.own.search(Some(planner.plan(course)), style);
+                    let plan = planner.plan(course);
+                    self.search = self.own.search(Some(plan), self.style());
                 }
                 (Progress::Nothing, work)
             }
@@ -173,9 +174,9 @@ impl<'a> Member<'a> {
                     }
                     _ if !Fess::suits(course.map) => Search::Retired,
                     Method::Planned if Planner::suits(course) => {
-                        Search::Planning(Box::new(Planner::new(&self.opposite.course, style)))
+                        Search::Planning(Box::new(Planner::new(&self.opposite.course, self.style())))
                     }
-                    _ => self.own.search(None, style),
+                    _ => self.own.search(None, self.style()),
                 };
                 (Progress::Nothing, course.map.len() as u64)
             }

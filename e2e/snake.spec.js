@@ -85,11 +85,12 @@ test("a reversal is ignored, and two turns within a tick make a U-turn", async (
 test("the buttons start, steer and pause", async ({ page, player }) => {
   await player.open("/#/snake");
   await player.tool("Start").tap();
-  for (const name of ["Up", "Left", "Up", "Right", "Down"]) await player.button(name).tap().then(() => tick(page));
+  // This way never crosses itself, so it is safe however many fruits lie on it.
+  for (const name of ["Up", "Left", "Up", "Right", "Right", "Down"]) await player.button(name).tap().then(() => tick(page));
   await player.tool("Pause").tap();
   await tick(page, 2);
   await expect(player.banner("Paused")).toBeVisible();
-  expect(await player.actions()).toBe("RULURD");
+  expect(await player.actions()).toBe("RULURRD");
 });
 
 for (const [event, turnAway, comeBack] of [

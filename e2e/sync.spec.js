@@ -150,8 +150,9 @@ test("of two ways of one ranked game, the later one says why it does not count",
   await sync(laptop);
   for (const device of [phone, laptop]) await openRanked(device, "/#/2048");
   await phone.page.context().setOffline(true);
-  await phone.keys("LDLDLD");
-  await laptop.keys("RURURU");
+  // Tiles that are packed against one side can still slide to the other, so both devices move.
+  await phone.keys("DUDUDU");
+  await laptop.keys("LRLRLR");
   await laptop.tool("New game").click();
   await expect.poll(async () => (await api("boards/2048-classic-4x4")).total).toBe(1);
   await sync(laptop);

@@ -1,6 +1,6 @@
 /**
  * Runs in the page before its own script, and defines `window.monkey`. The events are made in the page, since trusted
- * ones would each cost a round trip. The seed fixes the choices and the games' seeds, but not the timing.
+ * ones would each cost a round trip. The seed fixes the choices, but not the timing.
  */
 export function installMonkey({ seed, routes, texts }) {
   const INPUTS_PER_FRAME = 30;
@@ -18,9 +18,6 @@ export function installMonkey({ seed, routes, texts }) {
   const pick = (list) => list[below(list.length)];
   const frame = () => new Promise(requestAnimationFrame);
   const dialog = () => document.querySelector("dialog[open]");
-  // Ids come from here too, so no two loads of the page may share a sequence.
-  sessionStorage.loads = Number(sessionStorage.loads ?? 0) + 1;
-  Math.random = generator(seed + Math.imul(sessionStorage.loads, 0x9e3779b1));
 
   function send(target, Kind, type, details) {
     target.dispatchEvent(new Kind(type, { bubbles: true, cancelable: true, ...details }));

@@ -1,6 +1,7 @@
 // Playwright's `test`, with a server of its own. Any test fails on a console error, an uncaught error, a native
 // dialog or a request to another host.
 import { test as base, expect } from "@playwright/test";
+import { seedGames } from "./chance.js";
 import { Player } from "./player.js";
 import { startServer } from "./server.js";
 
@@ -26,6 +27,10 @@ export const test = base.extend({
     { scope: "worker" },
   ],
   baseURL: ({ server }, use) => use(server.url),
+  page: async ({ page }, use, info) => {
+    await seedGames(page, info);
+    await use(page);
+  },
   faults: [
     async ({ context, baseURL }, use) => {
       const faults = [];

@@ -151,6 +151,10 @@ pub(crate) trait Sql {
     }
     /// Lets each statement take minutes, until the next transaction begins.
     fn expect_long_steps(&mut self) {}
+    /// Lets readers and a writer work at once, as PostgreSQL always does.
+    fn use_write_ahead_log(&mut self) -> Result<()> {
+        Ok(())
+    }
     /// Runs statements that have no parameters.
     fn script(&mut self, statements: &str) -> Result<()>;
     /// Runs a statement, and visits its rows as they come.

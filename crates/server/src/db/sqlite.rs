@@ -1,15 +1,17 @@
 //! A connection to a SQLite file.
 
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::thread;
+use std::time::{Duration, Instant};
 
 use rusqlite::types::{ToSqlOutput, ValueRef};
-use rusqlite::{Connection, OpenFlags, ToSql};
+use rusqlite::{Connection, ErrorCode, OpenFlags, ToSql};
 
 use super::row::damaged;
 use super::{Access, DatabaseError, Dialect, IfMissing, Int, Result, Row, Sql, Text, Value};
 
 const BUSY_TIMEOUT: Duration = Duration::from_secs(8);
+const BUSY_PAUSE: Duration = Duration::from_millis(10);
 const CACHED_STATEMENTS: usize = 100;
 /// A commit is on disk before it is acknowledged, and what is deleted is overwritten. On macOS, only
 /// `fullfsync` gets past the drive's own cache.
@@ -65,6 +67,18 @@ impl Sql for Sqlite {
         self.script(if access == Access::Read { "BEGIN" } else { "BEGIN IMMEDIATE" })
     }
 
+    fn use_write_ahead_log(&mut self) -> Result<()> {
+        // This pragma reads before it writes. SQLite never waits for a lock in that order, whatever the busy timeout.
+        let deadline = Instant::now() + BUSY_TIMEOUT;
+        let is_busy = |error: &rusqlite::Error| error.sqlite_error_code() == Some(ErrorCode::DatabaseBusy);
+        loop {
+            match self.connection.execute_batch("PRAGMA journal_mode = WAL") {
+                Err(error) if is_busy(&error) && Instant::now() < deadline => thread::sleep(BUSY_PAUSE),
+                outcome => return Ok(outcome?),
+            }
+        }
+    }
+
     fn script(&mut self, statements: &str) -> Result<()> {
         Ok(self.connection.execute_batch(statements)?)
     }
@@ -114,5 +128,20 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let sql: &mut dyn Sql = &mut Sqlite::connect(&folder.path().join("gezi.db"), IfMissing::Create).unwrap();
         assert_eq!(["PRAGMA synchronous", "PRAGMA fullfsync"].map(|ask| sql.number(ask, &[]).unwrap()), [2, 1]);
+    }
+
+    #[test]
+    fn opening_a_new_file_waits_for_another_instance_that_writes_to_it() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("gezi.db");
+        let mut other = Sqlite::connect(&path, IfMissing::Create).unwrap();
+        other.begin(Access::Write).unwrap();
+        let other = thread::spawn(move || {
+            thread::sleep(Duration::from_millis(200));
+            other.script("COMMIT").unwrap();
+        });
+        let mut sql = crate::db::Database::sqlite(&path).open(IfMissing::Create).unwrap();
+        assert_eq!(sql.one("PRAGMA journal_mode", &[], |row| row.text(0)).unwrap().as_deref(), Some("wal"));
+        other.join().unwrap();
     }
 }

@@ -180,7 +180,8 @@ export class Player {
       this.touch("touchMove", { x: x + dx * SWIPE_PX, y: y + dy * SWIPE_PX }),
       this.touch("touchEnd"),
     ];
-    await Promise.all(directions(letters).flatMap(swipe));
+    // Chromium now and then cancels a touch that begins before it has dealt with the one before.
+    for (const direction of directions(letters)) await Promise.all(swipe(direction));
     await this.drawn();
   }
 

@@ -64,6 +64,16 @@ test("? lists the keys, and no key plays behind the list", async ({ page, player
   expect(await player.actions()).toBe("");
 });
 
+test("a key right after Escape plays, although the browser has yet to report the dialog closed", async ({ page, player }) => {
+  await player.open(TWO_STEPS);
+  await player.button("Menu").click();
+  await expect(player.dialog).toBeVisible();
+  await page.evaluate(() => addEventListener("close", (event) => event.stopPropagation(), { capture: true }));
+  await page.keyboard.press("Escape");
+  await player.keys("R");
+  expect(await player.actions()).toBe("r");
+});
+
 for (const card of [/^2048/, "Daily 2048"]) {
   test(`the back button closes a dialog, then leaves the game, with no dead press: ${card}`, async ({ page, player }) => {
     const back = () => page.evaluate(() => history.back());

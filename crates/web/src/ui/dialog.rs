@@ -54,6 +54,8 @@ pub fn open(title: &str, content: &El) {
         .attr("aria-labelledby", "dialog-title")
         .child(&top)
         .child(&el("div.dialog-body").child(content))
+        // `close` comes only with the next frame, and a key pressed before then would be lost. Not all browsers send `cancel`.
+        .on("cancel", |event| close_if_target(event, "dialog#dialog"))
         .on("close", |event| close_if_target(event, "dialog#dialog"))
         .on("mousedown", |event| close_if_target(event, "dialog"));
     if let Some(body) = root().find("body") {

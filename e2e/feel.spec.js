@@ -63,8 +63,14 @@ test("sound is offered once, after the first game", async ({ page, player }) => 
   await player.keys("RR");
   await expect(player.button("Turn sound on")).toBeVisible();
   expect(await page.evaluate(() => window.heard)).toBeUndefined();
-  await player.button("Play again").click();
-  await player.keys("RR");
+  // The second game begins and ends between two frames.
+  await player.button("Play again").evaluate((button) => {
+    button.click();
+    for (const key of ["ArrowRight", "ArrowRight"]) {
+      for (const type of ["keydown", "keyup"]) dispatchEvent(new KeyboardEvent(type, { key }));
+    }
+  });
+  await player.drawn();
   await expect(player.banner("Solved!")).toBeVisible();
   await expect(player.button("Turn sound on")).toBeHidden();
 

@@ -234,6 +234,8 @@ impl Play {
     fn welcome_game(&mut self) {
         self.area.show_afresh();
         self.controls = (self.make_controls)(&mut self.area);
+        // By the next frame this game may have ended too.
+        self.newcomer.follow(&self.area);
         self.refresh();
     }
 

@@ -29,8 +29,12 @@ function leaveNoTime(page) {
 
 async function followHints(player) {
   while ((await player.result()).status !== "won") {
+    const pushes = async () => pushesIn(await player.actions());
+    const before = await pushes();
     await player.page.keyboard.press("h");
     await player.button("Push it").click();
+    await expect.poll(pushes).toBeGreaterThan(before);
+    await player.drawn();
   }
   await expect(solved(player)).toContainText("assisted");
 }

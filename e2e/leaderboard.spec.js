@@ -289,7 +289,7 @@ hosted("the host's presets and levels count, and so do a revived game and the da
   await player.open("/#/sokoban");
   await player.openChooser();
   await collections(player).selectOption("Pair");
-  await player.follow(player.dialog.locator(".level").first());
+  await player.follow(player.dialog.locator(".level", { hasText: "East" }));
   await player.keys("RR");
   await standing(player).getByText("No. 1").click();
   await expect(page.getByRole("combobox").locator(":checked")).toHaveText("1 · East");
@@ -298,6 +298,21 @@ hosted("the host's presets and levels count, and so do a revived game and the da
   const rows = (await player.record()).setup.board;
   await player.keys(spelled(pack("daily").split("\n\n").find((day) => day.endsWith(rows)).split("\n")[0]));
   await expect(standing(player)).toContainText("No. 1");
+});
+
+test("a slow sign-in leaves open the dialog that the player has turned to meanwhile", async ({ page, player, site }) => {
+  const joined = await fetch(`${site}/api/v1/players`, { method: "POST", body: '{"name":"Ada"}' }).then((answer) => answer.json());
+  const held = [];
+  await page.route("**/api/v1/tickets", (route) => held.push(route));
+  await page.goto("/#/leaderboard");
+  await player.button("Sign in").click();
+  await answer(player, joined.recovery_code);
+  await expect.poll(() => held.length).toBeGreaterThan(0);
+  await player.openSettings();
+  // This lets the held requests go on too.
+  await page.unrouteAll();
+  await page.waitForTimeout(1500);
+  await expect(player.dialog).toHaveAccessibleName("Settings");
 });
 
 test("a long board has pages, and shows a player's neighbours", async ({ page, player, site }) => {

@@ -88,6 +88,16 @@ pub fn close() {
     }
 }
 
+/// Gives the way to close the dialog that is open now, after slow work. If another has taken its place, that one stays.
+pub fn closer() -> impl FnOnce() {
+    let opened = current();
+    move || {
+        if opened.is_some_and(|dialog| dialog.is_connected()) {
+            close();
+        }
+    }
+}
+
 /// The dialog's children fill it, so a press on the dialog itself is a press on the backdrop.
 fn close_if_target(event: &web_sys::Event, selector: &str) {
     if El::target_of(event).is_some_and(|target| target.is_connected() && target.matches(selector) == Ok(true)) {

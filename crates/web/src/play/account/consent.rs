@@ -47,9 +47,8 @@ pub fn turn_on(cx: Context) {
 
 pub fn turn_off(cx: Context) {
     forms::confirm([text::turn_off(), text::about_turning_off(), text::turn_off_everywhere()], move || {
-        Box::pin(
-            async move { leaderboards(cx).progress().choose(false).await.map(|()| forms::finish(text::now_off())) },
-        )
+        let finish = forms::finisher();
+        Box::pin(async move { leaderboards(cx).progress().choose(false).await.map(|()| finish(text::now_off())) })
     });
 }
 

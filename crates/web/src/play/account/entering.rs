@@ -45,8 +45,9 @@ pub fn ask_for_code(cx: Context) {
         move |typed| {
             Box::pin(async move {
                 let Some(code) = typed_pairing_code(&typed).map(String::from) else {
+                    let close = dialog::closer();
                     leaderboards(cx).sign_in(&typed).await?;
-                    welcome(cx).await;
+                    welcome(cx, close).await;
                     return Ok(());
                 };
                 let title = naming(text::sign_in_as(), &leaderboards(cx).preview_pairing(&code).await?);
@@ -59,15 +60,16 @@ pub fn ask_for_code(cx: Context) {
 
 pub fn pair(cx: Context, code: String) -> Errand {
     Box::pin(async move {
+        let close = dialog::closer();
         leaderboards(cx).pair(&code).await?;
-        welcome(cx).await;
+        welcome(cx, close).await;
         Ok(())
     })
 }
 
-async fn welcome(cx: Context) {
+async fn welcome(cx: Context, close: impl FnOnce()) {
     fetch_tickets(cx).await;
-    dialog::close();
+    close();
     spawn(consent::follow_first_sync(cx));
 }
 

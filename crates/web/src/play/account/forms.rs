@@ -81,7 +81,11 @@ pub fn naming(sentence: &str, name: &str) -> String {
     fill(sentence, &[&["\u{2068}", name, "\u{2069}"].concat()])
 }
 
-pub fn finish(news: &str) {
-    dialog::close();
-    toast::tell(news);
+/// Gives the way to close the dialog that is open now, and to say that its errand is done.
+pub fn finisher() -> impl FnOnce(&str) {
+    let close = dialog::closer();
+    move |news| {
+        close();
+        toast::tell(news);
+    }
 }

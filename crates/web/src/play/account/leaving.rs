@@ -69,8 +69,9 @@ pub async fn ask_to_sign_out(cx: Context) {
 async fn sign_out(cx: Context, clearing: Clearing) -> Result<(), gezi_client::ranked::Failure> {
     let boards = leaderboards(cx);
     if !clearing.is_wanted.input().checked() {
+        let finish = forms::finisher();
         boards.sign_out().await;
-        forms::finish(ranked::now_signed_out());
+        finish(ranked::now_signed_out());
         return Ok(());
     }
     let status = boards.progress().sync_now().await;
@@ -83,11 +84,13 @@ async fn sign_out(cx: Context, clearing: Clearing) -> Result<(), gezi_client::ra
 }
 
 pub async fn clear_browser(cx: Context, news: &str) {
-    if leaderboards(cx).progress().clear_browser().await.is_err() {
-        dialog::close();
+    let cleared = leaderboards(cx).progress().clear_browser().await;
+    // Whichever dialog is open by now may show what has gone.
+    dialog::close();
+    if cleared.is_err() {
         return toast::warn(text::not_cleared());
     }
-    forms::finish(news);
+    toast::tell(news);
     cx.reload();
 }
 
@@ -101,7 +104,8 @@ pub fn sign_out_button(cx: Context, selector: &str) -> El {
 
 pub fn ask_to_delete(cx: Context) {
     forms::confirm([ranked::delete(), ranked::about_deleting(), ranked::delete_for_good()], move || {
-        Box::pin(async move { leaderboards(cx).delete_account().await.map(|()| forms::finish(ranked::deleted())) })
+        let finish = forms::finisher();
+        Box::pin(async move { leaderboards(cx).delete_account().await.map(|()| finish(ranked::deleted())) })
     });
 }
 

@@ -52,6 +52,9 @@ fn rename(cx: Context) {
         [ranked::rename(), ranked::about_renaming(), ranked::name(), ranked::save()],
         &name,
         None,
-        move |name| Box::pin(async move { leaderboards(cx).rename(&name).await.map(|()| dialog::close()) }),
+        move |name| {
+            let close = dialog::closer();
+            Box::pin(async move { leaderboards(cx).rename(&name).await.map(|()| close()) })
+        },
     );
 }

@@ -84,9 +84,10 @@ fn title_form(cx: Context, title: &str) -> El {
 
 async fn save(cx: Context, if_taken: IfTaken) {
     let Some((title, board)) = finished() else { return };
+    let close = dialog::closer();
     match or_tell(library(cx).save(text::my_levels(), &title, &board, if_taken).await) {
         Some(Saved::As(title)) => {
-            dialog::close();
+            close();
             toast::tell(&fill(text::saved_to_mine(), &[if title.is_empty() { text::untitled() } else { &title }]));
             screen::with(move |editor: &mut Editor| {
                 if editor.draft.finished() == Some(board) {

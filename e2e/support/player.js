@@ -63,7 +63,10 @@ export class Player {
    * only once, and before expecting that nothing has changed.
    */
   async drawn() {
-    await this.page.evaluate(() => new Promise((resolve) => (window.realFrame ?? requestAnimationFrame)(resolve)));
+    await this.page.evaluate(() => {
+      window.releaseFrames?.();
+      return new Promise((resolve) => (window.realFrame ?? requestAnimationFrame)(resolve));
+    });
   }
 
   button(name, within = this.page) {

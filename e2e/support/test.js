@@ -2,6 +2,7 @@
 // dialog or a request to another host.
 import { test as base, expect } from "@playwright/test";
 import { seedGames } from "./chance.js";
+import { addLag } from "./lag.js";
 import { Player } from "./player.js";
 import { startServer } from "./server.js";
 
@@ -27,6 +28,7 @@ export const test = base.extend({
     { scope: "worker" },
   ],
   baseURL: ({ server }, use) => use(server.url),
+  browser: [({ browser }, use) => use(addLag(browser)), { scope: "worker" }],
   page: async ({ page }, use, info) => {
     await seedGames(page, info);
     await use(page);

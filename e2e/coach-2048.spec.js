@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { onFileServer, runExport, test } from "./support/hosting.js";
 import { Player } from "./support/player.js";
+import { untilStorageRests } from "./support/storage.js";
 import { excuseFailedRequests, expect, link } from "./support/test.js";
 
 const MIDGAME = [
@@ -125,6 +126,7 @@ test("a review in another tab counts too, and the result from before it stays th
   await other.open(address);
   await other.follow(other.button("Review"));
   await expect(other.figure("Accuracy")).toContainText("%");
+  for (const tab of [other, player]) await untilStorageRests(tab.page);
 
   const lastMove = (await player.actions()).at(-1);
   await player.page.keyboard.press("z");

@@ -103,7 +103,7 @@ test("a lost connection to storage is made again, and an export is refused while
 
   const downloads = [];
   page.on("download", (file) => downloads.push(file));
-  await page.evaluate(() => (window.losses = 2));
+  await page.evaluate(() => (window.losses = Infinity));
   await player.button("Export everything").click();
   await expect(player.alert).toContainText("does not answer");
   expect(downloads).toEqual([]);

@@ -1,6 +1,7 @@
 // How the page answers a player: motion, sound, slips of the thumb, and what it stops saying.
 import { centre } from "./support/player.js";
 import { ROOMY_2048, TWO_STEPS } from "./support/setups.js";
+import { untilStorageRests } from "./support/storage.js";
 import { expect, link, test } from "./support/test.js";
 
 const PAIRS = link("2048", { board: [[64, 64, 0, 0], [2, 2, 0, 0], [0, 0, 0, 0], [0, 0, 0, 0]], undos: null });
@@ -74,6 +75,7 @@ test("sound is offered once, after the first game", async ({ page, player }) => 
   await expect(player.banner("Solved!")).toBeVisible();
   await expect(player.button("Turn sound on")).toBeHidden();
 
+  await untilStorageRests(page);
   await page.addInitScript(() => localStorage.clear());
   await player.reload();
   await player.button("Turn sound on").click();

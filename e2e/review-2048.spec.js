@@ -1,7 +1,7 @@
 import { checker } from "./support/axe.js";
 import { expectTidy } from "./support/geometry.js";
 import { HANDS } from "./support/player.js";
-import { storedRows } from "./support/storage.js";
+import { storedRows, untilStorageRests } from "./support/storage.js";
 import { expect, link, test } from "./support/test.js";
 
 /** On each of these only down and left slide. Down loses at once, and left lines up a run of merges. */
@@ -26,6 +26,7 @@ async function loseAndReview(player, board) {
   await player.keys("D");
   await player.follow(player.button("Review"));
   await expect(line(player)).toContainText("Move 1: you went down, but left was better.");
+  await untilStorageRests(player.page);
 }
 
 for (const [name, hand] of Object.entries(HANDS)) {

@@ -48,7 +48,8 @@ for (const colorScheme of ["light", "dark"]) {
   }
 }
 
-test("each tile lies exactly over an empty cell", async ({ player }) => {
+test("each tile lies exactly over an empty cell", async ({ page, player }) => {
+  await page.emulateMedia({ reducedMotion: "reduce" });
   await player.open(link("2048", { board: [[2, 4, 8], [16, 32, 64]] }));
   const places = (selector) =>
     player.board.locator(selector).evaluateAll((all) => all.map((one) => one.getBoundingClientRect().toJSON()));

@@ -18,6 +18,28 @@ export function storedRows(page, changes = {}) {
 export const untilStored = (page, actions) =>
   expect.poll(async () => Object.values(await storedRows(page))).toContain(actions);
 
+/** Waits until the page has finished its reads and writes, and has begun no more. */
+export function untilStorageRests(page) {
+  return page.evaluate(async () => {
+    const { transaction } = IDBDatabase.prototype;
+    const opening = indexedDB.open("gezi");
+    const database = await new Promise((resolve) => (opening.onsuccess = () => resolve(opening.result)));
+    let isBusy = true;
+    IDBDatabase.prototype.transaction = function (...given) {
+      isBusy = true;
+      return transaction.apply(this, given);
+    };
+    while (isBusy) {
+      isBusy = false;
+      // A writing transaction waits for all earlier ones.
+      await new Promise((resolve) => (transaction.call(database, "rows", "readwrite").oncomplete = resolve));
+      await new Promise((resolve) => setTimeout(resolve, 50));
+    }
+    IDBDatabase.prototype.transaction = transaction;
+    database.close();
+  });
+}
+
 /** From the next load on, the database opens only once `window.letOpen()` is called. */
 export function holdOpening(page) {
   return page.addInitScript(() => {

@@ -19,12 +19,15 @@ function watchAnimations(page) {
   });
 }
 
-async function doubleTap(page, button) {
+/** Taps 120 ms apart. An animation times the page's guard, so both run ten times slower, where a busy machine hardly counts. */
+async function doubleTap({ page, devtools }, button) {
   await button.click({ trial: true });
   const { x, y } = await centre(button);
+  await devtools.send("Animation.setPlaybackRate", { playbackRate: 0.1 });
   await page.touchscreen.tap(x, y);
-  await page.waitForTimeout(120);
+  await page.waitForTimeout(1200);
   await page.touchscreen.tap(x, y);
+  await devtools.send("Animation.setPlaybackRate", { playbackRate: 1 });
 }
 
 test("points rise from each merge, a new highest tile bursts once, and a slide that does nothing nudges", async ({ page, player }) => {
@@ -84,13 +87,13 @@ test("sound is offered once, after the first game", async ({ page, player }) => 
 
 test("a double tap on Hint starts no autoplay, and one on Rewind takes no hint", async ({ page, player }) => {
   await player.open(ROOMY_2048);
-  await doubleTap(page, player.button("Hint"));
+  await doubleTap(player, player.button("Hint"));
   await expect(player.button("Autoplay")).toBeVisible();
   expect(await player.actions()).toBe("");
 
   await player.open(link("sokoban", { board: "######\n#    #\n#@$  #\n#  . #\n######" }));
   await player.keys("RR");
-  await doubleTap(page, player.button("Rewind"));
+  await doubleTap(player, player.button("Rewind"));
   await expect(player.button("Hint")).toBeVisible();
   await page.waitForTimeout(1500);
   await expect(page.locator(".assisted")).toBeHidden();

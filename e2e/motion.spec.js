@@ -1,4 +1,5 @@
 import { GAMES } from "./support/setups.js";
+import { untilStorageRests } from "./support/storage.js";
 import { expect, link, test } from "./support/test.js";
 
 const PAIR = link("2048", {
@@ -72,7 +73,11 @@ test("nothing runs while a game is idle", async ({ page, player }) => {
     await player.open(`/#/${game}`);
     if (game !== "2048") await player.keys("R");
     if (game === "snake") await player.tool("Pause").tap();
-    for (let frame = 0; frame < 4; frame++) await page.clock.fastForward(1000);
+    for (let frame = 0; frame < 4; frame++) {
+      await untilStorageRests(page);
+      await player.drawn();
+      await page.clock.fastForward(1000);
+    }
     await page.evaluate(() => {
       window.asked = [];
       for (const name of ["requestAnimationFrame", "setTimeout", "setInterval"]) {

@@ -33,7 +33,8 @@ export function untilStorageRests(page) {
       isBusy = false;
       // A writing transaction waits for all earlier ones.
       await new Promise((resolve) => (transaction.call(database, "rows", "readwrite").oncomplete = resolve));
-      await new Promise((resolve) => setTimeout(resolve, 50));
+      // Unlike a timer, this runs while the clock is frozen.
+      await scheduler.postTask(() => {}, { delay: 50 });
     }
     IDBDatabase.prototype.transaction = transaction;
     database.close();

@@ -128,6 +128,16 @@ const STEPS = {
     await visitor.reload();
   },
 
+  async "a dialog: Escape closes it, and the next key plays"(visitor) {
+    await visitor.open("2048", link("2048", { board: [[0, 2], [0, 0]] }));
+    await visitor.browser.press("?");
+    await visitor.reads("dialog h2").toBe("Keys");
+    await visitor.browser.press("Escape");
+    await visitor.browser.press("ArrowLeft");
+    await expect.poll(() => visitor.actions()).toBe("L");
+    await visitor.reload();
+  },
+
   async "a panic: the notice, and the move before it"(visitor) {
     await visitor.open("2048", link("2048", { rows: 8, cols: 8 }));
     await visitor.browser.evaluate(() => {

@@ -55,7 +55,7 @@ async function startFirefox(home) {
   };
 }
 
-const WEBDRIVER_KEYS = { ArrowLeft: "\ue012", ArrowUp: "\ue013", ArrowRight: "\ue014", ArrowDown: "\ue015" };
+const WEBDRIVER_KEYS = { Escape: "\ue00c", ArrowLeft: "\ue012", ArrowUp: "\ue013", ArrowRight: "\ue014", ArrowDown: "\ue015" };
 
 async function freePort() {
   const server = createServer().listen(0, "127.0.0.1");

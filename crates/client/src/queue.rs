@@ -20,8 +20,13 @@ impl Queue {
             Some((earlier, state)) if *state != State::Writing && earlier.leads_to(&batch) => {
                 Rc::make_mut(earlier).absorb(&batch);
             }
-            _ => self.0.push((Rc::new(batch), State::Ready)),
+            _ => self.push_apart(batch),
         }
+    }
+
+    /// Adds a batch without joining it to an earlier one.
+    pub fn push_apart(&mut self, batch: Batch) {
+        self.0.push((Rc::new(batch), State::Ready));
     }
 
     pub fn batches(&self) -> Vec<Rc<Batch>> {

@@ -144,7 +144,11 @@ impl Storage {
         let names = self.notes().names_starting(RESCUE_PREFIX);
         for text in names.iter().filter_map(|name| self.notes().get(name)) {
             let batches = Json::parse(&text).ok().and_then(Json::items).into_iter().flatten();
-            batches.filter_map(Batch::from_json).for_each(|batch| self.commit(batch));
+            for batch in batches.filter_map(Batch::from_json) {
+                // One may have been written after all, and must not take the next with it when it is refused.
+                self.0.queue.borrow_mut().push_apart(batch);
+                self.start_draining();
+            }
         }
         self.0.rescues.replace(names);
         self.settled().await;
@@ -214,8 +218,9 @@ impl Storage {
         while let Some(batch) = next() {
             match self.write(&batch).await {
                 Ok(written) => {
+                    let is_refused = !written && !self.was_written_before(&batch).await;
                     self.0.queue.borrow_mut().finish();
-                    if !written {
+                    if is_refused {
                         self.keep_refused(Rc::unwrap_or_clone(batch));
                     }
                 }
@@ -240,6 +245,28 @@ impl Storage {
             self.0.will_retry.set(false);
             self.start_draining();
         }
+    }
+
+    /// Whether a save's guard failed only because the page that left it in a note had stored it after all. Each save gives
+    /// its slot's row a new revision, so the row shows that this save, or one that builds on it, is stored.
+    async fn was_written_before(&self, batch: &Batch) -> bool {
+        let [(key, _)] = &batch.guards[..] else { return false };
+        if !key.is_in(Table::Slot) || self.0.rescues.borrow().is_empty() {
+            return false;
+        }
+        let Some(Ok(rows)) = self.patiently(self.0.platform.store.read(key, key), PATIENCE_MS).await else {
+            return false;
+        };
+        let Some(row) = value_of(&rows, key) else { return false };
+        let leaves_row =
+            |save: &Batch| save.writes.iter().any(|write| write.key == *key && write.value.as_deref() == Some(row));
+        let (waiting, mut save) = (self.0.queue.borrow().batches(), batch);
+        for later in &waiting {
+            if !leaves_row(save) && save.leads_to(later) {
+                save = later;
+            }
+        }
+        leaves_row(save)
     }
 
     /// Tells the page of saves that wait to be merged, as soon as storage can say whether there are any.

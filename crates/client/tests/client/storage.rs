@@ -105,6 +105,25 @@ fn a_page_that_closes_before_storage_answers_leaves_its_moves_to_the_next() {
 }
 
 #[test]
+fn the_next_page_opens_on_the_last_move_whether_or_not_the_save_under_way_was_finished() {
+    let mut page = Page::fresh();
+    page.begin(Choice::Toolbox);
+    // The fake storage finishes about half of the saves of a page that has gone.
+    for round in 0..12 {
+        page.rest();
+        page.browser.asleep_until.set(page.world().now() + 100);
+        page.wander(1);
+        page.world().run_for(1);
+        page.wander(round % 2);
+        let actions = page.actions();
+        page = page.reloaded();
+        page.choose(Choice::Toolbox, Wish::AsItIs).unwrap();
+        assert_eq!(page.actions(), actions, "round {round}");
+        assert!(!page.rest().contains(&Event::Unmerged), "round {round}");
+    }
+}
+
+#[test]
 fn a_game_that_is_set_aside_leaves_its_slot_and_stays_in_the_history() {
     let (mut page, actions) = returning();
     page.finish(history::set_aside(page.client(), &Choice::Toolbox.start().slot)).unwrap();
